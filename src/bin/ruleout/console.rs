@@ -1,0 +1,79 @@
+//! Where results and warnings go.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::failure::Outcome;
+
+pub struct Console {
+    pub out: Output,
+}
+
+impl Console {
+    pub fn standard() -> Self {
+        Self { out: Output { sink: unbuffered_stdout(), pending: Vec::new() } }
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Outcome {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        Ok(self.out.write_all(b"\n")?)
+    }
+
+    /// Flushes first, so that at a terminal the warning stands beside the result that it is about.
+    pub fn warn(&mut self, message: impl Display) -> Outcome {
+        self.flush()?;
+        let _ = io::stderr().write_all(format!("warning: {message}\n").as_bytes());
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Outcome {
+        Ok(self.out.flush()?)
+    }
+}
+
+/// Passes on whole blocks only, unlike a `BufWriter`. Aligned writes to a file cost the kernel about half as much.
+pub struct Output {
+    sink: Box<dyn Write>,
+    pending: Vec<u8>,
+}
+
+impl Output {
+    const BLOCK: usize = 1 << 18;
+
+    #[cold]
+    fn pass_on(&mut self, length: usize) -> io::Result<()> {
+        self.sink.write_all(self.pending.drain(..length).as_slice())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() < Self::BLOCK {
+            Ok(())
+        } else {
+            self.pass_on(self.pending.len() / Self::BLOCK * Self::BLOCK)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.pass_on(self.pending.len())?;
+        self.sink.flush()
+    }
+}
+
+/// The standard library would split every block at its last line end.
+fn unbuffered_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
+}

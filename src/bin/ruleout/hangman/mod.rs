@@ -1,0 +1,57 @@
+mod play;
+mod referee;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use ruleout::hangman::{Rules, WordList};
+
+use crate::console::Console;
+use crate::failure::Outcome;
+use crate::files;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Plays against a referee on standard input and output
+    #[command(after_help = "Example:\n  ruleout hangman play --words examples/words.txt")]
+    Play(play::Play),
+    /// Has a program play every word of a list, and prints its score
+    #[command(after_help = "Example:\n  \
+        ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt")]
+    Referee(referee::Referee),
+}
+
+impl Verb {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        match self {
+            Self::Play(options) => options.run(console),
+            Self::Referee(options) => options.run(console),
+        }
+    }
+}
+
+/// The word list and the rules.
+#[derive(Args)]
+pub struct Setup {
+    /// One word a line, each with an optional weight [default: the built-in English list]
+    #[arg(long, value_name = "FILE", env = "RULEOUT_WORDS")]
+    words: Option<PathBuf>,
+    /// The miss that loses
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..))]
+    lives: u8,
+}
+
+impl Setup {
+    fn list(&self, console: &mut Console) -> Outcome<WordList> {
+        let Some(path) = &self.words else { return Ok(WordList::english()) };
+        let list = WordList::read(&files::read(Some(path))?)?;
+        list.notes().iter().try_for_each(|note| console.warn(note))?;
+        Ok(list)
+    }
+
+    fn rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        rules.lives = self.lives;
+        rules
+    }
+}

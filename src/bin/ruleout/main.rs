@@ -1,0 +1,86 @@
+//! The `ruleout` command: flags, printing and other programs. The rules are all in the library.
+
+mod batch;
+mod chat;
+mod codenames;
+mod console;
+mod failure;
+mod files;
+mod glyphs;
+mod hangman;
+mod interrupt;
+mod mapped;
+mod options;
+mod process;
+mod ships;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use failure::{Failure, Outcome};
+
+/// Solves hidden-information puzzles exactly
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  ruleout ships solve examples/ships.txt
+  ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt
+  ruleout codenames solve examples/codenames.txt
+  ruleout glyphs solve examples/glyphs.txt
+  ruleout chat solve examples/chat.txt --json
+
+Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the search."
+)]
+struct Cli {
+    /// Threads to use [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(subcommand)]
+    puzzle: Puzzle,
+}
+
+#[derive(Subcommand)]
+enum Puzzle {
+    /// Battleship: where the ships can be
+    #[command(subcommand)]
+    Ships(ships::Verb),
+    /// Hangman: the best letter for a word list
+    #[command(subcommand)]
+    Hangman(hangman::Verb),
+    /// Codenames as a secret spelling code: the word that spells every red cell
+    #[command(subcommand)]
+    Codenames(codenames::Verb),
+    /// Shapes told apart by their holes
+    #[command(subcommand)]
+    Glyphs(glyphs::Verb),
+    /// Who sent each message
+    #[command(subcommand)]
+    Chat(chat::Verb),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::standard();
+    let outcome = run(cli, &mut console);
+    // The answers to earlier cases go out before the error of a later one.
+    let flushed = console.flush();
+    outcome.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(cli: Cli, console: &mut Console) -> Outcome {
+    if let Some(threads) = cli.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread().build_global();
+        pool.map_err(|error| Failure::bad(format_args!("cannot start {threads} threads: {error}")))?;
+    }
+    match cli.puzzle {
+        Puzzle::Ships(verb) => verb.run(console),
+        Puzzle::Hangman(verb) => verb.run(console),
+        Puzzle::Codenames(verb) => verb.run(console),
+        Puzzle::Glyphs(verb) => verb.run(console),
+        Puzzle::Chat(verb) => verb.run(console),
+    }
+}

@@ -1,0 +1,109 @@
+//! A program as a referee's contestant.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::time::Duration;
+
+use ruleout::{Contestant, Foul};
+
+use super::{Ending, Program, check_interrupt};
+use crate::failure::{Failure, Outcome};
+use crate::options;
+
+const LONGEST_LINE: usize = 4096;
+const LINES_KEPT: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Opponent {
+    /// The longest that the player may take over one line
+    #[arg(long, value_name = "S", default_value = "10", value_parser = options::seconds)]
+    timeout: Duration,
+    /// The player and its arguments
+    #[arg(last = true, required = true, value_name = "CMD")]
+    command: Vec<OsString>,
+}
+
+impl Opponent {
+    /// Runs a match, after which the player must exit. A foul is reported with the last lines exchanged.
+    pub fn face(&self, referee: impl FnOnce(&mut Dialogue) -> Result<(), Foul>) -> Outcome {
+        let (program, input, output) = Program::start(&self.command, Stdio::piped(), Stdio::inherit())?;
+        let mut dialogue =
+            Dialogue { program, input, output: BufReader::new(output), timeout: self.timeout, recent: VecDeque::new() };
+        let result = referee(&mut dialogue).and_then(|()| dialogue.finish());
+        check_interrupt()?;
+        result.map_err(|foul| {
+            let shown = |(side, line): &(&str, String)| format!("\n  {side:>7}: {}", line.escape_debug());
+            Failure::wrong(format_args!(
+                "{foul}. The last lines were:{}",
+                dialogue.recent.iter().map(shown).collect::<String>()
+            ))
+        })
+    }
+}
+
+pub struct Dialogue {
+    program: Program,
+    input: Option<ChildStdin>,
+    output: BufReader<ChildStdout>,
+    timeout: Duration,
+    recent: VecDeque<(&'static str, String)>,
+}
+
+impl Dialogue {
+    fn remember(&mut self, side: &'static str, line: &str) {
+        if self.recent.len() == LINES_KEPT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back((side, line.chars().take(80).collect()));
+    }
+
+    /// Explains why a pipe closed. `stall` is what the player failed to do, if it turns out to have hung.
+    fn broken(&mut self, stall: &str) -> Foul {
+        match self.program.wait() {
+            Ending::Exited(status) => Foul::new(format!("stopped before END ({status})")),
+            _ => Foul::new(format!("{stall} within the --timeout of {} s", self.timeout.as_secs_f64())),
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), Foul> {
+        self.input = None;
+        self.program.allow(Some(self.timeout));
+        match self.program.wait() {
+            Ending::Exited(_) => Ok(()),
+            _ => Err(Foul::new(format!("did not exit within {} s of END", self.timeout.as_secs_f64()))),
+        }
+    }
+}
+
+impl Contestant for Dialogue {
+    fn tell(&mut self, line: &str) -> Result<(), Foul> {
+        self.remember("referee", line);
+        self.program.allow(Some(self.timeout));
+        let sent = self.input.as_mut().is_some_and(|input| input.write_all(format!("{line}\n").as_bytes()).is_ok());
+        if !sent {
+            return Err(self.broken("did not read its input"));
+        }
+        self.program.allow(None);
+        Ok(())
+    }
+
+    fn listen(&mut self) -> Result<String, Foul> {
+        self.program.allow(Some(self.timeout));
+        let mut bytes = Vec::new();
+        let read = self.output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
+        let line = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned();
+        if !bytes.is_empty() {
+            self.remember("player", &line);
+        }
+        if bytes.len() == LONGEST_LINE {
+            return Err(Foul::new(format!("flooded its output: {LONGEST_LINE} bytes with no line end")));
+        }
+        if read.is_err() || bytes.last() != Some(&b'\n') {
+            return Err(self.broken("did not send a whole line (does it flush its output?)"));
+        }
+        self.program.allow(None);
+        Ok(line)
+    }
+}

@@ -1,0 +1,112 @@
+//! Runs other people's programs, and leaves nothing of them running.
+
+mod dialogue;
+
+use std::ffi::OsString;
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+pub use dialogue::Opponent;
+
+use crate::failure::{Failure, Outcome};
+use crate::interrupt;
+
+/// How a program came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    /// By Ctrl-C, or because we had no more use for it.
+    Stopped,
+}
+
+/// A running program in a process group of its own.
+///
+/// We read and write its pipes directly, which is fast but can block. A watchdog thread ends the group when the
+/// program exits or its time is up, and that frees any blocked call.
+pub struct Program {
+    watch: Arc<Mutex<Watch>>,
+    watchdog: Option<JoinHandle<Ending>>,
+}
+
+#[derive(Default)]
+struct Watch {
+    deadline: Option<Instant>,
+    stop: bool,
+}
+
+impl Program {
+    pub fn start(
+        command: &[OsString],
+        stdin: Stdio,
+        stderr: Stdio,
+    ) -> Outcome<(Self, Option<ChildStdin>, ChildStdout)> {
+        let interrupted = interrupt::flag();
+        let mut builder = Command::new(&command[0]);
+        builder.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(stderr);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut builder, 0);
+        let mut child = builder
+            .spawn()
+            .map_err(|error| Failure::bad(format_args!("cannot run `{}`: {error}", command[0].to_string_lossy())))?;
+        let (input, output) = (child.stdin.take(), child.stdout.take().expect("it was piped"));
+
+        let watch = Arc::new(Mutex::new(Watch::default()));
+        let watched = Arc::clone(&watch);
+        let watchdog = thread::spawn(move || {
+            let mut pause = Duration::from_micros(200);
+            let ending = loop {
+                let Watch { deadline, stop } = *lock(&watched);
+                match child.try_wait() {
+                    Ok(Some(status)) => break Ending::Exited(status),
+                    _ if stop || interrupted.load(Ordering::Relaxed) => break Ending::Stopped,
+                    _ if deadline.is_some_and(|deadline| Instant::now() > deadline) => break Ending::TimedOut,
+                    _ => thread::park_timeout(pause),
+                }
+                pause = (pause * 5 / 4).min(Duration::from_millis(20));
+            };
+            end_group(&mut child);
+            ending
+        });
+        Ok((Self { watch, watchdog: Some(watchdog) }, input, output))
+    }
+
+    /// Gives the program `time` from now, or with `None` stops the clock.
+    pub fn allow(&self, time: Option<Duration>) {
+        lock(&self.watch).deadline = time.map(|time| Instant::now() + time);
+    }
+
+    /// Waits until the program exits or its time is up.
+    pub fn wait(&mut self) -> Ending {
+        let Some(watchdog) = self.watchdog.take() else { return Ending::Stopped };
+        watchdog.thread().unpark();
+        watchdog.join().unwrap_or(Ending::Stopped)
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        lock(&self.watch).stop = true;
+        self.wait();
+    }
+}
+
+fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Errors here only mean that there was nothing left to end.
+fn end_group(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+/// Fails if Ctrl-C was pressed, so that a program that we ended is not blamed for it.
+pub fn check_interrupt() -> Outcome {
+    if interrupt::flag().load(Ordering::Relaxed) { Err(Failure::silent(interrupt::STATUS)) } else { Ok(()) }
+}

@@ -1,0 +1,118 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How long a search may go on.
+///
+/// A budget counts work, not seconds, so the same input gives the same answer on any machine and at any thread
+/// count. [`Budget::timed`] is the one exception.
+///
+/// ```
+/// use ruleout::Budget;
+///
+/// let usual = Budget::default();
+/// let ten_times_as_patient = Budget::effort(10.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget {
+    effort: f64,
+    time_limit: Option<Duration>,
+    interrupt: Option<Arc<AtomicBool>>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::effort(1.0)
+    }
+}
+
+impl Budget {
+    /// A multiple of the work that a search does by default. `f64::INFINITY` sets no limit.
+    pub fn effort(effort: f64) -> Self {
+        Self { effort, time_limit: None, interrupt: None }
+    }
+
+    /// Any amount of work, for `limit` from the start of each search.
+    pub fn timed(limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..Self::effort(f64::INFINITY) }
+    }
+
+    /// Also ends the search soon after `flag` is set, from a signal handler or another thread.
+    #[must_use]
+    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Starts the clock for a search that does `usual` work by default.
+    pub(crate) fn meter(&self, usual: u64) -> Meter {
+        Meter {
+            deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            interrupt: self.interrupt.clone(),
+            spent: 0,
+            next_check: 0,
+            allowed: (usual as f64 * self.effort) as u64,
+        }
+    }
+}
+
+/// The budget ended before there was any answer to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search reached its limit without an answer")]
+#[non_exhaustive]
+pub struct Exhausted;
+
+/// Counts one search's work against its budget. A unit is a few nanoseconds.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    deadline: Option<Instant>,
+    interrupt: Option<Arc<AtomicBool>>,
+    spent: u64,
+    next_check: u64,
+    allowed: u64,
+}
+
+impl Meter {
+    const CHECK_EVERY: u64 = 1 << 18;
+
+    pub fn unlimited() -> Self {
+        Budget::default().meter(u64::MAX)
+    }
+
+    /// A meter for up to `work` of what is left. [`charge`](Self::charge) this one with what it spends.
+    pub fn share(&self, work: u64) -> Self {
+        Self { interrupt: self.interrupt.clone(), spent: 0, next_check: 0, allowed: work.min(self.left()), ..*self }
+    }
+
+    pub fn charge(&mut self, work: u64) {
+        self.spent += work;
+    }
+
+    pub fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.left() == 0
+            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
+        self.spent += work as u64;
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Exhausted> {
+        if self.is_over() {
+            return Err(Exhausted);
+        }
+        self.next_check = self.allowed.min(self.spent + Self::CHECK_EVERY);
+        Ok(())
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+}

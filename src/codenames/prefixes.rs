@@ -1,0 +1,210 @@
+//! The letter sets of all word prefixes, as one bit for each of the 2^25 sets, and the search among them.
+//!
+//! A board is won by a set that holds its covered red cells and otherwise only revealed ones. The table is halved
+//! one letter at a time, from `y` down. A board that forbids the letter goes on in the lower half, one that needs it
+//! in the upper half, and those to which it makes no difference share the OR of both. The last eight letters are one
+//! 256-bit block, tested with a single AND.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+
+use super::{ALL, Board, CELLS, Letters};
+use crate::zeroed::Zeroed;
+
+const BLOCK_LETTERS: u32 = 8;
+/// The letters that one `u64` of a block spans.
+const WORD_LETTERS: u32 = 6;
+/// Groups of fewer boards are not worth another thread.
+const PARALLEL_BOARDS: usize = 4096;
+/// The most times that the table is halved.
+const SORTED_LETTERS: u32 = 10;
+
+type Block = [u64; 4];
+
+pub(super) struct LetterSets(Zeroed<Block>);
+
+impl LetterSets {
+    pub fn new() -> Self {
+        Self(Zeroed::new(1 << (CELLS - BLOCK_LETTERS)))
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, sets: &[Letters]) {
+        // A word's prefixes often share a `u64`, and each write would wait for the last. Distant sets rarely do.
+        const STREAMS: usize = 16;
+        let bits = &mut self.0.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
+        let mut insert = |set: Letters| bits[(set & ALL) as usize / 64] |= 1 << (set % 64);
+        let length = sets.len() / STREAMS;
+        (0..length).for_each(|at| (0..STREAMS).for_each(|stream| insert(sets[stream * length + at])));
+        sets[STREAMS * length..].iter().copied().for_each(insert);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill([0; 4]);
+    }
+
+    /// Removes those of `sets` that are here, and calls `removed` with the index of each.
+    #[inline(always)]
+    pub fn remove_each(&mut self, sets: &[Letters], mut removed: impl FnMut(usize)) {
+        let bits = &mut self.0.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
+        for (start, sets) in (0..).step_by(64).zip(sets.chunks(64)) {
+            // Looking at many before acting on any lets the loads overlap.
+            let bit = |set: Letters| bits[(set & ALL) as usize / 64] >> (set % 64) & 1;
+            let mut present = sets.iter().rev().fold(0, |present, &set| present << 1 | bit(set));
+            while present != 0 {
+                let at = present.trailing_zeros() as usize;
+                let (word, bit) = (&mut bits[sets[at] as usize / 64], 1 << (sets[at] % 64));
+                if *word & bit != 0 {
+                    *word ^= bit;
+                    removed(start + at);
+                }
+                present &= present - 1;
+            }
+        }
+    }
+
+    /// For each board, a set that wins it.
+    pub fn find(&self, level: Level, boards: &[Board]) -> Vec<Option<Letters>> {
+        let mut queries = sorted_queries(boards);
+        dispatch!(level, simd => search(simd, &self.0, &mut queries, &mut Zeroed::new(self.0.len())));
+        let mut found = vec![None; boards.len()];
+        queries.iter().for_each(|query| found[query.index as usize] = (query.found <= ALL).then_some(query.found));
+        found
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Query {
+    board: Board,
+    index: u32,
+    /// The winning set, within the table being searched.
+    found: Letters,
+}
+
+impl Query {
+    const NOTHING: Letters = !ALL;
+}
+
+/// A counting sort by the top letters in turn: forbidden, then needed, then revealed.
+fn sorted_queries(boards: &[Board]) -> Vec<Query> {
+    let ternary: [u16; 1 << SORTED_LETTERS] = std::array::from_fn(|bits| {
+        (0..SORTED_LETTERS).rev().fold(0, |digits, bit| 3 * digits + (bits >> bit & 1) as u16)
+    });
+    let digits = |letters: Letters| usize::from(ternary[(letters >> (CELLS - SORTED_LETTERS)) as usize]);
+    let key = |board: &Board| digits(board.red) + 2 * digits(board.revealed);
+    let mut next = vec![0u32; 3usize.pow(SORTED_LETTERS)];
+    boards.iter().for_each(|board| next[key(board)] += 1);
+    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+
+    let mut queries =
+        vec![Query { board: Board { red: 0, revealed: 0 }, index: 0, found: Query::NOTHING }; boards.len()];
+    for (index, &board) in (0..).zip(boards) {
+        let at = &mut next[key(&board)];
+        queries[*at as usize] = Query { board, index, found: Query::NOTHING };
+        *at += 1;
+    }
+    queries
+}
+
+/// `spare` is room for the unions, at least as large as `table`.
+fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut [Block]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            if !is_worth_halving(table, queries) {
+                for query in queries {
+                    query.found = probe(simd, table, query.board);
+                }
+                return;
+            }
+            let (lower, upper) = table.split_at(table.len() / 2);
+            let letter = (lower.len() as Letters) << BLOCK_LETTERS;
+            let parallel = queries.len() >= PARALLEL_BOARDS && rayon::current_num_threads() > 1;
+            let (decided, either) = queries.split_at_mut(queries.partition_point(|q| q.board.revealed & letter == 0));
+            let (forbidding, needing) = decided.split_at_mut(decided.partition_point(|q| q.board.red & letter == 0));
+            let mut search_halves = |spare: &mut [Block]| {
+                search(simd, lower, forbidding, spare);
+                search(simd, upper, needing, spare);
+                needing.iter_mut().for_each(|query| query.found |= letter);
+            };
+            if parallel {
+                let halves = || search_halves(&mut Zeroed::new(lower.len()));
+                rayon::join(|| search_union(simd, lower, upper, either, spare), halves);
+            } else {
+                search_union(simd, lower, upper, either, spare);
+                search_halves(spare);
+            }
+        },
+    );
+}
+
+/// Whether a sample of the boards suggests that an OR would save more block tests than it costs.
+#[inline(always)]
+fn is_worth_halving(table: &[Block], queries: &[Query]) -> bool {
+    let above_block = (table.len() as Letters - 1) << BLOCK_LETTERS;
+    let step = queries.len() / 8 + 1;
+    let tests = queries.iter().step_by(step).map(|query| step << (query.board.revealed & above_block).count_ones());
+    table.len() > 1 << (CELLS - SORTED_LETTERS - BLOCK_LETTERS)
+        && tests.sum::<usize>() > 4 * queries.len() + table.len()
+}
+
+fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mut [Query], spare: &mut [Block]) {
+    if queries.is_empty() {
+        return;
+    }
+    let (union, spare) = spare.split_at_mut(lower.len());
+    let halves = lower.as_flattened().iter().zip(upper.as_flattened());
+    simd.vectorize(
+        #[inline(always)]
+        || union.as_flattened_mut().iter_mut().zip(halves).for_each(|(both, (a, b))| *both = a | b),
+    );
+    search(simd, union, queries, spare);
+    let letter = (lower.len() as Letters) << BLOCK_LETTERS;
+    for query in queries {
+        // A query that found nothing stays so whatever is added, which spares a branch.
+        let set = query.found & (letter - 1);
+        query.found |= letter * Letters::from(lower.as_flattened()[set as usize / 64] >> (set % 64) & 1 == 0);
+    }
+}
+
+/// Tries every block that the board's revealed letters allow.
+#[inline(always)]
+fn probe<S: Simd>(simd: S, table: &[Block], board: Board) -> Letters {
+    let wanted = winning_sets(board);
+    let wanted_lanes = u64x4::from_slice(simd, &wanted);
+    let in_table = |letters: Letters| (letters >> BLOCK_LETTERS) as usize & (table.len() - 1);
+    let (needed, optional) = (in_table(board.red), in_table(board.revealed));
+    let mut chosen = 0;
+    loop {
+        let block = &table[needed | chosen];
+        let lanes = (u64x4::from_slice(simd, block) & wanted_lanes).simd_ne(0).to_bitmask();
+        if lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            let within = (lane as Letters) << WORD_LETTERS | (block[lane] & wanted[lane]).trailing_zeros();
+            return ((needed | chosen) as Letters) << BLOCK_LETTERS | within;
+        }
+        chosen = chosen.wrapping_sub(optional) & optional;
+        if chosen == 0 {
+            return Query::NOTHING;
+        }
+    }
+}
+
+/// The sets of the first eight letters that suit a board.
+#[inline(always)]
+fn winning_sets(board: Board) -> Block {
+    /// For each set of six letters, a bit for each of its subsets.
+    const SUBSETS: [u64; 64] = {
+        let mut subsets = [1u64; 64];
+        let mut set = 1usize;
+        while set < 64 {
+            let without_lowest = subsets[set & (set - 1)];
+            subsets[set] = without_lowest | without_lowest << (1 << set.trailing_zeros());
+            set += 1;
+        }
+        subsets
+    };
+    // Red and revealed letters are disjoint, so adding the red ones is a shift.
+    let word = SUBSETS[board.revealed as usize % 64] << (board.red % 64);
+    let lanes = SUBSETS[(board.revealed >> WORD_LETTERS) as usize % 4] << ((board.red >> WORD_LETTERS) % 4);
+    std::array::from_fn(|lane| if lanes >> lane & 1 != 0 { word } else { 0 })
+}

@@ -1,0 +1,99 @@
+//! Tries every word on every board, many words at a time. With few different boards that beats building a table.
+//!
+//! A word wins when the last red letter to appear in it does so before the first letter of any other covered cell.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use rustc_hash::FxHashMap;
+
+use super::{ALL, Board, CELL_OF, CELLS, Letters, Words};
+
+const LANES: usize = 64;
+const BLOCK_WORDS: usize = 4 * LANES;
+const NEVER: u8 = u8::MAX;
+/// A table costs about as much as scanning for this many covered cells.
+const MOST_CELLS: u32 = 2500;
+
+/// For each letter, where it first appears in each word of a block. The last row takes `z`.
+type FirstPlaces = [[u8; BLOCK_WORDS]; CELLS as usize + 1];
+
+/// The first word that wins each board, or `None` if there are too many different boards to be worth it.
+pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Option<Vec<Option<u32>>> {
+    let (mut winners, mut cells) = (FxHashMap::default(), 0);
+    for &board in boards {
+        winners.entry(board).or_insert_with(|| {
+            cells += (ALL & !board.revealed).count_ones();
+            None
+        });
+        if cells > MOST_CELLS {
+            return None;
+        }
+    }
+    let mut open: Vec<Board> = winners.keys().copied().collect();
+    for (block, words) in words.0.chunks(BLOCK_WORDS).enumerate() {
+        let places = first_places(words);
+        open.retain(|&board| {
+            let winner = dispatch!(level, simd => first_winner(simd, &places, board));
+            winner.map(|word| winners.insert(board, Some((block * BLOCK_WORDS + word) as u32))).is_none()
+        });
+        if open.is_empty() {
+            break;
+        }
+    }
+    Some(boards.iter().map(|board| winners[board]).collect())
+}
+
+fn first_places(words: &[&str]) -> FirstPlaces {
+    let mut places = [[NEVER; BLOCK_WORDS]; CELLS as usize + 1];
+    for (index, word) in words.iter().enumerate().take(BLOCK_WORDS) {
+        let mut record = |letters: &[u8]| {
+            // Backwards, so that a letter's first place is the one that stays.
+            for (place, letter) in letters.iter().enumerate().rev() {
+                places[usize::from(letter.wrapping_sub(1) % 32).min(CELLS as usize)][index] = place as u8;
+            }
+        };
+        if word.len() < usize::from(NEVER) {
+            record(word.as_bytes());
+        } else {
+            let mut unseen = ALL;
+            let is_new = |&letter: &u8| {
+                let cell = CELL_OF[usize::from(letter)] & unseen;
+                unseen ^= cell;
+                cell != 0
+            };
+            record(&word.bytes().filter(is_new).collect::<Vec<u8>>());
+        }
+    }
+    places
+}
+
+#[inline(always)]
+fn first_winner<S: Simd>(simd: S, places: &FirstPlaces, board: Board) -> Option<usize> {
+    let mut last_red = [u8x64::splat(simd, 0); BLOCK_WORDS / LANES];
+    let mut first_other = [u8x64::splat(simd, NEVER); BLOCK_WORDS / LANES];
+    for row in rows(places, board.red) {
+        for (last, row) in last_red.iter_mut().zip(row) {
+            *last = last.max(u8x64::from_slice(simd, row));
+        }
+    }
+    for row in rows(places, ALL & !board.red & !board.revealed) {
+        for (first, row) in first_other.iter_mut().zip(row) {
+            *first = first.min(u8x64::from_slice(simd, row));
+        }
+    }
+    for (part, (last, first)) in last_red.into_iter().zip(first_other).enumerate() {
+        let wins = last.simd_lt(first).to_bitmask();
+        if wins != 0 {
+            return Some(part * LANES + wins.trailing_zeros() as usize);
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn rows(places: &FirstPlaces, mut letters: Letters) -> impl Iterator<Item = &[[u8; LANES]]> {
+    std::iter::from_fn(move || {
+        let row = places.get(letters.trailing_zeros() as usize)?;
+        letters &= letters - 1;
+        Some(row.as_chunks().0)
+    })
+}

@@ -1,0 +1,105 @@
+use rand::prelude::*;
+
+use super::solver::solve_with;
+use super::*;
+use crate::testing::{for_seeds, simd_levels, with_threads};
+use crate::text::{InputError, Text};
+
+/// Plays a clue by the rules, cell by cell.
+fn plain_wins(board: &[u8], word: &str, mut guesses: u8) -> bool {
+    let mut board = board.to_vec();
+    for letter in word.to_ascii_lowercase().bytes().filter(|&letter| letter != b'z') {
+        let cell = &mut board[usize::from(letter - b'a')];
+        if cell.is_ascii_uppercase() {
+            continue;
+        }
+        if *cell != b'r' || guesses == 0 {
+            break;
+        }
+        *cell = b'R';
+        guesses -= 1;
+    }
+    !board.contains(&b'r')
+}
+
+fn random_game(rng: &mut impl Rng, boards: usize) -> (Vec<String>, Vec<Vec<u8>>, Text) {
+    let words: Vec<String> = (0..rng.random_range(1..if boards < 100 { 700 } else { 60 }))
+        .map(|_| {
+            let first = if rng.random_bool(0.1) { 'A'..='Z' } else { 'a'..='z' };
+            let longest = *[40, 40, 40, 400].choose(rng).unwrap();
+            (0..rng.random_range(1..longest)).map(|_| rng.random_range(first.clone())).collect()
+        })
+        .collect();
+    let boards: Vec<Vec<u8>> = (0..boards)
+        .map(|_| {
+            let revealed = rng.random_range(0.4..1.0);
+            let mut cells = b"rrrrrrrrrbbbbbbbbnnnnnnnx".to_vec();
+            cells[1..].iter_mut().filter(|_| rng.random_bool(revealed)).for_each(u8::make_ascii_uppercase);
+            cells.shuffle(rng);
+            cells
+        })
+        .collect();
+    let mut input = format!("{}\n{}\n{}\n", words.len(), words.join("\n"), boards.len());
+    for row in boards.iter().flat_map(|board| board.chunks(5)) {
+        input += std::str::from_utf8(row).unwrap();
+        input += if rng.random_bool(0.95) { "\n" } else { " \n\n" };
+    }
+    (words, boards, Text::new("game", input))
+}
+
+fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputError> {
+    let (words, boards) = read(text)?;
+    Ok((words, boards.collect::<Result<_, _>>()?))
+}
+
+#[test]
+fn agrees_with_playing_every_word() {
+    let (mut won, mut impossible) = (0, 0);
+    for_seeds(60, |rng| {
+        let count = *[1, 20, 600].choose(rng).unwrap();
+        let (plain_words, plain_boards, text) = random_game(rng, count);
+        let (words, boards) = read_all(&text).unwrap();
+        let [clues, others @ ..] = simd_levels().map(|level| solve_with(level, &words, &boards));
+        assert!(others.iter().all(|other| *other == clues));
+        for (board, clue) in plain_boards.iter().zip(clues) {
+            if let Some(clue) = clue {
+                assert!(plain_wins(board, clue.word, clue.guesses) && !plain_wins(board, clue.word, clue.guesses - 1));
+                won += 1;
+            } else {
+                assert!(!plain_words.iter().any(|word| plain_wins(board, word, 9)));
+                impossible += 1;
+            }
+        }
+    });
+    assert!(won > 500 && impossible > 500, "{won} {impossible}");
+}
+
+#[test]
+fn threads_change_nothing() {
+    for_seeds(1, |rng| {
+        let (_, _, text) = random_game(rng, 20_000);
+        let (words, boards) = read_all(&text).unwrap();
+        assert!(with_threads(1, || solve(&words, &boards)) == with_threads(3, || solve(&words, &boards)));
+    });
+}
+
+#[test]
+fn bad_input_names_the_place_and_cause() {
+    let rest = "\nnnnnn\nnnnnn\nnnnnn\nnnnnn\n\n\n";
+    for (input, expected) in [
+        ("2\nab\n1\n".to_owned(), "3:1: found `1`, expected only letters a to z in word 2 of 2"),
+        ("1\nab\ncd\n".to_owned(), "3:1: found `cd`, expected the number of boards after the 1 word declared"),
+        ("1\ncafé".to_owned(), "2:4: found `é`, expected only letters a to z in word 1 of 1"),
+        (format!("1\na\n1\nrrrq{rest}"), "4:4: found `q`, expected a cell: r, b, n or x, in upper case if revealed"),
+        (format!("1\na\n1\nrrrr{rest}"), "4:5: found 4 cells, expected 5 in a row"),
+        (format!("1\na\n1\nrrrrrr{rest}"), "4:6: found `r`, expected the end of the row after 5 cells"),
+        (
+            format!("1\na\n1\nRRRRR{rest}"),
+            "4:1: found a board with 0 covered red cells, expected 1 to 9 of them (lower-case `r`)",
+        ),
+        (format!("1\na\n2\nrrrrr{rest}"), "11:1: found the end of the input, expected board 2"),
+        (format!("1\na\n1\nrrrrr{rest}x"), "11:1: found `x`, expected the end of the input after the 1 board declared"),
+    ] {
+        assert_eq!(read_all(&Text::new("f", input)).unwrap_err().to_string(), format!("f:{expected}"));
+    }
+}

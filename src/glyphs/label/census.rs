@@ -1,0 +1,93 @@
+//! Counts shapes by their number of holes, in memory that grows only with the width.
+//!
+//! Only the ink is labelled: a contact between two runs that are already one shape closes a hole.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::{Level, dispatch};
+
+use super::layer::{Label, Layer};
+use super::{Labeller, row_words};
+use crate::glyphs::Connectivity;
+
+/// Labels are recycled once there are this many more than a row can hold, which keeps them in cache.
+const SPARE_LABELS: usize = if cfg!(test) { 4 } else { 4096 };
+
+pub(in crate::glyphs) struct Census {
+    level: Level,
+    ink: Layer,
+    /// The holes closed under each label.
+    holes: Vec<u32>,
+    most_runs: usize,
+    /// How many finished shapes have 0, 1, 2... holes; rare large numbers go in `many_holes`.
+    few_holes: [u64; 16],
+    many_holes: BTreeMap<usize, u64>,
+}
+
+impl Census {
+    pub fn new(level: Level, width: usize, connectivity: Connectivity) -> Self {
+        Self {
+            level,
+            ink: Layer::ink(connectivity == Connectivity::Eight),
+            holes: Vec::new(),
+            most_runs: 32 * row_words(width),
+            few_holes: [0; 16],
+            many_holes: BTreeMap::new(),
+        }
+    }
+
+    /// The number of shapes for each number of holes.
+    pub fn finish(mut self) -> BTreeMap<usize, u64> {
+        self.retire_all_but(&mut []);
+        self.many_holes.extend(self.few_holes.into_iter().enumerate().filter(|&(_, shapes)| shapes > 0));
+        self.many_holes
+    }
+
+    /// Counts the shapes that have none of the `open` labels as finished, and renumbers the others from 0.
+    fn retire_all_but(&mut self, open: &mut [Label]) {
+        const FINISHED: Label = Label::MAX;
+        let roots = self.ink.forest.flatten();
+        for (label, &root) in roots.iter().enumerate() {
+            let holes = std::mem::take(&mut self.holes[label]);
+            self.holes[root as usize] += holes;
+        }
+        let mut renamed = vec![FINISHED; roots.len()];
+        let mut kept = Vec::new();
+        for label in open {
+            let root = roots[*label as usize] as usize;
+            if renamed[root] == FINISHED {
+                renamed[root] = kept.len() as Label;
+                kept.push(self.holes[root]);
+            }
+            *label = renamed[root];
+        }
+        for (label, (&root, &name)) in roots.iter().zip(&renamed).enumerate() {
+            let holes = self.holes[label] as usize;
+            let is_finished_root = (root as usize == label) & (name == FINISHED);
+            match self.few_holes.get_mut(holes) {
+                Some(shapes) => *shapes += u64::from(is_finished_root),
+                None if is_finished_root => *self.many_holes.entry(holes).or_default() += 1,
+                None => {}
+            }
+        }
+        self.ink.forest.reset(kept.len());
+        self.holes.clear();
+        self.holes.extend(kept);
+    }
+}
+
+impl Labeller for Census {
+    fn push(&mut self, row: &[u64]) {
+        let needed = self.ink.forest.len() + self.most_runs;
+        if self.holes.len() < needed {
+            self.holes.resize(needed, 0);
+        }
+        let holes = &mut self.holes[..];
+        dispatch!(self.level, _ => self.ink.advance(row, |root, closes| holes[root as usize] += u32::from(closes)));
+        if self.ink.forest.len() > self.most_runs + SPARE_LABELS {
+            let mut open = self.ink.labels().to_vec();
+            self.retire_all_but(&mut open);
+            self.ink.labels_mut().copy_from_slice(&open);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Connected-component labelling of runs, on packed rows.
+//!
+//! A row is a slice of [`row_words`] words. Pixel x is bit `x % 64` of word `x / 64`, ink is 1, and the bits past
+//! the width are 0.
+
+mod census;
+mod layer;
+mod tracer;
+
+pub(super) use census::Census;
+pub(super) use tracer::Tracer;
+
+/// Leaves at least one bit of paper on the right, so that every run of ink ends inside its row.
+pub(super) fn row_words(width: usize) -> usize {
+    width / 64 + 1
+}
+
+/// Takes a picture's rows from the top.
+pub(super) trait Labeller {
+    fn push(&mut self, row: &[u64]);
+}

@@ -1,0 +1,36 @@
+use serde::Serialize;
+
+/// Which neighbours of an ink pixel belong to its shape. Paper takes the other rule, so that every loop of ink
+/// separates an inside from an outside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Connectivity {
+    /// Ink joins through sides and corners.
+    #[default]
+    Eight,
+    /// Ink joins through sides only.
+    Four,
+}
+
+/// One connected piece of ink.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shape {
+    /// The bounding box: x, y, width, height.
+    #[serde(rename = "box")]
+    pub bounds: [u32; 4],
+    /// The number of ink pixels.
+    pub area: u64,
+    /// The mean x and y of the ink pixels. The top left pixel is at (0, 0).
+    pub centroid: [f64; 2],
+    /// The number of holes.
+    pub holes: usize,
+    /// The paper pixels in each hole, in reading order of the holes' first pixels.
+    pub hole_areas: Vec<u64>,
+    /// The index of the shape in whose hole this one lies.
+    pub parent: Option<usize>,
+    /// Whether it has a pixel in the picture's first or last row or column.
+    pub touches_edge: bool,
+    /// The x of its first pixel, which is in the box's top row.
+    #[serde(skip)]
+    pub(super) first_x: u32,
+}

@@ -1,0 +1,72 @@
+//! A position in a game, and the words that fit it as a game for the shared search.
+
+use super::WordList;
+use super::alphabet::{self, BLANK, Letters, Symbol, letter_set};
+use crate::search::{Game, Outcome};
+
+/// What the player knows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Position {
+    pub cells: Vec<Symbol>,
+    pub missed: Letters,
+    /// The misses that it now takes to lose.
+    pub lives: u8,
+}
+
+impl Position {
+    pub fn guessed(&self) -> Letters {
+        self.missed | alphabet::letters_in(&self.cells)
+    }
+
+    /// The listed words that fit, in listed order.
+    pub fn candidates(&self, list: &WordList) -> Vec<u32> {
+        let (shown, guessed) = (alphabet::letters_in(&self.cells), self.guessed());
+        // A right guess shows every copy of its letter, so no blank hides one.
+        let fits =
+            |(&cell, &symbol): (&Symbol, &Symbol)| cell == symbol || cell == BLANK && letter_set(symbol) & shown == 0;
+        let group = list.group(&alphabet::blanks(&self.cells).collect::<Vec<_>>()).iter().copied();
+        group
+            .filter(|&word| {
+                list.letters(word) & guessed == shown && self.cells.iter().zip(list.symbols(word)).all(fits)
+            })
+            .collect()
+    }
+}
+
+/// What guessing `letter` shows of a word: a bit for each of its letters, not counting separators.
+pub(super) fn outcome(word: &[Symbol], letter: Symbol) -> Outcome {
+    let letters = word.iter().filter(|&&symbol| !alphabet::is_separator_symbol(symbol));
+    match letters.rev().fold(0, |places, &symbol| places << 1 | u64::from(symbol == letter)) {
+        0 => Outcome::Miss,
+        places => Outcome::Hit(places),
+    }
+}
+
+/// Some words of a list that look alike so far. The probes are the list's letters.
+pub(super) struct Secrets<'a> {
+    pub list: &'a WordList,
+    pub words: &'a [u32],
+}
+
+impl Game for Secrets<'_> {
+    fn candidates(&self) -> usize {
+        self.words.len()
+    }
+
+    fn probes(&self) -> usize {
+        self.list.alphabet.letters().len()
+    }
+
+    fn outcome(&self, candidate: usize, probe: usize) -> Outcome {
+        let word = self.words[candidate];
+        if self.list.letters(word) >> probe & 1 == 0 {
+            Outcome::Miss
+        } else {
+            outcome(self.list.symbols(word), probe as Symbol)
+        }
+    }
+
+    fn weight(&self, candidate: usize) -> u64 {
+        self.list.weight(self.words[candidate])
+    }
+}

@@ -1,0 +1,71 @@
+//! The referee's side of the protocol.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Rules, WordList, alphabet};
+use crate::dialogue::{Contestant, Foul};
+
+/// Repeating a hit is free, so a player could do it forever.
+const MOST_REPEATS: usize = 100;
+
+/// How one word was played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// The secret.
+    pub word: String,
+    /// Everything that the player said, in order.
+    pub guesses: Vec<String>,
+    /// How many guesses missed.
+    pub misses: u8,
+    /// Whether the word was completed.
+    pub won: bool,
+}
+
+/// Has `player` play every word of the list once, in an order fixed by `seed`, then says `END`. Calls `report`
+/// after each word.
+///
+/// # Errors
+/// If the player fails, or repeats hits 100 times in one word.
+pub fn referee(
+    list: &WordList,
+    rules: Rules,
+    seed: u64,
+    player: &mut impl Contestant,
+    mut report: impl FnMut(Round),
+) -> Result<(), Foul> {
+    let mut order: Vec<u32> = (0..list.len() as u32).collect();
+    order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    for word in order {
+        report(play(list.spell(word), rules.lives, player)?);
+    }
+    player.tell("END")
+}
+
+fn play(word: String, lives: u8, player: &mut impl Contestant) -> Result<Round, Foul> {
+    let mut round = Round { word, guesses: Vec::new(), misses: 0, won: false };
+    let (mut shown, mut repeats) = (Vec::new(), 0);
+    loop {
+        let show = |c: char| if alphabet::is_separator(c) || shown.contains(&c) { c } else { '_' };
+        let pattern: String = round.word.chars().map(show).collect();
+        player.tell(&pattern)?;
+        round.won = pattern == round.word;
+        if round.won || round.misses == lives {
+            return Ok(round);
+        }
+        let guess: String = player.listen()?.trim().nfc().collect();
+        match guess.parse().ok().filter(|&c| alphabet::is_letter(c) && round.word.contains(c)) {
+            None => round.misses += 1,
+            Some(letter) if shown.contains(&letter) => repeats += 1,
+            Some(letter) => shown.push(letter),
+        }
+        if repeats == MOST_REPEATS {
+            return Err(Foul::new(format!("repeated letters already shown {MOST_REPEATS} times in `{}`", round.word)));
+        }
+        round.guesses.push(guess);
+    }
+}

@@ -1,0 +1,32 @@
+//! Exact solvers for hidden-information puzzles. Give one what you can see, and it tells you what must be true and
+//! the best next move.
+//!
+//! | module | question |
+//! | --- | --- |
+//! | [`ships`] | Can a fleet be uncovered with at most one more miss? |
+//! | [`hangman`] | Which letter wins the most words of a list? |
+//! | [`codenames`] | Which word spells out every red cell? |
+//! | [`glyphs`] | Which shapes are in a picture, and how many holes has each? |
+//! | [`chat`] | Who sent each message? |
+//!
+//! Data flows one way. Bytes become a [`text::Text`], a puzzle's `read` makes validated positions of it, and its
+//! `solve` answers them. Hangman and Ships are one game, which [`search`] solves for them and for a game of your own.
+//!
+//! The library never prints or exits. Long work takes a [`Budget`], and an answer that is not proven says so.
+//! Parallel work runs on the current [rayon](https://docs.rs/rayon) pool, and no answer depends on its size.
+
+mod budget;
+pub mod chat;
+pub mod codenames;
+mod dialogue;
+pub mod glyphs;
+pub mod hangman;
+pub mod search;
+pub mod ships;
+#[cfg(test)]
+mod testing;
+pub mod text;
+mod zeroed;
+
+pub use budget::{Budget, Exhausted};
+pub use dialogue::{Contestant, Foul};

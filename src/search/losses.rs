@@ -1,0 +1,107 @@
+//! The search for the least weight lost.
+
+use super::cache::{Bound, Key};
+use super::solver::{Frame, Solver};
+use super::table::{Class, Probes};
+use crate::Exhausted;
+
+/// How many of the likeliest probes a search tries at each turn. Only [`Width::ALL`] proves anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Width {
+    probes: usize,
+    question: u8,
+}
+
+impl Width {
+    pub const ALL: Self = Self { probes: usize::MAX, question: 0 };
+    pub const LADDER: [Self; 3] = [Self { probes: 2, question: 2 }, Self { probes: 4, question: 3 }, Self::ALL];
+}
+
+impl<C: Class, const G: usize> Solver<'_, C, G> {
+    /// The least weight lost if that is below `limit`, or else a lower bound that is at least `limit`.
+    #[inline(always)]
+    pub fn losses(&mut self, set: &[u32], lives: u8, limit: u64, width: Width) -> Result<Bound, Exhausted> {
+        if lives == 0 {
+            return Ok(Bound { cost: self.table.weight(set), best: None });
+        }
+        // Every miss rules out a candidate, so any live probe will do.
+        if set.len() <= usize::from(lives) {
+            return Ok(Bound::default());
+        }
+        self.search_losses(set, lives, limit, width)
+    }
+
+    fn search_losses(&mut self, set: &[u32], lives: u8, limit: u64, width: Width) -> Result<Bound, Exhausted> {
+        let (survey, key) = self.survey(set, lives, width.question)?;
+        let known = self.cache.get(&key);
+        if known.best.is_some() || known.cost >= limit {
+            return Ok(known);
+        }
+        let started = self.meter.spent();
+        let bound = self.with_frame(|solver, frame| {
+            solver.table.rank(set, &survey, &mut frame.ranking);
+            solver.try_probes(set, &key, known.cost, limit, width, frame)
+        })?;
+        self.cache.put(&key, bound, self.meter.spent() - started);
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn try_probes(
+        &mut self,
+        set: &[u32],
+        &Key { lives, .. }: &Key<G>,
+        known: u64,
+        limit: u64,
+        width: Width,
+        Frame { ranking, split, .. }: &mut Frame,
+    ) -> Result<Bound, Exhausted> {
+        let mut floor = known.max(ranking.total.saturating_sub(ranking.reach(lives)));
+        let reach_after_miss = ranking.reach(lives - 1);
+        let mut best = Bound { cost: u64::MAX, best: None };
+        let (mut tried, mut tries) = (Probes::NONE, 0);
+        for (probe, hit) in ranking.iter() {
+            if floor >= limit {
+                return Ok(Bound { cost: floor, best: None });
+            }
+            if best.cost <= floor || tries == width.probes {
+                break;
+            }
+            let cut = best.cost.min(limit);
+            let missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
+            if missed_floor >= cut {
+                // The probes that follow hit less, so they fail this test too.
+                best.cost = best.cost.min(missed_floor);
+                break;
+            }
+            if !self.split_unless_dominated(set, probe, &mut tried, split)? {
+                continue;
+            }
+            tries += 1;
+
+            let mut cost = missed_floor;
+            for part in split.hit_parts() {
+                if cost < cut {
+                    cost += self.losses(part, lives, cut - cost, width)?.cost;
+                }
+            }
+            let hit_cost = cost - missed_floor;
+            // Disjoint parts of a set lose no more apart than they do together.
+            floor = floor.max(hit_cost);
+            if cost < cut {
+                cost = hit_cost + self.losses(split.missed(), lives - 1, cut - hit_cost, width)?.cost;
+            }
+            if cost < best.cost {
+                best = Bound { cost, best: (cost < limit).then_some(probe) };
+            }
+            if split.missed().is_empty() {
+                // A sure hit dominates every other probe.
+                break;
+            }
+        }
+        if best.best.is_none() {
+            best.cost = best.cost.max(floor);
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,111 @@
+//! The search for the fewest misses, among the strategies that lose the least.
+
+use super::cache::Bound;
+use super::losses::Width;
+use super::solver::{Frame, Solver};
+use super::table::{Class, Probes, Ranking, Split};
+use crate::Exhausted;
+
+const QUESTION: u8 = 1;
+
+/// The least weight that must suffer a `first`th miss, plus the same for each later miss up to the last life.
+#[inline(always)]
+fn misses_from(first: u8, lives: u8, weight: u64, ranking: &Ranking) -> u64 {
+    (first..=lives).map(|misses| weight.saturating_sub(ranking.reach(misses))).take_while(|&left| left > 0).sum()
+}
+
+impl<C: Class, const G: usize> Solver<'_, C, G> {
+    /// The fewest weighted misses if that is below `limit`, or else a lower bound that is at least `limit`.
+    /// A limit of 0 asks for a quick lower bound.
+    pub fn misses(&mut self, set: &[u32], lives: u8, limit: u64) -> Result<Bound, Exhausted> {
+        if lives == 0 || set.len() <= 1 {
+            return Ok(Bound::default());
+        }
+        // More lives than candidates change nothing.
+        let lives = lives.min(set.len().try_into().unwrap_or(u8::MAX));
+        let (survey, key) = self.survey(set, lives, QUESTION)?;
+        let known = self.cache.get(&key);
+        if known.best.is_some() || known.cost >= limit.max(1) {
+            return Ok(known);
+        }
+        let started = self.meter.spent();
+        self.with_frame(|solver, frame| {
+            solver.table.rank(set, &survey, &mut frame.ranking);
+            let floor = known.cost.max(misses_from(1, lives, frame.ranking.total, &frame.ranking));
+            if floor >= limit {
+                return Ok(Bound { cost: floor, best: None });
+            }
+            let bound = solver.try_probes_for_misses(set, lives, floor, limit, frame)?;
+            solver.cache.put(&key, bound, solver.meter.spent() - started);
+            Ok(bound)
+        })
+    }
+
+    fn try_probes_for_misses(
+        &mut self,
+        set: &[u32],
+        lives: u8,
+        floor: u64,
+        limit: u64,
+        Frame { ranking, split, floors }: &mut Frame,
+    ) -> Result<Bound, Exhausted> {
+        let mut least_lost = None;
+        let mut best = Bound { cost: u64::MAX, best: None };
+        let mut tried = Probes::NONE;
+        for (probe, hit) in ranking.iter() {
+            let cut = best.cost.min(limit);
+            let missed = ranking.total - hit;
+            let mut cost = missed + misses_from(1, lives - 1, missed, ranking);
+            if cost >= cut {
+                // The probes that follow hit less, so they fail this test too.
+                best.cost = best.cost.min(cost);
+                break;
+            }
+            if !self.split_unless_dominated(set, probe, &mut tried, split)? {
+                continue;
+            }
+
+            cost = missed;
+            floors.clear();
+            for (part, lives) in split.parts(lives) {
+                floors.push(self.misses(part, lives, 0)?.cost);
+                cost += floors[floors.len() - 1];
+            }
+            if cost < cut && missed > 0 {
+                let least_lost = match least_lost {
+                    Some(lost) => lost,
+                    None => *least_lost.insert(self.losses(set, lives, u64::MAX, Width::ALL)?.cost),
+                };
+                if !self.loses_at_most(least_lost, split, lives)? {
+                    continue;
+                }
+            }
+            for ((part, lives), floor) in split.parts(lives).zip(&*floors) {
+                if cost < cut {
+                    cost -= floor;
+                    cost += self.misses(part, lives, cut - cost)?.cost.max(*floor);
+                }
+            }
+            if cost < best.cost {
+                best = Bound { cost, best: (cost < limit).then_some(probe) };
+            }
+            if best.cost <= floor || missed == 0 {
+                break;
+            }
+        }
+        if best.best.is_none() {
+            best.cost = best.cost.max(floor);
+        }
+        Ok(best)
+    }
+
+    fn loses_at_most(&mut self, mut allowed: u64, split: &Split, lives: u8) -> Result<bool, Exhausted> {
+        for (part, lives) in split.parts(lives) {
+            match allowed.checked_sub(self.losses(part, lives, allowed + 1, Width::ALL)?.cost) {
+                Some(left) => allowed = left,
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,30 @@
+//! What the property tests of every module share.
+
+use fearless_simd::Level;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+/// Runs `check` once per seed, and names the seed of a failure.
+pub fn for_seeds(seeds: u64, mut check: impl FnMut(&mut ChaCha8Rng)) {
+    struct NameOnFailure(u64);
+    impl Drop for NameOnFailure {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("failed with seed {}", self.0);
+            }
+        }
+    }
+    for seed in 0..seeds {
+        let _guard = NameOnFailure(seed);
+        check(&mut ChaCha8Rng::seed_from_u64(seed));
+    }
+}
+
+/// No vector instructions, the ones that every processor of this family has, and the best that this one has.
+pub fn simd_levels() -> [Level; 3] {
+    [Level::fallback(), Level::baseline(), Level::new()]
+}
+
+pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
