@@ -1,0 +1,42 @@
+use serde_json::json;
+
+use crate::{Session, utf16};
+
+#[test]
+fn the_referee_scores_and_logs_the_player() {
+    let session = Session::new();
+    session.write("list", "ab\nac\nad\n");
+    let rules = "--words list --lives 2";
+    let score =
+        session.run(&format!("hangman referee {rules} --json --log log -- ruleout hangman play {rules}")).json();
+    assert_eq!(score, json!({"wins": 2, "errors": 3, "lost": ["ad"]}));
+    assert!(session.read("log").contains(r#"{"word":"ad","guesses":["b","c"],"misses":2,"won":false}"#));
+}
+
+#[test]
+fn only_upper_case_end_ends_the_run() {
+    let session = Session::new();
+    session.write("list", "end\n");
+    let script = "___\r\n__d\r\ne_d\r\nend\r\n___\r\nEND\r\nignored";
+    for input in [script.as_bytes().to_vec(), utf16(script), script.replace('\n', "").into_bytes()] {
+        assert_eq!(session.feed("hangman play --words list", input).ok(), "d\ne\nn\nd\n");
+    }
+    session.feed("hangman play --words list", "\r\n___\r\n_x_").fails(2, "<stdin>:3:2: found `_x_`");
+}
+
+#[test]
+fn the_list_defaults_to_the_environment() {
+    let session = Session::new();
+    session.write("list", "ab\nac\n");
+    let output =
+        session.command("hangman referee -- ruleout hangman play").env("RULEOUT_WORDS", "list").output().unwrap();
+    assert_eq!(output.stdout, b"score is 2, totalerr is 1\n");
+}
+
+#[test]
+fn a_player_that_stops_or_is_missing_is_reported() {
+    let session = Session::new();
+    session.run("hangman referee -- ruleout --version").fails(1, "the player stopped before END");
+    session.run("hangman referee -- ./absent").fails(2, "cannot run `./absent`");
+    session.run("hangman referee --log absent/log -- ruleout").fails(2, "absent/log: cannot write it");
+}

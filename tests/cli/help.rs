@@ -1,0 +1,25 @@
+use crate::Session;
+
+/// Every command that has no subcommands, as its arguments.
+pub fn verbs(session: &Session, parent: &str) -> Vec<String> {
+    let help = session.run(&format!("{parent} --help")).ok();
+    let Some((_, listed)) = help.split_once("Commands:\n") else { return vec![parent.trim().to_owned()] };
+    let names = listed.lines().take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names = names.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    names.flat_map(|name| verbs(session, &format!("{parent} {name}"))).collect()
+}
+
+#[test]
+fn every_verb_shows_an_example_that_works() {
+    let session = Session::new();
+    let verbs = verbs(&session, "");
+    assert!(verbs.len() >= 6, "{verbs:?}");
+    for verb in verbs.iter().chain([&String::new()]) {
+        let help = session.run(&format!("{verb} --help")).ok();
+        let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  ruleout ")).collect();
+        assert!(examples.iter().any(|example| example.starts_with(verb)), "{verb} has no example");
+        for example in examples {
+            session.run(example).ok();
+        }
+    }
+}
