@@ -83,6 +83,14 @@ impl Meter {
         Self { interrupt: self.interrupt.clone(), spent: 0, next_check: 0, allowed: work.min(self.left()), ..*self }
     }
 
+    /// Runs `task` on a [`share`](Self::share).
+    pub fn lend<T>(&mut self, work: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let mut share = self.share(work);
+        let result = task(&mut share);
+        self.charge(share.spent);
+        result
+    }
+
     pub fn charge(&mut self, work: u64) {
         self.spent += work;
     }

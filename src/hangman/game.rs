@@ -2,7 +2,9 @@
 
 use super::WordList;
 use super::alphabet::{self, BLANK, Letters, Symbol, letter_set};
-use crate::search::{Game, Outcome};
+use crate::search::{Game, Outcome, Search};
+
+pub(super) const WITHIN_LIMITS: &str = "a word list is within the search's limits";
 
 /// What the player knows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,13 +20,31 @@ impl Position {
         self.missed | alphabet::letters_in(&self.cells)
     }
 
+    /// The position before any guess.
+    pub fn opening(&self) -> Self {
+        Self { cells: alphabet::blanks(&self.cells).collect(), missed: 0, lives: self.lives }
+    }
+
+    /// The position after guessing `letter`, if the secret is `word`.
+    pub fn after(&self, letter: Symbol, word: &[Symbol]) -> Self {
+        let cells = self.cells.iter().zip(word).map(|(&cell, &symbol)| if symbol == letter { letter } else { cell });
+        let missed = if word.contains(&letter) { 0 } else { letter_set(letter) };
+        Self { cells: cells.collect(), missed: self.missed | missed, lives: self.lives - u8::from(missed != 0) }
+    }
+
+    /// The letters of the list's alphabet that are still to be guessed.
+    pub fn open_letters(&self, list: &WordList) -> impl Iterator<Item = Symbol> + use<> {
+        let guessed = self.guessed();
+        (0..list.alphabet.letters().len() as Symbol).filter(move |&letter| guessed & letter_set(letter) == 0)
+    }
+
     /// The listed words that fit, in listed order.
     pub fn candidates(&self, list: &WordList) -> Vec<u32> {
         let (shown, guessed) = (alphabet::letters_in(&self.cells), self.guessed());
         // A right guess shows every copy of its letter, so no blank hides one.
         let fits =
             |(&cell, &symbol): (&Symbol, &Symbol)| cell == symbol || cell == BLANK && letter_set(symbol) & shown == 0;
-        let group = list.group(&alphabet::blanks(&self.cells).collect::<Vec<_>>()).iter().copied();
+        let group = list.group(&self.opening().cells).iter().copied();
         group
             .filter(|&word| {
                 list.letters(word) & guessed == shown && self.cells.iter().zip(list.symbols(word)).all(fits)
@@ -46,6 +66,12 @@ pub(super) fn outcome(word: &[Symbol], letter: Symbol) -> Outcome {
 pub(super) struct Secrets<'a> {
     pub list: &'a WordList,
     pub words: &'a [u32],
+}
+
+impl Secrets<'_> {
+    pub fn search(&self, lives: u8) -> Search {
+        Search::new(self, lives).expect(WITHIN_LIMITS)
+    }
 }
 
 impl Game for Secrets<'_> {

@@ -11,18 +11,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adviser;
 mod alphabet;
-mod chooser;
 mod game;
+mod hint;
 mod list;
+mod model;
+mod plan;
 mod player;
 mod referee;
+mod solve;
 #[cfg(test)]
 mod tests;
 
+pub use hint::{Hint, Letter, Pattern, hint};
 pub use list::{Note, NoteKind, WordList};
+pub use plan::Plan;
 pub use player::Player;
 pub use referee::{Round, referee};
+pub use solve::{Guarantee, Length, Progress, Score, Solution, guarantee, solve};
 
 /// The rules that a game is played by.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +37,12 @@ pub use referee::{Round, referee};
 pub struct Rules {
     /// The miss that loses the word: 6 by default.
     pub lives: u8,
+    /// The chance that the secret is not on the list, from 0, the default, to 1.
+    pub unlisted: f64,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { lives: 6 }
+        Self { lives: 6, unlisted: 0.0 }
     }
 }

@@ -1,20 +1,35 @@
 //! The player's side of the protocol.
 
-use super::alphabet::{self, BLANK, letter_set};
-use super::chooser::{Chooser, Course};
-use super::game::{self, Position};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::adviser::Adviser;
+use super::alphabet::{self, BLANK, Symbol, letter_set};
+use super::game::{self, Position, Secrets};
 use super::list::LONGEST_WORD;
-use super::{Rules, WordList};
+use super::{Plan, Rules, WordList};
 use crate::Budget;
+use crate::search::{Outcome, Strategy};
 use crate::text::{InputError, Place, quoted};
+
+/// The work of one search at the default effort: well within the two seconds that a referee may be kept waiting.
+const USUAL_WORK: u64 = 60_000_000;
+/// Bounds what an endless run remembers.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// Plays word after word against a referee.
 ///
 /// Its guesses depend on the current game alone. It remembers its searches between games only to save time.
 pub struct Player<'a> {
     list: &'a WordList,
-    lives: u8,
-    chooser: Chooser<'a>,
+    rules: Rules,
+    budget: Budget,
+    adviser: Adviser<'a>,
+    strategies: FxHashMap<Position, Arc<Strategy>>,
+    /// Whether `strategies` came from a plan, which is followed as it stands.
+    has_plan: bool,
+    advised: FxHashMap<Position, Option<Symbol>>,
     game: Option<Progress>,
     lines_heard: usize,
 }
@@ -26,10 +41,33 @@ struct Progress {
     guesses: Vec<char>,
 }
 
+/// The strategy that one game is following, and how far it has got.
+#[derive(Default)]
+struct Course {
+    strategy: Option<Arc<Strategy>>,
+    outcomes: Vec<Outcome>,
+}
+
+impl Course {
+    fn now(&self) -> Option<&Strategy> {
+        self.outcomes.iter().try_fold(self.strategy.as_deref()?, |strategy, &outcome| strategy.after(outcome))
+    }
+}
+
 impl<'a> Player<'a> {
     /// A player that plans each word length when it first meets it. `budget` applies to each such search.
     pub fn new(list: &'a WordList, rules: Rules, budget: Budget) -> Self {
-        Self { list, lives: rules.lives, chooser: Chooser::new(list, budget), game: None, lines_heard: 0 }
+        let (strategies, advised) = Default::default();
+        let adviser = Adviser::new(list, rules.unlisted);
+        Self { list, rules, budget, adviser, strategies, has_plan: false, advised, game: None, lines_heard: 0 }
+    }
+
+    /// A player that follows a plan, with no search, and turns to its letter model only once no listed word fits.
+    pub fn following(plan: Plan<'a>) -> Self {
+        let (list, lives) = (plan.list, plan.lives);
+        let openings = list.groups().iter().map(|(blanks, _)| Position { cells: blanks.clone(), missed: 0, lives });
+        let strategies = openings.zip(plan.strategies.into_iter().map(Arc::new)).collect();
+        Self { strategies, has_plan: true, ..Self::new(list, Rules { lives, unlisted: 0.0 }, Budget::default()) }
     }
 
     /// Takes the referee's next pattern, and returns the next guess, or `None` if that pattern ended the word.
@@ -53,7 +91,7 @@ impl<'a> Player<'a> {
         if progress.position.lives == 0 || !progress.pattern.contains(&'_') {
             return Ok(None);
         }
-        let guess = match self.chooser.choose(&progress.position, &mut progress.course) {
+        let guess = match self.choose(&progress.position, &mut progress.course) {
             Some(letter) => self.list.alphabet.char(letter),
             // The secret has a letter that the list lacks. Once a to z are spent too, `?` is a sure way to the end.
             None => ('a'..='z').find(|letter| !progress.guesses.contains(letter)).unwrap_or('?'),
@@ -61,6 +99,42 @@ impl<'a> Player<'a> {
         progress.guesses.push(guess);
         self.game = Some(progress);
         Ok(Some(guess))
+    }
+
+    /// `None` once every letter of the list has been guessed.
+    fn choose(&mut self, position: &Position, course: &mut Course) -> Option<Symbol> {
+        if self.rules.unlisted == 0.0 {
+            if course.strategy.is_none() || !self.has_plan && course.now().is_some_and(|now| !now.is_proven()) {
+                self.reconsider(position, course);
+            }
+            if let Some(letter) = course.now().and_then(Strategy::probe) {
+                return Some(letter as Symbol);
+            }
+            if let Some(&word) = position.candidates(self.list).first() {
+                return position
+                    .open_letters(self.list)
+                    .find(|&letter| self.list.letters(word) & letter_set(letter) != 0);
+            }
+        }
+        if self.advised.len() == MOST_REMEMBERED {
+            self.advised.clear();
+        }
+        let advise = || self.adviser.advise(position, &self.budget).letters.first().map(|best| best.symbol);
+        *self.advised.entry(position.clone()).or_insert_with(advise)
+    }
+
+    /// Searches from here, since a smaller position may yield to a budget that the whole game did not.
+    fn reconsider(&mut self, position: &Position, course: &mut Course) {
+        let strategy = self.strategies.entry(position.clone()).or_insert_with(|| {
+            let mut searches =
+                [Secrets { list: self.list, words: &position.candidates(self.list) }.search(position.lives)];
+            crate::search::run_all(&mut searches, &mut self.budget.meter(USUAL_WORK), |_| {});
+            let [search] = searches;
+            Arc::new(search.into_solution().strategy)
+        });
+        if course.now().is_none_or(|now| strategy.cost() <= now.cost()) {
+            *course = Course { strategy: Some(Arc::clone(strategy)), outcomes: Vec::new() };
+        }
     }
 
     fn start(&self, pattern: Vec<char>) -> Result<Progress, Fault> {
@@ -71,7 +145,7 @@ impl<'a> Player<'a> {
             return Err((stray.unwrap_or(0), quoted(&String::from_iter(&pattern)), EXPECTED.to_owned()));
         }
         let cells = pattern.iter().map(|&c| if c == '_' { BLANK } else { self.list.alphabet.symbol(c) }).collect();
-        let position = Position { cells, missed: 0, lives: self.lives };
+        let position = Position { cells, missed: 0, lives: self.rules.lives };
         Ok(Progress { pattern, position, course: Course::default(), guesses: Vec::new() })
     }
 
@@ -89,7 +163,7 @@ impl<'a> Player<'a> {
             position.missed |= letter_set(letter);
             position.lives -= 1;
         }
-        progress.course.record(game::outcome(&position.cells, letter));
+        progress.course.outcomes.push(game::outcome(&position.cells, letter));
         Ok(Progress { pattern, ..progress })
     }
 }

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Rules, WordList, alphabet};
+use super::{WordList, alphabet};
 use crate::dialogue::{Contestant, Foul};
 
 /// Repeating a hit is free, so a player could do it forever.
@@ -33,7 +33,7 @@ pub struct Round {
 /// If the player fails, or repeats hits 100 times in one word.
 pub fn referee(
     list: &WordList,
-    rules: Rules,
+    lives: u8,
     seed: u64,
     player: &mut impl Contestant,
     mut report: impl FnMut(Round),
@@ -41,7 +41,7 @@ pub fn referee(
     let mut order: Vec<u32> = (0..list.len() as u32).collect();
     order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     for word in order {
-        report(play(list.spell(word), rules.lives, player)?);
+        report(play(list.spell(word), lives, player)?);
     }
     player.tell("END")
 }

@@ -1,17 +1,23 @@
+use std::collections::BTreeSet;
+
 use rand::prelude::*;
 
 use super::game::Secrets;
 use super::*;
 use crate::search::tests::plain_best;
-use crate::testing::for_seeds;
+use crate::testing::{for_seeds, with_threads};
 use crate::text::Text;
 use crate::{Budget, Contestant, Foul};
 
-pub(super) fn list(words: &str) -> WordList {
+fn rules(lives: u8) -> Rules {
+    Rules { lives, unlisted: 0.0 }
+}
+
+fn list(words: &str) -> WordList {
     WordList::read(&Text::new("words", words)).unwrap()
 }
 
-pub(super) fn random_list(rng: &mut impl Rng, heaviest: u64) -> WordList {
+fn random_list(rng: &mut impl Rng, heaviest: u64) -> WordList {
     let letters: Vec<char> = "abcdéfgж".chars().take(rng.random_range(2..=8)).collect();
     let entries = (0..rng.random_range(1..60)).map(|_| {
         let word: String = (0..rng.random_range(2..=4)).map(|_| *letters.choose(rng).unwrap()).collect();
@@ -36,12 +42,12 @@ impl<F: FnMut(&str) -> Option<String>> Contestant for Bot<F> {
 
 fn rounds(list: &WordList, lives: u8, reply: impl FnMut(&str) -> Option<String>) -> Result<Vec<Round>, Foul> {
     let mut rounds = Vec::new();
-    referee(list, Rules { lives }, 0, &mut Bot(reply, None), |round| rounds.push(round))?;
+    referee(list, lives, 0, &mut Bot(reply, None), |round| rounds.push(round))?;
     Ok(rounds)
 }
 
 /// The weight lost and the weighted misses of `player` over a list.
-pub(super) fn score(secrets: &WordList, lives: u8, mut player: Player) -> (u64, u64) {
+fn score(secrets: &WordList, lives: u8, mut player: Player) -> (u64, u64) {
     let rounds = rounds(secrets, lives, |pattern| player.hear(pattern).unwrap().map(String::from)).unwrap();
     assert_eq!(rounds.len(), secrets.len());
     rounds.iter().fold((0, 0), |(lost, misses), round| {
@@ -50,7 +56,7 @@ pub(super) fn score(secrets: &WordList, lives: u8, mut player: Player) -> (u64, 
     })
 }
 
-pub(super) fn plain_score(list: &WordList, lives: u8) -> (u64, u64) {
+fn plain_score(list: &WordList, lives: u8) -> (u64, u64) {
     let scores = list.groups().iter().map(|(_, words)| plain_best(&Secrets { list, words }, lives));
     scores.fold((0, 0), |sum, score| (sum.0 + score.0, sum.1 + score.1))
 }
@@ -60,7 +66,7 @@ fn the_player_scores_what_an_unpruned_search_does() {
     for_seeds(150, |rng| {
         let heaviest = *[1, 50].choose(rng).unwrap();
         let (list, lives) = (random_list(rng, heaviest), rng.random_range(1..=4));
-        let player = Player::new(&list, Rules { lives }, Budget::default());
+        let player = Player::new(&list, rules(lives), Budget::default());
         assert_eq!(score(&list, lives, player), plain_score(&list, lives));
     });
 }
@@ -68,7 +74,7 @@ fn the_player_scores_what_an_unpruned_search_does() {
 #[test]
 fn the_player_finishes_words_in_letters_that_it_has_never_seen() {
     let known = list("cat");
-    let player = Player::new(&known, Rules { lives: 40 }, Budget::default());
+    let player = Player::new(&known, rules(40), Budget::default());
     assert_eq!(score(&list("dog\nёж\nend"), 40, player).0, 1);
 }
 
@@ -95,4 +101,130 @@ fn the_referee_charges_for_anything_but_a_letter_of_the_word() {
 fn the_referee_stops_a_player_who_repeats_hits() {
     let foul = rounds(&list("ab"), 6, |_| Some("a".into())).unwrap_err();
     assert_eq!(foul.to_string(), "the player repeated letters already shown 100 times in `ab`");
+}
+
+#[test]
+fn solve_equals_an_unpruned_search_and_its_file_scores_what_it_claimed() {
+    for_seeds(200, |rng| {
+        let heaviest = *[1, 1000].choose(rng).unwrap();
+        let (list, lives) = (random_list(rng, heaviest), rng.random_range(1..=4));
+        let weight = list.total_weight(&(0..list.len() as u32).collect::<Vec<_>>());
+        let chance = |lost| (weight - lost) as f64 / weight as f64;
+        let best = plain_score(&list, lives);
+        for effort in [1.0, 1e-6, 0.0] {
+            let Solution { score: claim, plan, lengths, .. } = solve(&list, lives, &Budget::effort(effort), |_| {});
+            let saved = || Player::following(Plan::read(&Text::new("saved", plan.to_string()), &list).unwrap());
+            let real = score(&list, lives, saved());
+            assert!(claim.proven || effort < 1.0);
+            assert!(real == best || !claim.proven);
+            assert_eq!(claim.win_chance, chance(real.0));
+            assert!(claim.greedy_win_chance <= claim.win_chance && chance(best.0) <= claim.win_chance_bound);
+
+            let mut player = saved();
+            let rounds = rounds(&list, lives, |pattern| player.hear(pattern).unwrap().map(String::from)).unwrap();
+            let lost: BTreeSet<&String> = rounds.iter().filter(|round| !round.won).map(|round| &round.word).collect();
+            assert_eq!(lost, lengths.iter().flat_map(|length| &length.lost).collect());
+            assert_eq!(claim.errors, rounds.iter().map(|round| u64::from(round.misses)).sum());
+            assert!(claim.wins == list.len() - lost.len() && claim.wins <= claim.upper_bound);
+            assert!(heaviest > 1 || claim.upper_bound as u64 >= weight - best.0);
+        }
+    });
+}
+
+#[test]
+fn a_search_cut_short_is_the_same_at_any_thread_count() {
+    let list = WordList::english();
+    let run = || solve(&list, 6, &Budget::effort(0.0005), |_| {});
+    let (alone, together) = (with_threads(1, run), with_threads(3, run));
+    assert!(!alone.score.proven && alone.score.win_chance > alone.score.greedy_win_chance);
+    assert_eq!((alone.plan.to_string(), alone.lengths), (together.plan.to_string(), together.lengths));
+}
+
+#[test]
+fn the_guarantee_is_the_fewest_lives_that_lose_nothing() {
+    for_seeds(100, |rng| {
+        let list = random_list(rng, 1);
+        let solution = guarantee(&list, &Budget::default(), |_| {});
+        let fewest = (1..).find(|&lives| plain_score(&list, lives).0 == 0).unwrap();
+        assert_eq!(solution.guarantee, Some(Guarantee { lives: fewest, at_least: fewest, proven: true }));
+        assert_eq!(score(&list, fewest, Player::following(solution.plan)), plain_score(&list, fewest));
+    });
+}
+
+#[test]
+fn any_change_to_a_strategy_file_is_refused() {
+    let words = list("cat\ncot\ncut\ndog\nice cream");
+    let file = solve(&words, 2, &Budget::default(), |_| {}).plan.to_string();
+    let error = |file: &str, words| Plan::read(&Text::new("s", file), words).err().map(|error| error.to_string());
+    assert_eq!(error(&file.replace('\n', " \r\n"), &words), None);
+    for at in 0..file.len() - 1 {
+        assert!(error(&file[..at], &words).is_some(), "cut at {at}");
+        assert!(error(&format!("{}9{}", &file[..at], &file[at..]), &words).is_some(), "changed at {at}");
+    }
+    assert!(error(&file.replacen(" 1", " 2", 1), &words).unwrap().contains("needs a later ruleout"));
+    let (reordered, reweighted) = (list("ice cream\nDOG\ncut\ncot\ncat"), list("cat 2\ncot\ncut\ndog\nice cream"));
+    assert_eq!(error(&file, &reordered), None);
+    assert!(error(&file, &reweighted).unwrap().starts_with("s:2:6: found a strategy made for another list"));
+}
+
+fn hinted(words: &str, pattern: &str, missed: &str) -> Hint {
+    hint(&list(words), &Pattern::new(pattern, missed).unwrap(), rules(6), &Budget::default())
+}
+
+#[test]
+fn the_hint_at_the_opening_is_the_optimum() {
+    for_seeds(100, |rng| {
+        let (list, lives) = (random_list(rng, 9), rng.random_range(1..=3));
+        let (blanks, words) = &list.groups()[0];
+        let pattern = Pattern::new(&list.alphabet.spell(blanks), "").unwrap();
+        let hint = hint(&list, &pattern, rules(lives), &Budget::default());
+        let (weight, (lost, _)) = (list.total_weight(words), plain_best(&Secrets { list: &list, words }, lives));
+        assert!(hint.proven && hint.win_chance == (weight - lost) as f64 / weight as f64);
+        assert!(hint.letters.is_sorted_by(|a, b| a.win_chance >= b.win_chance));
+    });
+}
+
+#[test]
+fn candidates_are_counted_once_and_exactly() {
+    assert_eq!(hinted("cat\ncat\ncot", "c_t", "").words, ["cat", "cot"]);
+    assert_eq!(hinted("Capricorn", "c____c___", "").candidates, 1);
+    assert_eq!(hinted("Capricorn", "c________", "").candidates, 0);
+    assert_eq!(hinted("cat\ncot", "C . T", "a, A").words, ["cot"]);
+    assert_eq!(hinted("ice cream\nicecream", "_ _ e   _ _ e _ _", "").words, ["ice cream"]);
+    assert_eq!(hinted("ice cream\nicecream", "??e ??e??", "").words, ["ice cream"]);
+}
+
+#[test]
+fn a_finished_game_has_no_guess() {
+    let outcome = |hint: Hint| (hint.guess, hint.win_chance, hint.lives_left);
+    assert_eq!(outcome(hinted("cat", "cat", "zz")), (None, 1.0, 5));
+    assert_eq!(outcome(hinted("cat", "c_t", "uvwxyz")), (None, 0.0, 0));
+}
+
+#[test]
+fn a_bad_pattern_names_the_letter() {
+    let error = |pattern, missed| Pattern::new(pattern, missed).unwrap_err().to_string();
+    assert_eq!(
+        error("c_t", "aT"),
+        "--missed:1:2: found `t`, which the pattern shows, expected only letters that missed"
+    );
+    assert_eq!(error("c*t", ""), "<pattern>:1:2: found `*`, expected a letter, or `_` for a blank");
+    assert!(error("", "").contains("found 0 cells") && error("_", "1").contains("found `1`"));
+}
+
+#[test]
+fn the_model_spells_unlisted_words_like_listed_ones() {
+    let hint = hinted("walking\ntalking\nsinging\njumped\nbumping", "jumpi_g", "");
+    assert_eq!((hint.guess, hint.candidates, hint.proven), (Some('n'), 0, false));
+    assert_eq!(hint.unlisted_words[0], "jumping");
+}
+
+#[test]
+fn unseen_english_words_are_mostly_won() {
+    let words: Vec<String> = WordList::english().words().filter(|word| word.len() == 9).collect();
+    let (secrets, known) = (list(&words[..30].join("\n")), list(&words[30..].join("\n")));
+    for unlisted in [0.0, 0.5, 1.0] {
+        let (lost, _) = score(&secrets, 6, Player::new(&known, Rules { lives: 6, unlisted }, Budget::effort(0.05)));
+        assert!(lost <= 12, "{lost} of 30 lost at {unlisted}");
+    }
 }

@@ -5,6 +5,11 @@ use super::solver::{Frame, Solver};
 use super::table::{Class, Probes};
 use crate::Exhausted;
 
+/// A probe that hits over this many times the loss to beat is seldom ruled out by the game with a life less.
+const RARE: u64 = 4;
+/// Where under one part in this many is lost, the side that misses is the likelier to rule a probe out.
+const FEW: u64 = 6;
+
 /// How many of the likeliest probes a search tries at each turn. Only [`Width::ALL`] proves anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Width {
@@ -59,6 +64,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let mut floor = known.max(ranking.total.saturating_sub(ranking.reach(lives)));
         let reach_after_miss = ranking.reach(lives - 1);
         let mut best = Bound { cost: u64::MAX, best: None };
+        let mut with_a_life_less = None;
         let (mut tried, mut tries) = (Probes::NONE, 0);
         for (probe, hit) in ranking.iter() {
             if floor >= limit {
@@ -68,7 +74,13 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
                 break;
             }
             let cut = best.cost.min(limit);
-            let missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
+            // Missing this probe is like starting with a life less, except that the weight it hits is not at stake.
+            // One search of that smaller game therefore rules out every rare probe.
+            let mut missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
+            if with_a_life_less.is_none() && tries > 0 && lives > 1 && missed_floor < cut && hit / RARE < cut {
+                with_a_life_less = Some(self.losses(set, lives - 1, cut.saturating_add(hit), width)?.cost);
+            }
+            missed_floor = missed_floor.max(with_a_life_less.unwrap_or(0).saturating_sub(hit));
             if missed_floor >= cut {
                 // The probes that follow hit less, so they fail this test too.
                 best.cost = best.cost.min(missed_floor);
@@ -79,6 +91,9 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             }
             tries += 1;
 
+            if tries > 1 && cut < ranking.total / FEW {
+                missed_floor = missed_floor.max(self.losses(split.missed(), lives - 1, cut, width)?.cost);
+            }
             let mut cost = missed_floor;
             for part in split.hit_parts() {
                 if cost < cut {

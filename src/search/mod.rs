@@ -31,16 +31,18 @@
 //! ```
 
 mod cache;
+mod engine;
 mod improve;
 mod losses;
 mod misses;
+mod resumable;
 mod solver;
 mod strategy;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use improve::Search;
+pub(crate) use resumable::{FewestLives, Search, run_all};
 pub use strategy::Strategy;
 
 use crate::{Budget, Exhausted};
@@ -52,8 +54,8 @@ pub const MAX_CANDIDATES: usize = 1 << 24;
 /// The most that a game's weights may add up to.
 pub const MAX_WEIGHT: u64 = 1 << 40;
 
-/// The work that a search does at the default effort: a few seconds.
-const USUAL_WORK: u64 = 2_000_000_000;
+/// The work that a search does at the default effort: about ten seconds.
+const USUAL_WORK: u64 = 1_000_000_000;
 
 /// What a probe shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,8 +118,9 @@ pub struct Solution {
 /// # Errors
 /// If the game is too large or has a weightless candidate.
 pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, Error> {
-    let mut search = Search::new(game, lives)?;
-    search.run(&mut budget.meter(USUAL_WORK));
+    let mut searches = [Search::new(game, lives)?];
+    run_all(&mut searches, &mut budget.meter(USUAL_WORK), |_| {});
+    let [search] = searches;
     Ok(search.into_solution())
 }
 
@@ -126,5 +129,5 @@ pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, E
 /// # Errors
 /// If the game is too large or has a weightless candidate, or the budget ends first.
 pub fn win_all(game: &impl Game, lives: u8, budget: &Budget) -> Result<Option<Strategy>, Error> {
-    Ok(improve::engine(game)?.win_all(lives, budget.meter(USUAL_WORK))?)
+    Ok(engine::new(game)?.win_all(lives, &mut budget.meter(USUAL_WORK))?)
 }

@@ -11,7 +11,7 @@ const VISIT_WORK: usize = 24;
 pub(super) struct Solver<'a, C, const G: usize> {
     pub table: &'a Table<C, G>,
     pub cache: &'a mut Cache<G>,
-    pub meter: Meter,
+    pub meter: &'a mut Meter,
     #[expect(clippy::vec_box, reason = "a frame is taken and returned at every node, and a box moves faster")]
     frames: Vec<Box<Frame>>,
     tally: Vec<u32>,
@@ -27,7 +27,7 @@ pub(super) struct Frame {
 }
 
 impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
-    pub fn new(table: &'a Table<C, G>, cache: &'a mut Cache<G>, meter: Meter) -> Self {
+    pub fn new(table: &'a Table<C, G>, cache: &'a mut Cache<G>, meter: &'a mut Meter) -> Self {
         Self { table, cache, meter, frames: Vec::new(), tally: vec![0; table.most_classes()] }
     }
 

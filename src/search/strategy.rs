@@ -1,4 +1,6 @@
-use super::Outcome;
+use std::collections::BTreeMap;
+
+use super::{Game, Outcome};
 
 /// A decision tree: the probe to make, and how to go on after each outcome.
 #[derive(Clone, Debug)]
@@ -23,6 +25,61 @@ impl Strategy {
     /// The strategy where there is nothing left to decide.
     pub(super) fn finished(lost: u64) -> Self {
         Self { probe: None, proof: Proof::LossesAndMisses, lost, misses: 0, branches: Vec::new() }
+    }
+
+    /// Rebuilds a strategy from its [`probes`](Self::probes), for a game whose candidates all differ. `None` if they
+    /// run out, or one splits nothing.
+    pub(crate) fn from_probes(
+        game: &impl Game,
+        set: &[u32],
+        lives: u8,
+        probes: &mut impl Iterator<Item = u8>,
+    ) -> Option<Self> {
+        let weight = |set: &[u32]| set.iter().map(|&candidate| game.weight(candidate as usize)).sum();
+        if lives == 0 || set.len() <= 1 {
+            return Some(Self::finished(if lives == 0 { weight(set) } else { 0 }));
+        }
+        let probe = probes.next().filter(|&probe| usize::from(probe) < game.probes())?;
+        let mut parts = BTreeMap::<Outcome, Vec<u32>>::new();
+        set.iter().for_each(|&candidate| {
+            parts.entry(game.outcome(candidate as usize, probe.into())).or_default().push(candidate)
+        });
+        if parts.len() == 1 {
+            return None;
+        }
+        let misses = parts.get(&Outcome::Miss).map_or(0, |missed| weight(missed));
+        let mut strategy = Self { probe: Some(probe), proof: Proof::Nothing, lost: 0, misses, branches: Vec::new() };
+        for (outcome, part) in parts {
+            strategy
+                .attach(outcome, Self::from_probes(game, &part, lives - u8::from(outcome == Outcome::Miss), probes)?);
+        }
+        Some(strategy)
+    }
+
+    pub(super) fn attach(&mut self, outcome: Outcome, branch: Self) {
+        self.lost += branch.lost;
+        self.misses += branch.misses;
+        if branch.probe.is_some() {
+            self.branches.push((outcome, branch));
+        }
+    }
+
+    /// Every probe in the tree: each before its branches, and branches in order of outcome.
+    pub(crate) fn probes(&self, visit: &mut impl FnMut(u8)) {
+        self.probe.into_iter().for_each(&mut *visit);
+        self.branches.iter().for_each(|(_, branch)| branch.probes(visit));
+    }
+
+    /// The misses that one candidate suffers.
+    pub(crate) fn misses_of(&self, game: &impl Game, candidate: usize) -> u8 {
+        let Some(probe) = self.probe() else { return 0 };
+        let outcome = game.outcome(candidate, probe);
+        u8::from(outcome == Outcome::Miss) + self.after(outcome).map_or(0, |branch| branch.misses_of(game, candidate))
+    }
+
+    /// Orders strategies from best to worst.
+    pub(crate) fn cost(&self) -> (u64, u64) {
+        (self.lost, self.misses)
     }
 
     /// The probe to make now. `None` if the game is over from the start: one candidate, or no lives.

@@ -112,7 +112,7 @@ fn a_search_cut_short_tells_the_truth() {
     for_seeds(600, |rng| {
         let (game, lives) = (random_game(rng), rng.random_range(1..=4));
         let (best, greedy) = (plain_best(&game, lives), solve(&game, lives, &Budget::effort(0.0)).unwrap().strategy);
-        let effort = rng.random_range(0.0..8000.0) / USUAL_WORK as f64;
+        let effort = rng.random_range(0.0..9000.0) / USUAL_WORK as f64;
         let solution = solve(&game, lives, &Budget::effort(effort)).unwrap();
         let score = played(&game, &solution.strategy, lives);
         assert_eq!(score, (solution.strategy.lost(), solution.strategy.misses()));

@@ -40,3 +40,23 @@ fn a_player_that_stops_or_is_missing_is_reported() {
     session.run("hangman referee -- ./absent").fails(2, "cannot run `./absent`");
     session.run("hangman referee --log absent/log -- ruleout").fails(2, "absent/log: cannot write it");
 }
+
+#[test]
+fn a_saved_strategy_is_played_with_its_own_lives_and_list_only() {
+    let session = Session::new();
+    let solved = session.run("hangman solve examples/words.txt --lives 3 --out saved --json").json();
+    let play = "hangman play --words examples/words.txt --strategy saved";
+    let played =
+        session.run(&format!("hangman referee --words examples/words.txt --lives 3 --json -- ruleout {play}")).json();
+    assert_eq!((&played["wins"], &played["errors"]), (&solved["wins"], &solved["errors"]));
+    session.run(&format!("{play} --lives 6")).fails(2, "saved: made for 3 lives, but --lives is 6");
+    session.run("hangman play --strategy saved").fails(2, "saved:2:6: found a strategy made for another list");
+    session.run("hangman play --strategy examples/words.txt").fails(2, "examples/words.txt:1:1: found `bat`");
+}
+
+#[test]
+fn skipped_entries_are_reported() {
+    let run = Session::new().feed("hangman solve --json", "cat\nr2d2\n");
+    assert_eq!(run.err, "warning: <stdin>:2:1: skipped 1 line with a digit or symbol, or no letter: `r2d2`\n");
+    assert_eq!(run.json()["words"], 1);
+}

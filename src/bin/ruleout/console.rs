@@ -33,6 +33,12 @@ impl Console {
     }
 }
 
+/// One decimal, but never rounded to a certainty.
+pub fn percent(chance: f64) -> String {
+    let is_certain = chance <= 0.0 || chance >= 1.0;
+    format!("{:.1}%", if is_certain { 100.0 * chance } else { (100.0 * chance).clamp(0.1, 99.9) })
+}
+
 /// Passes on whole blocks only, unlike a `BufWriter`. Aligned writes to a file cost the kernel about half as much.
 pub struct Output {
     sink: Box<dyn Write>,

@@ -12,6 +12,7 @@ mod interrupt;
 mod mapped;
 mod options;
 mod process;
+mod progress;
 mod ships;
 
 use std::process::ExitCode;

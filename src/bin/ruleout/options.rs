@@ -29,3 +29,10 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     const YEAR: f64 = 365.0 * 86_400.0;
     Ok(Duration::from_secs_f64(positive(text)?.min(YEAR)))
 }
+
+pub fn chance(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or_else(|| "expected a chance from 0 to 1".to_owned())
+}

@@ -143,11 +143,14 @@ impl WordList {
         self.weights[word as usize]
     }
 
+    pub(super) fn total_weight(&self, words: &[u32]) -> u64 {
+        words.iter().map(|&word| self.weight(word)).sum()
+    }
+
     pub(super) fn spell(&self, word: u32) -> String {
         self.alphabet.spell(self.symbols(word))
     }
 
-    #[cfg(test)]
     pub(super) fn groups(&self) -> &[(Vec<Symbol>, Vec<u32>)] {
         &self.groups
     }

@@ -1,5 +1,7 @@
+mod hint;
 mod play;
 mod referee;
+mod solve;
 
 use std::path::PathBuf;
 
@@ -12,6 +14,12 @@ use crate::files;
 
 #[derive(Subcommand)]
 pub enum Verb {
+    /// The best next letter, the chance of winning and the likeliest words
+    #[command(after_help = "Example:\n  ruleout hangman hint _a___a_ --missed eo")]
+    Hint(hint::Hint),
+    /// The best strategy for a word list
+    #[command(after_help = "Example:\n  ruleout hangman solve examples/words.txt --out words.strategy")]
+    Solve(solve::Solve),
     /// Plays against a referee on standard input and output
     #[command(after_help = "Example:\n  ruleout hangman play --words examples/words.txt")]
     Play(play::Play),
@@ -24,6 +32,8 @@ pub enum Verb {
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Hint(options) => options.run(console),
+            Self::Solve(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Referee(options) => options.run(console),
         }
@@ -36,22 +46,26 @@ pub struct Setup {
     /// One word a line, each with an optional weight [default: the built-in English list]
     #[arg(long, value_name = "FILE", env = "RULEOUT_WORDS")]
     words: Option<PathBuf>,
-    /// The miss that loses
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..))]
-    lives: u8,
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    lives: Option<u8>,
 }
 
 impl Setup {
     fn list(&self, console: &mut Console) -> Outcome<WordList> {
-        let Some(path) = &self.words else { return Ok(WordList::english()) };
-        let list = WordList::read(&files::read(Some(path))?)?;
-        list.notes().iter().try_for_each(|note| console.warn(note))?;
-        Ok(list)
+        read_list(self.words.as_ref(), console)
     }
 
-    fn rules(&self) -> Rules {
+    fn rules(&self, unlisted: f64) -> Rules {
         let mut rules = Rules::default();
-        rules.lives = self.lives;
+        (rules.lives, rules.unlisted) = (self.lives.unwrap_or(rules.lives), unlisted);
         rules
     }
+}
+
+fn read_list(path: Option<&PathBuf>, console: &mut Console) -> Outcome<WordList> {
+    let Some(path) = path else { return Ok(WordList::english()) };
+    let list = WordList::read(&files::read(Some(path))?)?;
+    list.notes().iter().try_for_each(|note| console.warn(note))?;
+    Ok(list)
 }

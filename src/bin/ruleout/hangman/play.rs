@@ -1,17 +1,24 @@
 use std::io::Write;
+use std::path::PathBuf;
 
-use ruleout::hangman::Player;
+use ruleout::hangman::{Plan, Player};
 
 use super::Setup;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{Prompts, STDIN};
-use crate::options::Effort;
+use crate::files::{self, Prompts, STDIN};
+use crate::options::{self, Effort};
 
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
+    /// Follow a file from `solve --out` instead of searching; it sets the lives
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["effort", "time_limit"])]
+    strategy: Option<PathBuf>,
+    /// The chance that a secret is not on the list
+    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = options::chance)]
+    unlisted: f64,
     #[command(flatten)]
     effort: Effort,
 }
@@ -19,7 +26,24 @@ pub struct Play {
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        let mut player = Player::new(&list, self.setup.rules(), self.effort.budget());
+        let mut player = match &self.strategy {
+            None => Player::new(&list, self.setup.rules(self.unlisted), self.effort.budget()),
+            Some(_) if self.unlisted > 0.0 => {
+                return Err(Failure::bad(
+                    "a --strategy is made for listed secrets, so it cannot go with --unlisted above 0",
+                ));
+            }
+            Some(path) => {
+                let plan = Plan::read(&files::read(Some(path))?, &list)?;
+                if let Some(lives) = self.setup.lives.filter(|&lives| lives != plan.lives()) {
+                    let (name, made_for) = (path.display(), plan.lives());
+                    return Err(Failure::bad(format_args!(
+                        "{name}: made for {made_for} lives, but --lives is {lives}"
+                    )));
+                }
+                Player::following(plan)
+            }
+        };
         let mut prompts = Prompts::new();
         while let Some(pattern) = prompts.next()?.filter(|line| line != "END") {
             let guess = player.hear(&pattern).map_err(|error| {

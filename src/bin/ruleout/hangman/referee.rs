@@ -40,7 +40,7 @@ impl Referee {
         let log_file = self.log.as_deref().map(Reserved::new).transpose()?;
         let (mut score, mut log) = (Score::default(), String::new());
         let played = self.opponent.face(|player| {
-            hangman::referee(&list, self.setup.rules(), self.seed, player, |round| {
+            hangman::referee(&list, self.setup.rules(0.0).lives, self.seed, player, |round| {
                 if log_file.is_some() {
                     log += &serde_json::to_string(&round).expect("a round is plain data");
                     log.push('\n');

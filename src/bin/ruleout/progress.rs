@@ -1,0 +1,20 @@
+//! Progress on standard error, shown at a terminal only.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// For work of unknown length. It clears itself when dropped.
+pub fn spinner(message: &'static str) -> ProgressBar {
+    styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}").with_message(message)
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let bar = bar
+        .with_style(ProgressStyle::with_template(template).expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(120));
+    }
+    bar
+}

@@ -1,0 +1,189 @@
+//! Ranks the letters in a position, weighing the listed words against the chance of an unlisted one.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::WordList;
+use super::alphabet::{self, BLANK, Letters, MOST_LETTERS, Symbol};
+use super::game::{self, Position, Secrets};
+use super::model::{Completions, Model};
+use crate::Budget;
+
+/// The search's work at the default effort, which a person does not notice.
+const USUAL_WORK: u64 = 2_000_000;
+/// How many of the likeliest letters are searched, beside the best for the listed words.
+const SEARCHED_LETTERS: usize = 4;
+/// Trial games use a narrow beam, since each takes many.
+const TRIAL_BEAM: usize = 40;
+/// Roughly what one miss costs in the chance of winning an unlisted word.
+const MISS_COST: f64 = 0.2;
+
+/// What a life that the listed words do not need is still worth, since the secret may turn out to be unlisted.
+const SPARE_LIFE: f64 = 0.02;
+
+pub(super) struct Adviser<'a> {
+    list: &'a WordList,
+    unlisted: f64,
+    model: Option<Model<'a>>,
+    /// The model's chance of each opening pattern.
+    openings: FxHashMap<Vec<Symbol>, f64>,
+}
+
+pub(super) struct Advice {
+    /// Best first.
+    pub letters: Vec<Rated>,
+    pub candidates: Vec<u32>,
+    /// `None` if the secret is surely listed.
+    pub completions: Option<Completions>,
+    /// The chance that the secret is unlisted, given the position.
+    pub unlisted: f64,
+    pub proven: bool,
+}
+
+pub(super) struct Rated {
+    pub symbol: Symbol,
+    pub hit_chance: f64,
+    /// The chance of a hit if the secret is unlisted.
+    pub unlisted_hit_chance: f64,
+    /// The best found if the secret is listed: the chance of winning, and the mean misses.
+    pub listed_win_chance: f64,
+    listed_misses: f64,
+}
+
+impl Rated {
+    /// How much less likely this letter is than `best` to win an unlisted word.
+    pub fn unlisted_handicap(&self, best: &Self) -> f64 {
+        MISS_COST * (best.unlisted_hit_chance - self.unlisted_hit_chance).max(0.0)
+    }
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(list: &'a WordList, unlisted: f64) -> Self {
+        Self { list, unlisted, model: None, openings: FxHashMap::default() }
+    }
+
+    fn model(&mut self) -> &mut Model<'a> {
+        self.model.get_or_insert_with(|| Model::learn(self.list))
+    }
+
+    /// For a position with a blank and a life left.
+    pub fn advise(&mut self, position: &Position, budget: &Budget) -> Advice {
+        let list = self.list;
+        let candidates = if self.unlisted < 1.0 { position.candidates(list) } else { Vec::new() };
+        let completions =
+            (self.unlisted > 0.0 || candidates.is_empty()).then(|| self.model().completions(position, beam(position)));
+        let unlisted =
+            completions.as_ref().map_or(0.0, |completions| self.unlisted_chance(position, &candidates, completions));
+
+        let listed_hits = hit_chances(candidates.iter().map(|&word| (list.letters(word), list.weight(word) as f64)));
+        let unlisted_hits = completions.as_ref().map_or([0.0; MOST_LETTERS], completion_hits);
+        let rate = |symbol: Symbol| {
+            let (listed_hit, unlisted_hit_chance) =
+                (listed_hits[usize::from(symbol)], unlisted_hits[usize::from(symbol)]);
+            let hit_chance = (1.0 - unlisted) * listed_hit + unlisted * unlisted_hit_chance;
+            Rated { symbol, hit_chance, unlisted_hit_chance, listed_win_chance: 0.0, listed_misses: 0.0 }
+        };
+        let mut letters: Vec<Rated> = position.open_letters(list).map(rate).collect();
+        letters.sort_by(|a, b| b.hit_chance.total_cmp(&a.hit_chance));
+        letters.truncate(SEARCHED_LETTERS);
+        if candidates.is_empty() {
+            return Advice { letters, candidates, completions, unlisted, proven: false };
+        }
+
+        let mut meter = budget.meter(USUAL_WORK);
+        let mut search = Secrets { list, words: &candidates }.search(position.lives);
+        meter.lend(meter.left() / 3 * 2, |meter| search.advance(meter));
+        let (best, best_cost) = (search.strategy().probe().map(|probe| probe as Symbol), search.strategy().cost());
+        let proven = unlisted == 0.0 && search.strategy().is_proven();
+        letters.retain(|letter| letter.hit_chance > 0.0);
+        letters.extend(best.filter(|&best| letters.iter().all(|letter| letter.symbol != best)).map(rate));
+        let (weight, share) = (list.total_weight(&candidates), meter.left() / SEARCHED_LETTERS as u64);
+        for letter in &mut letters {
+            // A letter that shows the same in every listed word changes nothing for them.
+            let shown = |&word: &u32| game::outcome(list.symbols(word), letter.symbol);
+            let is_free = listed_hits[usize::from(letter.symbol)] > 0.0
+                && candidates.iter().all(|word| shown(word) == shown(&candidates[0]));
+            let (lost, misses) = match Some(letter.symbol) == best || is_free {
+                true => best_cost,
+                false => meter.lend(share, |meter| search.opening_with(letter.symbol, meter).cost()),
+            };
+            letter.listed_win_chance = (weight - lost) as f64 / weight as f64;
+            letter.listed_misses = misses as f64 / weight as f64;
+        }
+        let value = |letter: &Rated| {
+            let listed =
+                letter.listed_win_chance - if unlisted > 0.0 { SPARE_LIFE * letter.listed_misses } else { 0.0 };
+            (1.0 - unlisted) * listed + unlisted * MISS_COST * letter.unlisted_hit_chance
+        };
+        letters.sort_by(|a, b| value(b).total_cmp(&value(a)).then(a.listed_misses.total_cmp(&b.listed_misses)));
+        Advice { letters, candidates, completions, unlisted, proven }
+    }
+
+    /// Bayes' rule, from the chance at the opening pattern.
+    fn unlisted_chance(&mut self, position: &Position, candidates: &[u32], completions: &Completions) -> f64 {
+        if candidates.is_empty() {
+            return 1.0;
+        }
+        let opening = position.opening();
+        if !self.openings.contains_key(&opening.cells) {
+            let total = if opening == *position {
+                completions.total()
+            } else {
+                self.model().completions(&opening, beam(position)).total()
+            };
+            self.openings.insert(opening.cells.clone(), total);
+        }
+        let listed_fit =
+            self.list.total_weight(candidates) as f64 / self.list.total_weight(self.list.group(&opening.cells)) as f64;
+        let unlisted =
+            self.unlisted * (completions.total() / self.openings[&opening.cells].max(f64::MIN_POSITIVE)).min(1.0);
+        unlisted / (unlisted + (1.0 - self.unlisted) * listed_fit)
+    }
+
+    /// Estimates the chance of winning an unlisted word, by playing against `trials` drawn evenly from `completions`.
+    pub fn unlisted_win_chance(&mut self, position: &Position, completions: &Completions, trials: usize) -> f64 {
+        let (step, mut secrets) = (completions.total() / trials as f64, Vec::new());
+        completions.iter().fold(0.0, |before, (word, weight)| {
+            while (secrets.len() as f64 + 0.5) * step < before + weight && secrets.len() < trials {
+                secrets.push(word);
+            }
+            before + weight
+        });
+        self.wins(position, &secrets) as f64 / trials as f64
+    }
+
+    fn wins(&mut self, position: &Position, secrets: &[&[Symbol]]) -> usize {
+        if position.lives == 0 || secrets.is_empty() || !position.cells.contains(&BLANK) {
+            return if position.lives == 0 { 0 } else { secrets.len() };
+        }
+        let hits = completion_hits(&self.model().completions(position, TRIAL_BEAM));
+        let likelier = |a: &Symbol, b: &Symbol| hits[usize::from(*a)].total_cmp(&hits[usize::from(*b)]);
+        let Some(letter) = position.open_letters(self.list).max_by(likelier) else { return 0 };
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        secrets.iter().for_each(|&secret| parts.entry(game::outcome(secret, letter)).or_default().push(secret));
+        parts.values().map(|part| self.wins(&position.after(letter, part[0]), part)).sum()
+    }
+}
+
+/// Long words are easy to win and slow to complete, so they get a narrower beam.
+fn beam(position: &Position) -> usize {
+    15_000 / position.cells.len().max(10)
+}
+
+fn completion_hits(completions: &Completions) -> [f64; MOST_LETTERS] {
+    hit_chances(completions.iter().map(|(word, weight)| (alphabet::letters_in(word), weight)))
+}
+
+/// The share of the words' weight that each letter hits.
+fn hit_chances(words: impl Iterator<Item = (Letters, f64)>) -> [f64; MOST_LETTERS] {
+    let (mut hits, mut total) = ([0.0; MOST_LETTERS], f64::MIN_POSITIVE);
+    for (mut letters, weight) in words {
+        total += weight;
+        while letters != 0 {
+            hits[letters.trailing_zeros() as usize] += weight;
+            letters &= letters - 1;
+        }
+    }
+    hits.map(|hit| hit / total)
+}

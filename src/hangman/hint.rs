@@ -1,0 +1,163 @@
+//! The best next letter, for a person in the middle of a game.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::adviser::{Advice, Adviser};
+use super::alphabet::{self, BLANK, letter_set};
+use super::game::Position;
+use super::list::LONGEST_WORD;
+use super::{Rules, WordList};
+use crate::Budget;
+use crate::text::{InputError, Place, quoted};
+
+const SHOWN_WORDS: usize = 10;
+
+/// What a player can see: the word's cells, and the letters that missed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    cells: Vec<char>,
+    missed: BTreeSet<char>,
+}
+
+impl Pattern {
+    /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
+    /// separate words. `missed` is a set of letters, with any spaces or commas between them.
+    ///
+    /// # Errors
+    /// If either holds something else, or a letter is in both.
+    pub fn new(cells: &str, missed: &str) -> Result<Self, InputError> {
+        let error = |file: &str, index: usize, found: String, expected: &str| {
+            InputError::new(Place { file: file.to_owned(), line: 1, column: index + 1 }, found, expected)
+        };
+        // Phones turn three dots into one character.
+        let typed = alphabet::fold(cells).replace('…', "...").replace(['.', '?'], "_");
+        let is_cell = |c: char| c == '_' || alphabet::is_letter(c);
+        if let Some((index, c)) = typed.chars().enumerate().find(|&(_, c)| !is_cell(c) && !alphabet::is_separator(c)) {
+            return Err(error("<pattern>", index, quoted(&c.to_string()), "a letter, or `_` for a blank"));
+        }
+        let length = typed.chars().filter(|&c| is_cell(c)).count();
+        if !(1..=LONGEST_WORD).contains(&length) || typed.chars().count() > 8 * LONGEST_WORD {
+            return Err(error("<pattern>", 0, format!("{length} cells"), "1 to 64 letters and blanks, such as `c_t`"));
+        }
+        let is_spaced = typed.split_whitespace().all(|piece| piece.chars().count() == 1);
+        let words = typed.split(if is_spaced { "  " } else { " " }).map(|word| word.replace(' ', ""));
+        let cells: Vec<char> = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").chars().collect();
+
+        let mut letters = BTreeSet::new();
+        for (index, c) in alphabet::fold(missed).chars().enumerate().filter(|&(_, c)| !" ,;".contains(c)) {
+            if !alphabet::is_letter(c) {
+                return Err(error("--missed", index, quoted(&c.to_string()), "a letter"));
+            }
+            if cells.contains(&c) {
+                return Err(error(
+                    "--missed",
+                    index,
+                    format!("`{c}`, which the pattern shows"),
+                    "only letters that missed",
+                ));
+            }
+            letters.insert(c);
+        }
+        Ok(Self { cells, missed: letters })
+    }
+}
+
+/// Advice on one position. Serialises as `hangman hint --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The best letter. `None` once the word is solved or lost, or the list's letters are all guessed.
+    pub guess: Option<char>,
+    /// The chance of winning by following the hints from here.
+    pub win_chance: f64,
+    /// Whether `guess` is the best possible and `win_chance` exact. Never so if the secret may be unlisted.
+    pub proven: bool,
+    /// The misses that it now takes to lose.
+    pub lives_left: u8,
+    /// How many listed words fit.
+    pub candidates: usize,
+    /// The likeliest listed words, at most ten.
+    pub words: Vec<String>,
+    /// The chance of each of `words`.
+    pub word_chances: Vec<f64>,
+    /// The chance that the secret is not on the list, given the position.
+    pub unlisted_chance: f64,
+    /// The likeliest spellings that are not on the list, if the secret probably is not.
+    pub unlisted_words: Vec<String>,
+    /// The best letter, then the runners-up.
+    pub letters: Vec<Letter>,
+}
+
+/// One letter of a [`Hint`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Letter {
+    /// The letter.
+    pub letter: char,
+    /// The chance that the secret has it.
+    pub hit_chance: f64,
+    /// The chance of winning by guessing it now, with the best play found from there.
+    pub win_chance: f64,
+}
+
+/// The best next letter, with the runners-up and the likeliest words.
+pub fn hint(list: &WordList, pattern: &Pattern, rules: Rules, budget: &Budget) -> Hint {
+    let position = Position {
+        cells: pattern.cells.iter().map(|&c| if c == '_' { BLANK } else { list.alphabet.symbol(c) }).collect(),
+        missed: pattern.missed.iter().fold(0, |missed, &c| missed | letter_set(list.alphabet.symbol(c))),
+        lives: usize::from(rules.lives).saturating_sub(pattern.missed.len()) as u8,
+    };
+    let mut adviser = Adviser::new(list, rules.unlisted);
+    let is_over = position.lives == 0 || !position.cells.contains(&BLANK);
+    let advice = if is_over {
+        let candidates = position.candidates(list);
+        Advice {
+            letters: Vec::new(),
+            unlisted: f64::from(candidates.is_empty()),
+            candidates,
+            completions: None,
+            proven: true,
+        }
+    } else {
+        adviser.advise(&position, budget)
+    };
+
+    let Advice { unlisted, completions, .. } = &advice;
+    // The estimate may be rougher where an unlisted word is unlikely, or long and so nearly always won.
+    let trials = 2 + (600.0 + 1800.0 * unlisted) as usize / position.cells.len().max(6).pow(2);
+    let unlisted_win = completions.as_ref().map_or(0.0, |words| adviser.unlisted_win_chance(&position, words, trials));
+    let letters = advice.letters.iter().map(|rated| Letter {
+        letter: list.alphabet.char(rated.symbol),
+        hit_chance: rated.hit_chance,
+        win_chance: (1.0 - unlisted) * rated.listed_win_chance
+            + unlisted * (unlisted_win - rated.unlisted_handicap(&advice.letters[0])).max(0.0),
+    });
+    let letters: Vec<Letter> = letters.collect();
+
+    let mut likeliest = if rules.unlisted < 1.0 { advice.candidates.clone() } else { position.candidates(list) };
+    let (candidates, weight) = (likeliest.len(), list.total_weight(&likeliest) as f64);
+    likeliest.sort_by_key(|&word| std::cmp::Reverse(list.weight(word)));
+    likeliest.truncate(SHOWN_WORDS);
+    let mut imagined: Vec<_> = completions.iter().filter(|_| *unlisted > 0.5).flat_map(|words| words.iter()).collect();
+    imagined.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let spell = |word: &[u8]| {
+        word.iter()
+            .zip(&pattern.cells)
+            .map(|(&symbol, &c)| if c == '_' { list.alphabet.char(symbol) } else { c })
+            .collect()
+    };
+    Hint {
+        guess: letters.first().map(|best| best.letter),
+        win_chance: letters.first().map_or(f64::from(is_over && position.lives > 0), |best| best.win_chance),
+        proven: advice.proven,
+        lives_left: position.lives,
+        candidates,
+        words: likeliest.iter().map(|&word| list.spell(word)).collect(),
+        word_chances: likeliest.iter().map(|&word| (1.0 - unlisted) * list.weight(word) as f64 / weight).collect(),
+        unlisted_chance: *unlisted,
+        unlisted_words: imagined.iter().take(SHOWN_WORDS).map(|(word, _)| spell(word)).collect(),
+        letters,
+    }
+}

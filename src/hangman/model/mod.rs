@@ -1,0 +1,154 @@
+//! Imagines the words that are not on a list, from the spelling of those that are.
+//!
+//! A beam of partial words grows a letter at a time through the pattern. When it overflows, the likely ones stay and
+//! the rest are sampled and reweighted, so the beam stands for all completions and not only for the best.
+
+mod ngrams;
+
+use rustc_hash::FxHashSet;
+
+use super::WordList;
+use super::alphabet::{BLANK, MOST_LETTERS, Symbol};
+use super::game::Position;
+use ngrams::{Context, Ngrams, WORD_START};
+
+/// Bounds the time and memory of learning: a longer list is sampled evenly.
+const MOST_LEARNED: usize = 3_000_000;
+
+pub(super) struct Model<'a> {
+    list: &'a WordList,
+    ngrams: Ngrams,
+    listed: FxHashSet<&'a [Symbol]>,
+}
+
+/// Unlisted words that fit a position. Their weights add up to an estimate of the chance of all such words.
+pub(super) struct Completions {
+    length: usize,
+    symbols: Vec<Symbol>,
+    weights: Vec<f64>,
+}
+
+impl Completions {
+    pub fn iter(&self) -> impl Iterator<Item = (&[Symbol], f64)> {
+        self.symbols.chunks(self.length).zip(self.weights.iter().copied())
+    }
+
+    pub fn total(&self) -> f64 {
+        self.weights.iter().sum()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Partial {
+    weight: f64,
+    context: Context,
+    /// Its index in the beam before, and the symbol that it added.
+    parent: u16,
+    symbol: Symbol,
+}
+
+/// Numbers the letters, the separators, the foreign letter and [`END`] without gaps.
+fn index(letters: usize, symbol: Symbol) -> usize {
+    usize::from(symbol).checked_sub(MOST_LETTERS).map_or(symbol.into(), |special| letters + special)
+}
+
+/// No word holds a blank, which leaves its symbol free to mark the end.
+const END: Symbol = BLANK;
+
+impl<'a> Model<'a> {
+    pub fn learn(list: &'a WordList) -> Self {
+        let letters = list.alphabet.letters().len();
+        let listed: FxHashSet<&[Symbol]> = (0..list.len() as u32).map(|word| list.symbols(word)).collect();
+        let stride = listed.iter().map(|word| word.len()).sum::<usize>() / MOST_LEARNED + 1;
+        let mut words: Vec<&[Symbol]> = (0..list.len() as u32).step_by(stride).map(|word| list.symbols(word)).collect();
+        // Neighbours then share their contexts, which stay in cache.
+        words.sort_unstable();
+        let numbered = words.iter().map(|word| word.iter().chain(&[END]).map(|&symbol| index(letters, symbol) as u8));
+        Self { list, ngrams: Ngrams::learn(index(letters, END) + 1, numbered), listed }
+    }
+
+    /// About `width` completions, which is at most 30,000.
+    pub fn completions(&mut self, position: &Position, width: usize) -> Completions {
+        let letters = self.list.alphabet.letters().len();
+        let open: Vec<Symbol> = position.open_letters(self.list).collect();
+        let choices: Vec<&[Symbol]> =
+            position.cells.iter().map(|cell| if *cell == BLANK { &open } else { std::slice::from_ref(cell) }).collect();
+        let prospects = self.prospects(&choices);
+
+        let mut beams = vec![vec![Partial { weight: 1.0, context: WORD_START, parent: 0, symbol: END }]];
+        let (mut grown, mut promise) = (Vec::new(), Vec::new());
+        for (choices, prospects) in choices.iter().zip(&prospects) {
+            grown.clear();
+            promise.clear();
+            for (parent, partial) in (0..).zip(&beams[beams.len() - 1]) {
+                let row = self.ngrams.row(partial.context);
+                grown.extend(choices.iter().map(|&symbol| {
+                    let step = row[index(letters, symbol)];
+                    Partial { weight: partial.weight * f64::from(step.chance), context: step.next, parent, symbol }
+                }));
+                promise.extend(
+                    grown[promise.len()..].iter().zip(prospects).map(|(child, prospect)| child.weight * prospect),
+                );
+            }
+            beams.push(thinned(&grown, &promise, width));
+        }
+
+        let mut completions = Completions { length: choices.len(), symbols: Vec::new(), weights: Vec::new() };
+        let mut word = vec![0; choices.len()];
+        for (last, partial) in beams[choices.len()].iter().enumerate() {
+            word.iter_mut().zip(&beams[1..]).rev().fold(last, |at, (symbol, beam)| {
+                *symbol = beam[at].symbol;
+                beam[at].parent.into()
+            });
+            if !self.listed.contains(&word[..]) {
+                completions.symbols.extend(&word);
+                completions
+                    .weights
+                    .push(partial.weight * f64::from(self.ngrams.row(partial.context)[index(letters, END)].chance));
+            }
+        }
+        completions
+    }
+
+    /// For each choice of each cell, a rough chance of the rest of the pattern, judged by pairs of letters alone. It
+    /// lets the beam prefer what suits the letters shown further right.
+    fn prospects(&mut self, choices: &[&[Symbol]]) -> Vec<Vec<f64>> {
+        let letters = self.list.alphabet.letters().len();
+        let (mut prospects, mut following) = (vec![vec![1.0]], &[END][..]);
+        for &choices in choices.iter().rev() {
+            let prospect = |&symbol: &Symbol| {
+                let context = self.ngrams.after(index(letters, symbol));
+                let row = self.ngrams.row(context);
+                let later = following.iter().zip(&prospects[prospects.len() - 1]);
+                later.map(|(&next, prospect)| f64::from(row[index(letters, next)].chance) * prospect).sum()
+            };
+            let here = choices.iter().map(prospect).collect();
+            prospects.push(here);
+            following = choices;
+        }
+        prospects.split_off(1).into_iter().rev().collect()
+    }
+}
+
+/// Keeps about `width`: each with a chance in proportion to its promise, up to 1, and reweighted by that chance.
+fn thinned(partials: &[Partial], promise: &[f64], width: usize) -> Vec<Partial> {
+    if partials.len() <= width {
+        return partials.to_vec();
+    }
+    let mut threshold = promise.iter().sum::<f64>() / width as f64;
+    for _ in 0..3 {
+        let sure = promise.iter().filter(|&&promise| promise >= threshold).count();
+        let rest: f64 = promise.iter().map(|&promise| if promise < threshold { promise } else { 0.0 }).sum();
+        threshold = threshold.min(rest / width.saturating_sub(sure).max(1) as f64).max(f64::MIN_POSITIVE);
+    }
+    let (mut kept, mut owed) = (Vec::with_capacity(width + 1), 0.5);
+    for (partial, promise) in partials.iter().zip(promise) {
+        let chance = (promise / threshold).min(1.0);
+        owed += chance;
+        if owed >= 1.0 {
+            owed -= 1.0;
+            kept.push(Partial { weight: partial.weight / chance, ..*partial });
+        }
+    }
+    kept
+}

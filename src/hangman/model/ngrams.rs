@@ -1,0 +1,156 @@
+//! The chance of each letter given those before it: interpolated, modified Kneser-Ney smoothing.
+
+/// The most letters, or word starts, that a prediction looks back at.
+const CONTEXT: u8 = 8;
+/// Bounds the memory of the expanded rows.
+const MOST_ROWS: usize = 300_000;
+
+/// A context: a run of symbols that occurs in the list.
+pub(super) type Context = u32;
+
+const EMPTY: Context = 0;
+pub(super) const WORD_START: Context = 1;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// This run without its first symbol.
+    shorter: Context,
+    /// The runs that add one symbol to this one, as a linked list that ends in 0.
+    first_child: Context,
+    sibling: Context,
+    /// How often it occurs if it is a longest context, or else how many different symbols come before it.
+    count: u32,
+    symbol: u8,
+    depth: u8,
+}
+
+/// What follows a context with one symbol.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    pub chance: f32,
+    pub next: Context,
+}
+
+pub(super) struct Ngrams {
+    symbols: usize,
+    nodes: Vec<Node>,
+    /// By depth: what is taken from a count of 1, of 2, and of more.
+    discounts: Vec<[f32; 3]>,
+    /// For each context, 1 + the index of its row in `steps` once it has been expanded.
+    row_of: Vec<u32>,
+    steps: Vec<Step>,
+}
+
+impl Ngrams {
+    /// Each word is a sequence of numbers below `symbols` that includes its own end mark.
+    pub fn learn<W: Iterator<Item = u8>>(symbols: usize, words: impl Iterator<Item = W>) -> Self {
+        let nodes = vec![Node::default(), Node { depth: 1, ..Node::default() }];
+        let mut model = Self { symbols, nodes, discounts: Vec::new(), row_of: Vec::new(), steps: Vec::new() };
+        for word in words {
+            word.fold(WORD_START, |context, symbol| {
+                let run = model.count(context, symbol);
+                model.as_context(run)
+            });
+        }
+        let mut counts_of_counts = [[1f32; 5]; CONTEXT as usize + 2];
+        for node in model.nodes.iter().filter(|node| node.count <= 4) {
+            counts_of_counts[usize::from(node.depth)][node.count as usize] += 1.0;
+        }
+        let discounts = |n: &[f32; 5]| {
+            let y = n[1] / (n[1] + 2.0 * n[2]);
+            [1, 2, 3].map(|count| {
+                (count as f32 - (count + 1) as f32 * y * n[count + 1] / n[count]).clamp(0.3, count as f32 - 0.02)
+            })
+        };
+        model.discounts = counts_of_counts.iter().map(discounts).collect();
+        model.row_of = vec![0; model.nodes.len()];
+        model
+    }
+
+    /// Counts `symbol` after `context`, and after each shorter context for which the pair is new.
+    fn count(&mut self, context: Context, symbol: u8) -> Context {
+        let known = self.children(context).find(|&child| self.nodes[child as usize].symbol == symbol);
+        if let Some(child) = known {
+            self.nodes[child as usize].count += 1;
+            return child;
+        }
+        let parent = self.nodes[context as usize];
+        let shorter = if context == EMPTY { EMPTY } else { self.count(parent.shorter, symbol) };
+        self.nodes[context as usize].first_child = self.nodes.len() as Context;
+        self.nodes.push(Node {
+            shorter,
+            first_child: 0,
+            sibling: parent.first_child,
+            count: 1,
+            symbol,
+            depth: parent.depth + 1,
+        });
+        self.nodes.len() as Context - 1
+    }
+
+    fn as_context(&self, run: Context) -> Context {
+        let node = &self.nodes[run as usize];
+        if node.depth > CONTEXT { node.shorter } else { run }
+    }
+
+    fn children(&self, context: Context) -> impl Iterator<Item = Context> {
+        let linked = |node: Context| (node != 0).then_some(node);
+        let first = linked(self.nodes[context as usize].first_child);
+        std::iter::successors(first, move |&child| linked(self.nodes[child as usize].sibling))
+    }
+
+    /// The context of just one symbol.
+    pub fn after(&mut self, symbol: usize) -> Context {
+        self.row(EMPTY)[symbol].next
+    }
+
+    /// One step for each symbol.
+    #[inline]
+    pub fn row(&mut self, context: Context) -> &[Step] {
+        if self.steps.len() > MOST_ROWS * self.symbols {
+            self.steps.clear();
+            self.row_of.fill(0);
+        }
+        let start = self.row_start(context);
+        &self.steps[start..start + self.symbols]
+    }
+
+    #[inline]
+    fn row_start(&mut self, context: Context) -> usize {
+        match self.row_of[context as usize] {
+            0 => self.expand(context),
+            row => (row as usize - 1) * self.symbols,
+        }
+    }
+
+    fn expand(&mut self, context: Context) -> usize {
+        let node = self.nodes[context as usize];
+        if context == EMPTY {
+            self.steps
+                .extend(std::iter::repeat_n(Step { chance: 1.0 / self.symbols as f32, next: EMPTY }, self.symbols));
+        } else {
+            let shorter = self.row_start(node.shorter);
+            self.steps.extend_from_within(shorter..shorter + self.symbols);
+        }
+        let mut steps = std::mem::take(&mut self.steps);
+        let start = steps.len() - self.symbols;
+        if node.first_child != 0 {
+            let discount = |count: u32| self.discounts[usize::from(node.depth) + 1][count.min(3) as usize - 1];
+            let counts = self.children(context).map(|child| self.nodes[child as usize].count);
+            let (total, spared) =
+                counts.fold((0.0, 0.0), |(total, spared), count| (total + count as f32, spared + discount(count)));
+            steps[start..].iter_mut().for_each(|step| step.chance *= spared / total);
+            for child in self.children(context) {
+                let Node { count, symbol, .. } = self.nodes[child as usize];
+                let step = &mut steps[start + usize::from(symbol)];
+                *step = Step {
+                    chance: step.chance + (count as f32 - discount(count)) / total,
+                    next: self.as_context(child),
+                };
+            }
+        }
+        self.steps = steps;
+        self.row_of[context as usize] = (start / self.symbols) as u32 + 1;
+        start
+    }
+}

@@ -1,0 +1,111 @@
+//! Strategy files. The format is described in `docs/hangman.md`.
+
+use std::fmt;
+
+use super::WordList;
+use super::game::Secrets;
+use crate::search::Strategy;
+use crate::text::{InputError, Line, Lines, Text, counted};
+
+const MAGIC: &str = "ruleout-hangman-strategy";
+const VERSION: &str = "1";
+
+/// A strategy for every word of a list. Displays as a strategy file.
+#[derive(Clone, Debug)]
+pub struct Plan<'a> {
+    pub(super) list: &'a WordList,
+    pub(super) lives: u8,
+    /// One for each of the list's groups.
+    pub(super) strategies: Vec<Strategy>,
+}
+
+impl<'a> Plan<'a> {
+    /// The number of lives that it was made for.
+    pub fn lives(&self) -> u8 {
+        self.lives
+    }
+
+    /// Reads a strategy file that was made for `list`.
+    ///
+    /// # Errors
+    /// If it is damaged, of a later version, or made for other words or weights.
+    pub fn read(text: &Text, list: &'a WordList) -> Result<Self, InputError> {
+        let mut lines = text.lines();
+        let (line, [version]) = record(&mut lines, MAGIC)?;
+        if version != VERSION {
+            return Err(line.unexpected(version, "format version 1; a later version needs a later ruleout"));
+        }
+        verify_checksum(text)?;
+
+        let (line, [words, fingerprint]) = record(&mut lines, "list")?;
+        if words != list.len().to_string() || fingerprint != list_fingerprint(list) {
+            let found = format_args!("a strategy made for another list, of {words} words");
+            let expected = format_args!("one for the words and weights in use ({})", counted(list.len(), "word"));
+            return Err(line.error(words, found, expected));
+        }
+        let (line, [lives]) = record(&mut lines, "lives")?;
+        let lives = lives.parse().map_err(|_| line.unexpected(lives, "at most 255 lives"))?;
+        let strategies = list.groups().iter().map(|(blanks, words)| {
+            let (line, [pattern, letters]) = record(&mut lines, "tree")?;
+            let mut probes = letters.trim_start_matches(':').chars().map(|c| list.alphabet.symbol(c));
+            let everything: Vec<u32> = (0..words.len() as u32).collect();
+            let strategy = Strategy::from_probes(&Secrets { list, words }, &everything, lives, &mut probes);
+            let fits = pattern == written(list, blanks) && probes.next().is_none();
+            strategy.filter(|_| fits).ok_or_else(|| line.error(pattern, "a damaged tree", "one that fits the list"))
+        });
+        let strategies = strategies.collect::<Result<_, _>>()?;
+        record::<1>(&mut lines, "end")?;
+        lines.finish("`end`")?;
+        Ok(Self { list, lives, strategies })
+    }
+}
+
+impl fmt::Display for Plan<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = self.list;
+        let mut body =
+            format!("{MAGIC} {VERSION}\nlist {} {}\nlives {}\n", list.len(), list_fingerprint(list), self.lives);
+        for ((blanks, _), strategy) in list.groups().iter().zip(&self.strategies) {
+            body += &format!("tree {} :", written(list, blanks));
+            strategy.probes(&mut |letter| body.push(list.alphabet.char(letter)));
+            body.push('\n');
+        }
+        writeln!(f, "{body}end {:08x}", crc32fast::hash(body.as_bytes()))
+    }
+}
+
+fn written(list: &WordList, blanks: &[u8]) -> String {
+    list.alphabet.spell(blanks).replace(' ', "+")
+}
+
+/// Depends on the words and their weights, but not on their order.
+fn list_fingerprint(list: &WordList) -> String {
+    let checksum = |word: u32| crc32fast::hash(format!("{} {}", list.spell(word), list.weight(word)).as_bytes());
+    format!("{:x}", (0..list.len() as u32).map(|word| u64::from(checksum(word))).sum::<u64>())
+}
+
+/// Reads a line of `keyword` and `N` values.
+fn record<'t, const N: usize>(lines: &mut Lines<'t>, keyword: &str) -> Result<(Line<'t>, [&'t str; N]), InputError> {
+    let expected = || format!("the `{keyword}` line of a strategy file, as `hangman solve --out` writes it");
+    let line = lines.require(expected)?;
+    let values = match line.tokens().collect::<Vec<_>>().split_first() {
+        Some((&first, values)) if first == keyword => values.try_into().ok(),
+        _ => None,
+    };
+    Ok((line, values.ok_or_else(|| line.unexpected(line.trimmed(), expected()))?))
+}
+
+fn verify_checksum(text: &Text) -> Result<(), InputError> {
+    let (mut lines, mut hasher) = (text.lines(), crc32fast::Hasher::new());
+    loop {
+        let line = lines.require(|| "an `end` line: the strategy file is damaged, probably cut short")?;
+        let tokens: Vec<&str> = line.tokens().collect();
+        if let ["end", checksum] = tokens[..] {
+            let expected = format!("{:08x}", hasher.finalize());
+            let damaged =
+                || line.unexpected(checksum, format_args!("the checksum `{expected}`: the strategy file is damaged"));
+            return if checksum == expected { Ok(()) } else { Err(damaged()) };
+        }
+        hasher.update((tokens.join(" ") + "\n").as_bytes());
+    }
+}

@@ -1,0 +1,84 @@
+//! Hides which layout of [`Table`] suits a game.
+
+use super::cache::Cache;
+use super::improve::Goal;
+use super::losses::Width;
+use super::solver::Solver;
+use super::strategy::Proof;
+use super::table::{Class, GROUP, Table};
+use super::{Error, Game, MAX_CANDIDATES, MAX_PROBES, Strategy};
+use crate::Exhausted;
+use crate::budget::Meter;
+
+/// Each method is that of [`Solver`], for all the candidates.
+pub(super) trait Engine: Send {
+    /// Always makes the likeliest hit, after `first` if that is given.
+    fn greedy(&mut self, first: Option<u8>, lives: u8) -> Strategy;
+    fn improve(&mut self, strategy: &mut Strategy, lives: u8, goal: Goal, meter: &mut Meter) -> Result<(), Exhausted>;
+    fn improve_branches(
+        &mut self,
+        strategy: &mut Strategy,
+        lives: u8,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<(), Exhausted>;
+    fn losses_apart(&mut self, lives: u8, size: usize, meter: &mut Meter) -> Result<u64, Exhausted>;
+    fn win_all(&mut self, lives: u8, meter: &mut Meter) -> Result<Option<Strategy>, Exhausted>;
+}
+
+pub(super) fn new(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
+    fn boxed<C: Class + 'static, const G: usize>(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
+        Ok(Box::new(Prepared { table: Table::<C, G>::new(game)?, cache: Cache::new() }))
+    }
+    match (game.candidates(), game.probes()) {
+        (..0xffff, ..=GROUP) => boxed::<u16, 1>(game),
+        (..=MAX_CANDIDATES, ..=64) => boxed::<u32, 2>(game),
+        (..=MAX_CANDIDATES, ..=MAX_PROBES) => boxed::<u32, 8>(game),
+        _ => Err(Error::TooLarge),
+    }
+}
+
+struct Prepared<C, const G: usize> {
+    table: Table<C, G>,
+    cache: Cache<G>,
+}
+
+impl<C: Class, const G: usize> Prepared<C, G> {
+    fn with<T>(&mut self, meter: &mut Meter, task: impl FnOnce(&mut Solver<C, G>, &[u32]) -> T) -> T {
+        task(&mut Solver::new(&self.table, &mut self.cache, meter), &self.table.everything())
+    }
+}
+
+impl<C: Class, const G: usize> Engine for Prepared<C, G> {
+    fn greedy(&mut self, first: Option<u8>, lives: u8) -> Strategy {
+        self.with(&mut Meter::unlimited(), |solver, all| match first {
+            Some(probe) => solver.build_after(probe, all, lives, Goal::Greedy, Proof::Nothing),
+            None => solver.build(all, lives, Goal::Greedy),
+        })
+    }
+
+    fn improve(&mut self, strategy: &mut Strategy, lives: u8, goal: Goal, meter: &mut Meter) -> Result<(), Exhausted> {
+        self.with(meter, |solver, all| solver.improve(strategy, all, lives, goal))
+    }
+
+    fn improve_branches(
+        &mut self,
+        strategy: &mut Strategy,
+        lives: u8,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<(), Exhausted> {
+        self.with(meter, |solver, all| solver.improve_branches(strategy, all, lives, goal))
+    }
+
+    fn losses_apart(&mut self, lives: u8, size: usize, meter: &mut Meter) -> Result<u64, Exhausted> {
+        self.with(meter, |solver, all| solver.losses_apart(all, lives, size))
+    }
+
+    fn win_all(&mut self, lives: u8, meter: &mut Meter) -> Result<Option<Strategy>, Exhausted> {
+        self.with(meter, |solver, all| {
+            let winnable = solver.losses(all, lives, 1, Width::ALL)?.cost == 0;
+            Ok(winnable.then(|| solver.read_off(all, lives, Goal::Losses(Width::ALL))))
+        })
+    }
+}
