@@ -105,17 +105,19 @@ impl Meter {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    pub fn check(&self) -> Result<(), Exhausted> {
+        if self.is_over() { Err(Exhausted) } else { Ok(()) }
+    }
+
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         self.spent += work as u64;
-        if self.spent < self.next_check { Ok(()) } else { self.check() }
+        if self.spent < self.next_check { Ok(()) } else { self.check_and_plan() }
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Exhausted> {
-        if self.is_over() {
-            return Err(Exhausted);
-        }
+    fn check_and_plan(&mut self) -> Result<(), Exhausted> {
+        self.check()?;
         self.next_check = self.allowed.min(self.spent + Self::CHECK_EVERY);
         Ok(())
     }

@@ -92,6 +92,10 @@ impl Game for Secrets<'_> {
         }
     }
 
+    fn hits_identify(&self) -> bool {
+        true
+    }
+
     fn weight(&self, candidate: usize) -> u64 {
         self.list.weight(self.words[candidate])
     }

@@ -14,6 +14,7 @@
 mod adviser;
 mod alphabet;
 mod game;
+pub mod golf;
 mod hint;
 mod list;
 mod model;

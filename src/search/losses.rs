@@ -64,7 +64,8 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let mut floor = known.max(ranking.total.saturating_sub(ranking.reach(lives)));
         let reach_after_miss = ranking.reach(lives - 1);
         let mut best = Bound { cost: u64::MAX, best: None };
-        let mut with_a_life_less = None;
+        // The bound below needs a lone candidate to be confirmed by hits, at no cost, among those that were set aside.
+        let mut with_a_life_less = (lives == 1 || !self.table.hits_identify).then_some(0);
         let (mut tried, mut tries) = (Probes::NONE, 0);
         for (probe, hit) in ranking.iter() {
             if floor >= limit {
@@ -77,7 +78,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             // Missing this probe is like starting with a life less, except that the weight it hits is not at stake.
             // One search of that smaller game therefore rules out every rare probe.
             let mut missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
-            if with_a_life_less.is_none() && tries > 0 && lives > 1 && missed_floor < cut && hit / RARE < cut {
+            if with_a_life_less.is_none() && tries > 0 && missed_floor < cut && hit / RARE < cut {
                 with_a_life_less = Some(self.losses(set, lives - 1, cut.saturating_add(hit), width)?.cost);
             }
             missed_floor = missed_floor.max(with_a_life_less.unwrap_or(0).saturating_sub(hit));

@@ -83,6 +83,12 @@ pub trait Game {
     fn weight(&self, _candidate: usize) -> u64 {
         1
     }
+
+    /// Whether each candidate's hits alone tell it from every other, as a word's letters do. Saying so makes the
+    /// search many times faster; saying so falsely makes its proofs wrong.
+    fn hits_identify(&self) -> bool {
+        false
+    }
 }
 
 /// Why a search gave no answer.

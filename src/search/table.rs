@@ -145,6 +145,8 @@ pub(super) struct Table<C, const G: usize> {
     weights: Vec<u64>,
     /// For each probe, the outcome of each class.
     outcomes: Vec<Vec<Outcome>>,
+    /// See [`Game::hits_identify`].
+    pub hits_identify: bool,
 }
 
 impl<C: Class, const G: usize> Table<C, G> {
@@ -154,6 +156,7 @@ impl<C: Class, const G: usize> Table<C, G> {
             hit_by: Vec::new(),
             weights: Vec::new(),
             outcomes: vec![vec![Outcome::Miss]; game.probes()],
+            hits_identify: game.hits_identify(),
         };
         let mut classes = vec![FxHashMap::default(); game.probes()];
         // Keyed by a row's hash, to spare a copy of each row. Rows that collide take the following keys.

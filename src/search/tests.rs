@@ -20,6 +20,10 @@ impl Game for Listed {
     fn outcome(&self, candidate: usize, probe: usize) -> Outcome {
         self.rows[candidate][probe]
     }
+    fn hits_identify(&self) -> bool {
+        let explains = |a: &[Outcome], b: &[Outcome]| a.iter().zip(b).all(|(a, b)| *a == Outcome::Miss || a == b);
+        self.rows.iter().all(|a| self.rows.iter().all(|b| a == b || !explains(a, b)))
+    }
     fn weight(&self, candidate: usize) -> u64 {
         self.weights[candidate]
     }
@@ -82,7 +86,17 @@ fn random_game(rng: &mut impl Rng) -> Listed {
         true => Outcome::Hit(rng.random_range(0..kinds)),
         false => Outcome::Miss,
     };
-    let rows = (0..candidates).map(|_| (0..used * spacing).map(&mut outcome).collect()).collect();
+    let mut rows: Vec<Vec<Outcome>> =
+        (0..candidates).map(|_| (0..used * spacing).map(&mut outcome).collect()).collect();
+    if rng.random() {
+        // With as many hits in every row, hits identify a candidate.
+        let model = rows[0].clone();
+        for row in &mut rows {
+            let mut outcomes: Vec<Outcome> = model.iter().step_by(spacing).copied().collect();
+            outcomes.shuffle(rng);
+            row.iter_mut().step_by(spacing).zip(outcomes).for_each(|(cell, outcome)| *cell = outcome);
+        }
+    }
     let heaviest = *[1, 1, 3, 1 << 34].choose(rng).unwrap();
     Listed { rows, weights: (0..candidates).map(|_| rng.random_range(1..=heaviest)).collect() }
 }

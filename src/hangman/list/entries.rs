@@ -53,7 +53,11 @@ fn is_filler(line: &Line) -> bool {
 
 /// A header has several fields and no number. It uses known headings, or else the next line has a number.
 fn find_header(opening: &[Line]) -> Option<(usize, Option<Columns>)> {
-    let rows: Vec<_> = opening.iter().filter(|line| !is_filler(line)).map(|line| (line, fields(line))).collect();
+    let rows: Vec<_> = opening
+        .iter()
+        .filter(|line| !is_filler(line) && !line.text.starts_with('#'))
+        .map(|line| (line, fields(line)))
+        .collect();
     let has_number = |fields: &[Cow<str>]| fields.iter().any(|field| looks_numeric(field));
     for (index, (line, row)) in rows.iter().enumerate().take_while(|(_, (_, row))| !has_number(row)) {
         let next_has_number = rows.get(index + 1).is_some_and(|(_, next)| has_number(next));
@@ -89,6 +93,7 @@ fn fields<'a>(line: &Line<'a>) -> Vec<Cow<'a, str>> {
     let trim = |field: &'a str| Cow::Borrowed(field.trim_matches(is_blank));
     if let Some((word, weight)) = line.trimmed().rsplit_once(is_blank)
         && looks_numeric(weight)
+        && !weight.starts_with(',')
         && !word.contains(['\t', ';', ',', '"'])
         && !line.text.contains('\t')
     {

@@ -58,6 +58,8 @@ pub enum NoteKind {
     Weightless,
     /// Skipped, since it is above the header line.
     Title,
+    /// Skipped, since it is a spreadsheet's last row: `total`, with the sum of the weights above.
+    Total,
     /// Given weight 1, in a list where other words have weights.
     Unweighted,
 }
@@ -70,6 +72,7 @@ impl fmt::Display for Note {
             NoteKind::TooLong => ("skipped", "of more than 64 letters"),
             NoteKind::Weightless => ("skipped", "of weight 0"),
             NoteKind::Title => ("skipped", "above the header"),
+            NoteKind::Total => ("skipped", "with the total of the weights"),
             NoteKind::Unweighted => ("gave weight 1 to", "with no weight"),
         };
         let lead = if self.count == 1 { ":" } else { ", starting with" };
@@ -191,6 +194,8 @@ impl<'a> Builder<'a> {
             Some(NoteKind::NotAWord)
         } else if length > LONGEST_WORD || word.chars().count() > 2 * LONGEST_WORD {
             Some(NoteKind::TooLong)
+        } else if weight.is_some_and(|weight| self.is_total(&word, weight)) {
+            Some(NoteKind::Total)
         } else {
             (weight == Some(0.0)).then_some(NoteKind::Weightless)
         };
@@ -209,6 +214,14 @@ impl<'a> Builder<'a> {
             self.note(NoteKind::Unweighted, line);
         }
         Ok(())
+    }
+
+    fn is_total(&self, word: &str, weight: f64) -> bool {
+        let is_sum = || (self.weights.iter().sum::<f64>() / weight - 1.0).abs() < 1e-6;
+        ["total", "grand total", "sum"].contains(&word)
+            && !self.index.contains_key(word)
+            && self.weights.len() > 1
+            && is_sum()
     }
 
     fn learn_letters(&mut self, line: &Line, word: &str) -> Result<(), InputError> {

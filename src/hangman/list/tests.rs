@@ -25,6 +25,7 @@ fn weights_read_alike_however_they_were_exported() {
         "Wort;Anzahl\ncat;3,0\nice cream;2.002,0",
         "sep=,\nMy words,\n,\n\"word\",\"weight\"\n\"cat\",\"3\",\n\"ice cream\", \"2002\"",
         "rank,word,pos,frequency\n1,cat,n,\"3,000,000\"\n2,ice cream,n,2.002e9",
+        "# made: 2026-01-01\nword,count\n cat ,3\nice cream , 2002\nTotal,2005",
         ",cat,3%\n,ice cream,2002%",
         "cat 1\nice cream 2002\nCAT 3",
     ] {

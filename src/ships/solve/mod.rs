@@ -103,6 +103,11 @@ impl Game for Shots<'_> {
         self.cells.len()
     }
 
+    /// Every layout has as many cells, so none lies within another.
+    fn hits_identify(&self) -> bool {
+        true
+    }
+
     fn outcome(&self, layout: usize, shot: usize) -> Outcome {
         if self.layouts[layout].contains(self.cells[shot]) { Outcome::Hit(0) } else { Outcome::Miss }
     }

@@ -1,3 +1,4 @@
+mod golf;
 mod hint;
 mod play;
 mod referee;
@@ -27,6 +28,11 @@ pub enum Verb {
     #[command(after_help = "Example:\n  \
         ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt")]
     Referee(referee::Referee),
+    /// Writes a tiny, self-contained player that is fitted to a word list
+    #[command(
+        after_help = "Example:\n  ruleout hangman golf --words examples/words.txt --lang python --out entry.py --effort 0.001"
+    )]
+    Golf(golf::Golf),
 }
 
 impl Verb {
@@ -34,6 +40,7 @@ impl Verb {
         match self {
             Self::Hint(options) => options.run(console),
             Self::Solve(options) => options.run(console),
+            Self::Golf(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Referee(options) => options.run(console),
         }
