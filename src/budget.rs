@@ -43,6 +43,15 @@ impl Budget {
         Self { interrupt: Some(flag), ..self }
     }
 
+    /// The default effort in place of a time limit or of no limit.
+    pub(crate) fn untimed(&self) -> Self {
+        Self {
+            effort: if self.effort.is_finite() { self.effort } else { 1.0 },
+            time_limit: None,
+            interrupt: self.interrupt.clone(),
+        }
+    }
+
     /// Starts the clock for a search that does `usual` work by default.
     pub(crate) fn meter(&self, usual: u64) -> Meter {
         Meter {
@@ -89,6 +98,16 @@ impl Meter {
         let result = task(&mut share);
         self.charge(share.spent);
         result
+    }
+
+    /// Like [`lend`](Self::lend), with a fraction of the work and of the time that are left.
+    pub fn lend_fraction<T>(&mut self, fraction: f64, task: impl FnOnce(&mut Self) -> T) -> T {
+        self.lend((self.left() as f64 * fraction) as u64, |share| {
+            let now = Instant::now();
+            share.deadline =
+                share.deadline.map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(fraction));
+            task(share)
+        })
     }
 
     pub fn charge(&mut self, work: u64) {

@@ -1,6 +1,20 @@
-//! Ships: can the whole fleet be uncovered with at most one more miss? (SWERC 1996)
+//! Battleship and its relatives.
 //!
-//! The fleet is the seven one-sided tetrominoes. They rotate but are never mirrored, and may touch.
+//! [`hint`] gives each cell's exact chance of a ship, and the best shot, for any [`Fleet`] and [`Rules`].
+//!
+//! ```
+//! use ruleout::ships::{self, Policy, Position, Rules};
+//! use ruleout::{Budget, text::Text};
+//!
+//! let rules = Rules::new("3,2".parse()?);
+//! let position = Position::read(&Text::new("board", "......"), &rules)?;
+//! let hint = ships::hint(&position, Policy::Best, &Budget::default())?;
+//! assert_eq!(hint.arrangements.to_string(), "6");
+//! assert_eq!(hint.probabilities[0][1], 1.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`solve`] answers the question of SWERC 1996: can the seven tetrominoes be uncovered with at most one more miss?
 //!
 //! ```
 //! use ruleout::{Budget, ships, text::Text};
@@ -12,7 +26,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cell;
+mod count;
+mod diagnose;
+mod fleet;
+mod hint;
+mod notation;
+mod place;
+mod player;
+mod policy;
+mod position;
+mod referee;
+mod sea;
 mod shape;
 mod solve;
+#[cfg(test)]
+mod tests;
 
+pub use cell::{Cell, Report};
+pub use count::Count;
+pub use fleet::Fleet;
+pub use hint::{Hint, hint};
+pub use place::{Arrangement, Placer};
+pub use player::Player;
+pub use policy::Policy;
+pub use position::{Mark, Position};
+pub use referee::referee;
+pub use sea::Rules;
 pub use solve::{Answer, Board, read, solve};
+
+use crate::Exhausted;
+use crate::text::InputError;
+
+/// Why there is no hint, shot or arrangement.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read, or no arrangement fits what it says. The place is that of the likely mistake.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A fleet, size, cell or report that cannot be, or a fleet that does not fit its board.
+    #[error("{0}")]
+    Invalid(String),
+    /// The budget ended before even one arrangement was found.
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
+}

@@ -31,6 +31,10 @@ impl Shape {
         self.0.last().map_or(0, |cell| cell.0 + 1)
     }
 
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|cell| cell.1 + 1).max().unwrap_or(0)
+    }
+
     /// The distinct quarter turns, in a fixed order. Ships are never mirrored.
     pub fn rotations(&self) -> Vec<Self> {
         let turn =

@@ -5,6 +5,7 @@ mod hangman;
 mod help;
 #[path = "../sandbox/mod.rs"]
 mod sandbox;
+mod ships;
 
 use std::fs;
 use std::process::Command;

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from conftest import eventually, is_running, ruleout
 
-REFEREES = [["hangman", "referee"]]
+REFEREES = [["hangman", "referee"], ["ships", "referee"]]
 
 
 @pytest.mark.parametrize("referee", REFEREES)

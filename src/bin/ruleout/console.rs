@@ -9,11 +9,13 @@ use crate::failure::Outcome;
 
 pub struct Console {
     pub out: Output,
+    pub has_colour: bool,
 }
 
 impl Console {
     pub fn standard() -> Self {
-        Self { out: Output { sink: unbuffered_stdout(), pending: Vec::new() } }
+        let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        Self { out: Output { sink: unbuffered_stdout(), pending: Vec::new() }, has_colour }
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {

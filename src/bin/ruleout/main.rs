@@ -1,6 +1,7 @@
 //! The `ruleout` command: flags, printing and other programs. The rules are all in the library.
 
 mod batch;
+mod canvas;
 mod chat;
 mod codenames;
 mod console;

@@ -9,6 +9,11 @@ pub fn spinner(message: &'static str) -> ProgressBar {
     styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}").with_message(message)
 }
 
+/// For a known number of steps. It clears itself when dropped.
+pub fn bar(steps: u64) -> ProgressBar {
+    styled(ProgressBar::new(steps), "{wide_bar} {pos}/{len}, {eta} left")
+}
+
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     let bar = bar
         .with_style(ProgressStyle::with_template(template).expect("a valid template"))

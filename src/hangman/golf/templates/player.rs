@@ -14,15 +14,15 @@ const SCALE: usize = 9999;
 const MODULUS: usize = 997;
 const FLOOR: usize = 99;
 
-// Shortened: numbers text hash items sum item data weight index lines word letters lives seed cells key letter odds window other next
+// Shortened: numbers text hash items sum item data weight index input word letters lives seed cells key letter odds window other answer
 fn main() {
     let numbers = |text: &str| Vec::from_iter(text.bytes().map(usize::from));
     let hash = |items: &[usize]| items.iter().fold(1, |sum, item| sum * 99991 + item);
     let data = numbers(PAYLOAD);
     // A byte holds three weights, each a power of 2.
     let weight = |index: usize| 1usize << data[index / 3] / [1, 5, 25][index % 3] % 5;
-    let mut lines = std::io::stdin().lines().map(Result::unwrap);
-    while let Some(mut word) = lines.next().filter(|word| word != "END") {
+    let mut input = std::io::stdin().lines().map(Result::unwrap);
+    while let Some(mut word) = input.next().filter(|word| word != "END") {
         let (mut letters, mut lives, mut seed) = (Vec::from_iter(97..123), LIVES, 0);
         while lives > 0 && word.contains('_') {
             // A blank is 95, the word's edge 96, and the letters follow.
@@ -44,9 +44,9 @@ fn main() {
                 !(sum / (FLOOR + (0..letters[index]).fold(1, |sum, _| sum * seed % MODULUS)))
             });
             println!("{}", letters.remove(index.unwrap()) as u8 as char);
-            let next = lines.next().unwrap();
-            lives -= (next == word) as u8;
-            word = next
+            let answer = input.next().unwrap();
+            lives -= (answer == word) as u8;
+            word = answer
         }
     }
 }

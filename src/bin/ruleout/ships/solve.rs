@@ -1,6 +1,5 @@
 use std::io::Write;
 
-use clap::Subcommand;
 use ruleout::ships;
 use ruleout::text::Text;
 
@@ -9,13 +8,6 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files;
 use crate::options::Effort;
-
-#[derive(Subcommand)]
-pub enum Verb {
-    /// Can the seven tetrominoes be uncovered with at most one more miss?
-    #[command(after_help = "Example:\n  ruleout ships solve examples/ships.txt --misses 2")]
-    Solve(Solve),
-}
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -28,11 +20,9 @@ pub struct Solve {
     effort: Effort,
 }
 
-impl Verb {
+impl Solve {
     pub fn run(self, console: &mut Console) -> Outcome {
-        match self {
-            Self::Solve(options) => solve(&files::read(options.common.file.as_deref())?, &options, console),
-        }
+        solve(&files::read(self.common.file.as_deref())?, &self, console)
     }
 }
 

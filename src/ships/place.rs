@@ -1,0 +1,93 @@
+//! Hides a fleet, with every arrangement equally likely.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::count::profile::Sampler;
+use super::count::walk::Laid;
+use super::count::{self, Problem};
+use super::sea::Placement;
+use super::{Cell, Error, Position};
+use crate::Budget;
+
+/// The work of finding out how to draw, at the default effort: a few seconds.
+const USUAL_WORK: u64 = 1_000_000_000;
+/// How long plain retrying is tried before anything cleverer.
+const QUICK_WORK: u64 = 2_000_000;
+
+/// Where every ship is. Serialises as `ships place --json`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Arrangement {
+    /// Each ship's cells in reading order, largest ship first.
+    pub ships: Vec<Vec<Cell>>,
+}
+
+/// Draws arrangements uniformly from all those that fit a position, as an endless iterator.
+pub struct Placer<'a> {
+    pub(super) position: &'a Position,
+    problem: Problem<'a>,
+    places: Vec<Vec<&'a Placement>>,
+    /// For a fleet so crowded that retrying would take too long.
+    sampler: Option<Sampler<'a>>,
+    rng: ChaCha8Rng,
+}
+
+impl<'a> Placer<'a> {
+    /// The same `seed` gives the same arrangements.
+    ///
+    /// # Errors
+    /// If no arrangement fits, or the budget ends before a way to draw one is found.
+    pub fn new(position: &'a Position, seed: u64, budget: &Budget) -> Result<Self, Error> {
+        let problem = Problem::new(position);
+        let mut places = vec![Vec::new(); problem.free.len()];
+        problem.placements().for_each(|placement| places[placement.kind].push(placement));
+        let mut placer = Self { position, problem, places, sampler: None, rng: ChaCha8Rng::seed_from_u64(0) };
+        let mut meter = budget.meter(USUAL_WORK);
+        if meter.lend(QUICK_WORK, |meter| placer.retry(meter)).is_err() {
+            if count::is_impossible(&placer.problem, budget) {
+                return Err(super::diagnose::diagnose(position, budget));
+            }
+            placer.sampler = meter.lend_fraction(0.3, |meter| Sampler::new(&placer.problem, meter)).ok().flatten();
+            if placer.sampler.is_none() {
+                placer.retry(&mut meter)?;
+            }
+        }
+        Ok(Self { rng: ChaCha8Rng::seed_from_u64(seed), ..placer })
+    }
+
+    /// Lays every ship anywhere, and starts again at the first clash. That favours no arrangement.
+    fn retry(&mut self, meter: &mut crate::budget::Meter) -> Result<Vec<&'a Placement>, crate::Exhausted> {
+        let mut laid = Laid::new(&self.problem);
+        loop {
+            while let Some(kind) = laid.left.iter().position(|&left| left > 0)
+                && let Some(&ship) = self.places[kind].choose(&mut self.rng)
+                && laid.fits(ship)
+            {
+                laid.push(ship);
+            }
+            if laid.left.iter().all(|&left| left == 0)
+                && self.problem.required.iter().all(|&(spot, _)| laid.is_blocked(spot))
+            {
+                return Ok(laid.ships);
+            }
+            meter.spend(10 + 20 * laid.ships.len())?;
+            while laid.pop().is_some() {}
+        }
+    }
+}
+
+impl Iterator for Placer<'_> {
+    type Item = Arrangement;
+
+    fn next(&mut self) -> Option<Arrangement> {
+        let mut ships = match &self.sampler {
+            Some(sampler) => sampler.draw(&mut self.rng),
+            None => self.retry(&mut crate::budget::Meter::unlimited()).ok()?,
+        };
+        ships.sort_by_key(|ship| (ship.kind, &ship.cells));
+        let cells = |ship: &&Placement| ship.cells.iter().map(|&spot| self.problem.sea.cell(spot)).collect();
+        Some(Arrangement { ships: ships.iter().map(cells).collect() })
+    }
+}
