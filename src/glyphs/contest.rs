@@ -1,14 +1,15 @@
 //! The contest's hex pictures and its six signs.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::Level;
 
 use super::label::{Census, Labeller, Tracer, row_words};
-use super::{Connectivity, Shape};
+use super::{Connectivity, MAX_PIXELS, Shape};
 use crate::text::{Cases, InputError, Line, Lines, Text, counted};
 
 /// Each sign's code, by its number of holes.
-const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
-const MOST_PIXELS: usize = 1 << 31;
+pub(super) const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
 
 /// One case of the contest format.
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     /// Every shape, in reading order of its first pixel.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight)).finish()
+        self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight)).finish(0, 0).0
     }
 
     fn label<L: Labeller>(&self, mut labeller: L) -> L {
@@ -36,17 +37,21 @@ impl Picture<'_> {
 /// If a shape has more than five holes, and so is no sign.
 pub fn solve(picture: &Picture) -> Result<String, InputError> {
     let histogram = picture.label(Census::new(Level::new(), picture.width, Connectivity::Eight)).finish();
-    if histogram.keys().any(|&holes| holes >= CODES.len()) {
+    codes(&histogram).ok_or_else(|| {
         let shape = picture.shapes().into_iter().find(|shape| shape.holes >= CODES.len()).expect("the census saw one");
         let (x, y) = (shape.first_x as usize, shape.bounds[1] as usize);
         let line = &picture.rows[y];
         let digit = line.cells().nth(x / 4).map_or(line.end(), |(_, at)| at);
         let found = format_args!("a shape with {} holes that starts at pixel x={x}, y={y}", shape.holes);
-        return Err(line.error(digit, found, "a sign, which has at most 5"));
-    }
-    let mut signs: Vec<_> = histogram.into_iter().map(|(holes, count)| (CODES[holes], count)).collect();
+        line.error(digit, found, "a sign, which has at most 5")
+    })
+}
+
+pub(super) fn codes(histogram: &BTreeMap<usize, u64>) -> Option<String> {
+    let mut signs: Vec<_> =
+        histogram.iter().map(|(&holes, &count)| Some((*CODES.get(holes)?, count))).collect::<Option<_>>()?;
     signs.sort_unstable();
-    Ok(signs.into_iter().flat_map(|(code, count)| std::iter::repeat_n(code, count as usize)).collect())
+    Some(signs.into_iter().flat_map(|(code, count)| std::iter::repeat_n(code, count as usize)).collect())
 }
 
 /// Reads the contest format: for each case a line `H W` and H rows of W hex digits, then `0 0`. Stops after the
@@ -59,7 +64,7 @@ pub fn read(text: &Text) -> impl Iterator<Item = Result<Picture<'_>, InputError>
 fn read_picture<'a>(lines: &mut Lines<'a>) -> Result<Option<Picture<'a>>, InputError> {
     const SIZE: &str = "a picture's height, and its width in hex digits";
     let Some((size_line, [height, digits])) = lines.size(SIZE)? else { return Ok(None) };
-    if !(1..=MOST_PIXELS / 4).contains(&height.saturating_mul(digits)) {
+    if !(1..=MAX_PIXELS / 4).contains(&height.saturating_mul(digits)) {
         return Err(size_line.unexpected(size_line.trimmed(), "a size of at least 1 by 1, and at most 2^31 pixels"));
     }
     let mut picture = Picture { width: 4 * digits, bits: Vec::new(), rows: Vec::new() };

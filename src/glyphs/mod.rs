@@ -1,6 +1,17 @@
 //! Glyphs: shapes told apart by their holes. (ICPC World Finals 2011, problem C)
 //!
-//! A picture holds signs stretched in any way that keeps their topology, so the number of holes names each one.
+//! [`scan`] finds every shape in a borrowed buffer of pixels, with its holes and nesting.
+//!
+//! ```
+//! use ruleout::glyphs::{self, Bitmap, Options};
+//!
+//! let ring = [0b1110_0000, 0b1010_0000, 0b1110_0000];
+//! let scan = glyphs::scan(&Bitmap::bits(&ring, 8, 3, 1)?, Options::default());
+//! assert_eq!((scan.shape_count, scan.hole_count), (1, 1));
+//! # Ok::<(), glyphs::Error>(())
+//! ```
+//!
+//! In the contest, a picture holds signs stretched in any way that keeps their topology, so the number of holes names each one.
 //! That holds for the contest's drawings only, not for real hieroglyphs.
 //!
 //! ```
@@ -14,11 +25,46 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod bitmap;
 mod contest;
 mod label;
+mod scan;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod threshold;
 
+pub use bitmap::{Bitmap, Ink, Threshold};
 pub use contest::{Picture, read, solve};
+pub use scan::{Options, Scan, Scanner, scan, scan_with_labels};
 pub use shape::{Connectivity, Shape};
+
+/// The most pixels that a picture may have.
+pub const MAX_PIXELS: usize = 1 << 31;
+
+/// Why pixels cannot be scanned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The width is 0, or there are more than [`MAX_PIXELS`].
+    #[error("a picture must be at least 1 pixel wide, and have at most 2^31 pixels")]
+    Size,
+    /// The stride or the buffer is too short for the rows.
+    #[error("the stride or the buffer is too short for the rows")]
+    ShortBuffer,
+    /// The rows are not as wide as the [`Scanner`].
+    #[error("the rows are not as wide as the scanner")]
+    Width,
+    /// The crop is empty, or not inside the picture.
+    #[error("the crop is empty, or not inside the picture of {width}x{height}")]
+    Crop {
+        /// The picture's width.
+        width: usize,
+        /// The picture's height.
+        height: usize,
+    },
+}
+
+fn check_size(width: usize, height: usize) -> Result<(), Error> {
+    if width > 0 && width.saturating_mul(height.max(1)) <= MAX_PIXELS { Ok(()) } else { Err(Error::Size) }
+}

@@ -34,3 +34,10 @@ pub struct Shape {
     #[serde(skip)]
     pub(super) first_x: u32,
 }
+
+impl Shape {
+    /// The code of the contest's sign with as many holes, if there is one.
+    pub fn code(&self) -> Option<char> {
+        super::contest::CODES.get(self.holes).copied()
+    }
+}

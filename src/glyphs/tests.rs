@@ -1,24 +1,21 @@
-use std::collections::BTreeMap;
-
 use rand::prelude::*;
 
-use super::label::{Census, Labeller, Tracer, row_words};
 use super::*;
 use crate::testing::{for_seeds, simd_levels};
 use crate::text::Text;
 
-pub(super) type Grid = Vec<Vec<bool>>;
+type Grid = Vec<Vec<bool>>;
 
 /// A connected set of pixels of one colour, as (y, x) in a grid with a frame of paper, first pixel first.
-pub(super) struct Flooded {
-    pub is_ink: bool,
-    pub pixels: Vec<(usize, usize)>,
+struct Flooded {
+    is_ink: bool,
+    pixels: Vec<(usize, usize)>,
     /// The region above the first pixel.
     around: usize,
 }
 
 /// Flood-fills every region, in reading order. Region 0 is the outside.
-pub(super) fn flood(grid: &Grid, connectivity: Connectivity) -> Vec<Flooded> {
+fn flood(grid: &Grid, connectivity: Connectivity) -> Vec<Flooded> {
     let (height, width) = (grid.len() + 2, grid[0].len() + 2);
     let ink = |y: usize, x: usize| (1..height - 1).contains(&y) && (1..width - 1).contains(&x) && grid[y - 1][x - 1];
     let mut region_of = vec![vec![None; width]; height];
@@ -44,7 +41,7 @@ pub(super) fn flood(grid: &Grid, connectivity: Connectivity) -> Vec<Flooded> {
     regions
 }
 
-pub(super) fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape> {
+fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape> {
     let regions = flood(grid, connectivity);
     let inked: Vec<usize> = (0..regions.len()).filter(|&index| regions[index].is_ink).collect();
     let shape = |&index: &usize| {
@@ -69,14 +66,8 @@ pub(super) fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape
     inked.iter().map(shape).collect()
 }
 
-pub(super) fn histogram(shapes: &[Shape]) -> BTreeMap<usize, u64> {
-    let mut histogram = BTreeMap::new();
-    shapes.iter().for_each(|shape| *histogram.entry(shape.holes).or_default() += 1);
-    histogram
-}
-
 /// Noise over overlapping rectangles, which gives long runs and nesting.
-pub(super) fn random_grid(rng: &mut impl Rng) -> Grid {
+fn random_grid(rng: &mut impl Rng) -> Grid {
     let width = *[1, 7, 63, 64, 65, 128, rng.random_range(1..200)].choose(rng).unwrap();
     let height = rng.random_range(1..40);
     let noise = *[0.0, 0.02, 0.3, 0.5, 0.7, 0.98].choose(rng).unwrap();
@@ -89,30 +80,111 @@ pub(super) fn random_grid(rng: &mut impl Rng) -> Grid {
     grid
 }
 
-fn feed<L: Labeller>(grid: &Grid, mut labeller: L) -> L {
-    for row in grid {
-        let mut words = vec![0; row_words(row.len())];
-        row.iter().enumerate().for_each(|(x, &ink)| words[x / 64] |= u64::from(ink) << (x % 64));
-        labeller.push(&words);
+/// Repaints the regions of one colour that are smaller than `least`.
+fn plain_cleaned(grid: &Grid, connectivity: Connectivity, is_ink: bool, least: u64) -> Grid {
+    let mut cleaned = grid.clone();
+    let is_small = |region: &Flooded| region.is_ink == is_ink && (region.pixels.len() as u64) < least;
+    for region in flood(grid, connectivity).into_iter().skip(1).filter(is_small) {
+        region.pixels.iter().for_each(|&(y, x)| cleaned[y - 1][x - 1] = !is_ink);
     }
-    labeller
+    cleaned
+}
+
+/// The grid as bits or as grey levels, with noise to its left and a stride, and whether it is bits.
+fn buffer(grid: &Grid, margin: usize, ink: Ink, rng: &mut impl Rng) -> (Vec<u8>, usize, bool) {
+    let is_bits = rng.random();
+    let stride = (margin + grid[0].len()).div_ceil(if is_bits { 8 } else { 1 }) + rng.random_range(0..3);
+    let mut data: Vec<u8> = (0..stride * grid.len()).map(|_| rng.random()).collect();
+    for (row, bytes) in grid.iter().zip(data.chunks_mut(stride)) {
+        for (x, is_dark) in (margin..).zip(row.iter().map(|&is_ink| is_ink == (ink == Ink::Dark))) {
+            let (byte, bit, is_set) = if is_bits { (x / 8, 0x80 >> (x % 8), is_dark) } else { (x, 0x80, !is_dark) };
+            bytes[byte] = bytes[byte] & !bit | if is_set { bit } else { 0 };
+        }
+    }
+    (data, stride, is_bits)
 }
 
 #[test]
 fn agrees_with_flood_fill() {
     let mut nested = 0;
-    for_seeds(300, |rng| {
+    let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    for_seeds(500, |rng| {
         let grid = random_grid(rng);
-        for connectivity in [Connectivity::Eight, Connectivity::Four] {
-            let expected = plain_shapes(&grid, connectivity);
-            nested += expected.iter().filter(|shape| shape.parent.is_some()).count();
-            for level in simd_levels() {
-                assert_eq!(feed(&grid, Tracer::new(level, grid[0].len(), connectivity)).finish(), expected);
-                assert_eq!(feed(&grid, Census::new(level, grid[0].len(), connectivity)).finish(), histogram(&expected));
+        let (width, height, margin) = (grid[0].len(), grid.len(), rng.random_range(0..12));
+        let (connectivity, ink) = (
+            *[Connectivity::Eight, Connectivity::Four].choose(rng).unwrap(),
+            *[Ink::Dark, Ink::Light].choose(rng).unwrap(),
+        );
+        let [min_area, min_hole] = [0; 2].map(|_| *[0, 0, 0, 2, 9, 60].choose(rng).unwrap());
+        let cleaned = plain_cleaned(&plain_cleaned(&grid, connectivity, true, min_area), connectivity, false, min_hole);
+        let expected = plain_shapes(&cleaned, connectivity);
+        nested += expected.iter().filter(|shape| shape.parent.is_some()).count();
+
+        let (data, stride, is_bits) = buffer(&grid, margin, ink, rng);
+        let whole = if is_bits { Bitmap::bits } else { Bitmap::grey }(&data, margin + width, height, stride).unwrap();
+        let band =
+            |top, rows| whole.clone().cropped([margin, top, width, rows]).unwrap().with_ink(ink, Threshold::Fixed(128));
+        let options = Options { connectivity, min_area, min_hole, summary: false };
+        for (level, pool) in simd_levels().into_iter().zip(&pools) {
+            for summary in [false, true] {
+                let (mut scanner, step) =
+                    (Scanner::new(width, Options { summary, ..options }), *[1, 11, 99].choose(rng).unwrap());
+                scanner.level = level;
+                (0..height)
+                    .step_by(step)
+                    .for_each(|top| pool.install(|| scanner.push(&band(top, step.min(height - top)))).unwrap());
+                let scan = scanner.finish();
+                assert_eq!(
+                    (scan.histogram, scan.shapes),
+                    (scan::histogram(&expected), (!summary).then(|| expected.clone()))
+                );
             }
         }
+
+        let mut labels = vec![0; width * height];
+        for (number, shape) in (1..).zip(flood(&cleaned, connectivity).iter().filter(|region| region.is_ink)) {
+            shape.pixels.iter().for_each(|&(y, x)| labels[(y - 1) * width + x - 1] = number);
+        }
+        assert_eq!(
+            scan_with_labels(&band(0, height), options),
+            (pools[2].install(|| scan(&band(0, height), options)), labels)
+        );
     });
     assert!(nested > 100, "{nested}");
+}
+
+#[test]
+fn thresholds_find_faint_and_unevenly_lit_ink() {
+    // Two 20×20 squares, each with a 10×10 hole.
+    let within = |x: usize, y: usize, reach: usize| {
+        [30, 170].iter().any(|&left| (left - reach..left + reach).contains(&x)) && (50 - reach..50 + reach).contains(&y)
+    };
+    let picture = |level: fn(usize, bool) -> usize| {
+        (0..200 * 100)
+            .map(|at| level(at % 200, within(at % 200, at / 200, 10) && !within(at % 200, at / 200, 5)) as u8)
+            .collect::<Vec<u8>>()
+    };
+    let areas = |pixels: &[u8], threshold| {
+        let shapes =
+            scan(&Bitmap::grey(pixels, 200, 100, 200).unwrap().with_ink(Ink::Dark, threshold), Options::default())
+                .shapes;
+        shapes.unwrap().into_iter().map(|shape| (shape.area, shape.hole_areas)).collect::<Vec<_>>()
+    };
+    let faint = picture(|x, is_ink| if is_ink { 170 } else { 230 } + x % 7);
+    let shaded = picture(|x, is_ink| (55 + x) / if is_ink { 2 } else { 1 });
+    let both = vec![(300, vec![100]); 2];
+    assert_eq!([areas(&faint, Threshold::Otsu), areas(&shaded, Threshold::Adaptive)], [both.clone(), both.clone()]);
+    assert!(areas(&faint, Threshold::Fixed(128)).is_empty() && areas(&shaded, Threshold::Otsu) != both);
+}
+
+#[test]
+fn buffers_that_do_not_hold_their_rows_are_refused() {
+    assert_eq!(Bitmap::grey(&[0; 6], 3, 2, 4).err(), Some(Error::ShortBuffer));
+    assert_eq!(Bitmap::bits(&[0; 6], 9, 2, 1).err(), Some(Error::ShortBuffer));
+    assert_eq!(Bitmap::bits(&[], usize::MAX, 2, 1).err(), Some(Error::Size));
+    let bitmap = Bitmap::grey(&[0; 7], 3, 2, 4).unwrap();
+    assert_eq!(Scanner::new(4, Options::default()).push(&bitmap), Err(Error::Width));
+    assert_eq!(bitmap.cropped([1, 0, 3, 1]).err(), Some(Error::Crop { width: 3, height: 2 }));
 }
 
 #[test]

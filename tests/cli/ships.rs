@@ -17,7 +17,7 @@ fn flags_change_the_rules() {
     let count =
         |flags: &str, board| session.feed(&format!("ships hint --json {flags}"), board).json()["arrangements"].clone();
     assert_eq!([count("--fleet drawn --size 4x1", ""), count("--fleet 2,1 --no-touch", "....")], ["6", "2"]);
-    assert_eq!([count("--fleet 2,1", "xx.."), count("--fleet 2,1 --sinks silent", "xx..")], ["1", "3"]);
+    assert_eq!([count("--fleet 2,1", ".x.."), count("--fleet 2,1 --sinks silent", ".x..")], ["4", "5"]);
 }
 
 #[test]

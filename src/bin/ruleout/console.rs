@@ -23,10 +23,14 @@ impl Console {
         Ok(self.out.write_all(b"\n")?)
     }
 
-    /// Flushes first, so that at a terminal the warning stands beside the result that it is about.
     pub fn warn(&mut self, message: impl Display) -> Outcome {
+        self.complain("warning", message)
+    }
+
+    /// Flushes first, so that at a terminal the message stands beside the result that it is about.
+    pub fn complain(&mut self, kind: &str, message: impl Display) -> Outcome {
         self.flush()?;
-        let _ = io::stderr().write_all(format!("warning: {message}\n").as_bytes());
+        let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
         Ok(())
     }
 

@@ -43,6 +43,15 @@ impl Census {
         self.many_holes
     }
 
+    fn recycle(&mut self) {
+        if self.ink.forest.len() > self.most_runs + self.ink.shared.len() + SPARE_LABELS {
+            let mut open = [self.ink.labels(), &self.ink.shared].concat();
+            self.retire_all_but(&mut open);
+            self.ink.shared = open.split_off(self.ink.labels().len());
+            self.ink.labels_mut().copy_from_slice(&open);
+        }
+    }
+
     /// Counts the shapes that have none of the `open` labels as finished, and renumbers the others from 0.
     fn retire_all_but(&mut self, open: &mut [Label]) {
         const FINISHED: Label = Label::MAX;
@@ -84,10 +93,26 @@ impl Labeller for Census {
         }
         let holes = &mut self.holes[..];
         dispatch!(self.level, _ => self.ink.advance(row, |root, closes| holes[root as usize] += u32::from(closes)));
-        if self.ink.forest.len() > self.most_runs + SPARE_LABELS {
-            let mut open = self.ink.labels().to_vec();
-            self.retire_all_but(&mut open);
-            self.ink.labels_mut().copy_from_slice(&open);
+        self.recycle();
+    }
+
+    fn strip_below(&self, shared: &[u64], _: usize) -> Self {
+        Self {
+            ink: self.ink.strip_below(shared, 0),
+            holes: Vec::new(),
+            few_holes: [0; 16],
+            many_holes: BTreeMap::new(),
+            ..*self
         }
+    }
+
+    fn append(&mut self, strip: Self) {
+        self.holes.resize(self.ink.forest.len(), 0);
+        self.holes.extend(strip.holes);
+        self.holes.resize(self.ink.forest.len() + strip.ink.forest.len(), 0);
+        self.ink.append(strip.ink, |root, closes| self.holes[root as usize] += u32::from(closes));
+        self.few_holes.iter_mut().zip(strip.few_holes).for_each(|(shapes, more)| *shapes += more);
+        strip.many_holes.into_iter().for_each(|(holes, more)| *self.many_holes.entry(holes).or_default() += more);
+        self.recycle();
     }
 }

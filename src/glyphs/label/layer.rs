@@ -66,6 +66,8 @@ pub(super) struct Layer {
     labels: Vec<Label>,
     runs: usize,
     older_labels: Vec<Label>,
+    /// In a strip, the labels of the row that it shares with the one above.
+    pub shared: Vec<Label>,
     /// Further contacts, as the two runs' labels.
     joins: Vec<[Label; 2]>,
 }
@@ -80,6 +82,7 @@ impl Layer {
             labels: vec![0; 2],
             runs: 0,
             older_labels: Vec::new(),
+            shared: Vec::new(),
             joins: Vec::new(),
         }
     }
@@ -89,6 +92,32 @@ impl Layer {
         let mut layer = Self { invert: !0, runs: 1, ..Self::ink(diagonal) };
         layer.forest.grow_to(1);
         layer
+    }
+
+    /// A layer of the same colour that has seen only `shared`, as if nothing of that colour were above it.
+    pub fn strip_below(&self, shared: &[u64], width: u32) -> Self {
+        let mut strip = if self.invert == 0 { Self::ink(self.diagonal != 0) } else { Self::paper(self.diagonal != 0) };
+        if self.invert != 0 {
+            strip.above = vec![!0; shared.len()];
+            strip.above[shared.len() - 1] = (1 << (width % 64)) - 1;
+        }
+        // Paper at the right edge joins the outside, and nothing else joins.
+        strip.advance(shared, |_, _| {});
+        strip.shared = strip.labels().to_vec();
+        strip
+    }
+
+    /// Joins a strip along its shared row, and goes on from its last. Returns what was added to its labels.
+    pub fn append(&mut self, strip: Self, mut joined: impl FnMut(Label, bool)) -> Label {
+        let base = self.forest.len() as Label;
+        self.forest.parents.extend(strip.forest.parents.iter().map(|parent| parent + base));
+        for (&upper, lower) in self.labels[1..].iter().zip(strip.shared) {
+            let (root, was_one) = self.forest.join(upper, lower + base);
+            joined(root, was_one);
+        }
+        (self.above, self.labels, self.runs) = (strip.above, strip.labels, strip.runs);
+        self.labels_mut().iter_mut().for_each(|label| *label += base);
+        base
     }
 
     /// The last row's runs, from the left.
@@ -111,7 +140,8 @@ impl Layer {
 
         let mut fresh = self.forest.len() as Label;
         let (mut upper_runs, mut runs, mut join_count) = (0, 0, 0);
-        let (mut upper_carry, mut lower_carry, mut sum_carry) = (0, 0, false);
+        let (mut upper_carry, mut lower_carry, mut sum_carries) = (0, 0, [false; 2]);
+        let (mut upper_landed, mut continuing) = (0, 0);
         for (&upper, &lower) in self.above.iter().zip(row) {
             let (upper, lower) = (upper ^ self.invert, lower ^ self.invert);
             let (upper_left, lower_left) = (upper << 1 | upper_carry, lower << 1 | lower_carry);
@@ -120,12 +150,20 @@ impl Layer {
             let contacts = lower_starts & (upper | upper_left & self.diagonal)
                 | upper_starts & (lower | lower_left & self.diagonal);
 
-            // Adding a run's start carries along it, and lands on its first contact or just past its end.
-            let path = lower & !contacts;
-            let (sum, first_overflow) = path.overflowing_add(lower_starts);
-            let (sum, second_overflow) = sum.overflowing_add(u64::from(sum_carry));
-            sum_carry = first_overflow | second_overflow;
-            let landings = sum & !path;
+            let upper_landings = landings(upper, upper_starts, contacts, &mut sum_carries[0]);
+            let landings = landings(lower, lower_starts, contacts, &mut sum_carries[1]);
+            let upper_runs_before = upper_runs;
+            upper_runs += upper_starts.count_ones() as usize;
+            if (landings == contacts) & (upper_landings == contacts) {
+                // Here each run just continues one above, as nearly everywhere in a smooth picture.
+                continuing += contacts.count_ones() as usize;
+                continue;
+            }
+            if continuing > 0 {
+                labels[runs + 1..][..continuing].copy_from_slice(&upper_labels[upper_landed + 1..][..continuing]);
+            }
+            runs += continuing;
+            upper_landed += std::mem::take(&mut continuing) + upper_landings.count_ones() as usize;
 
             let rank = |bits: u64, up_to_lowest_of: u64| {
                 (bits & (up_to_lowest_of ^ (up_to_lowest_of - 1))).count_ones() as usize
@@ -134,7 +172,7 @@ impl Layer {
             let mut pending = landings;
             while pending != 0 {
                 let touches = contacts & pending & pending.wrapping_neg() != 0;
-                let inherited = upper_labels[upper_runs + rank(upper_starts, pending)];
+                let inherited = upper_labels[upper_runs_before + rank(upper_starts, pending)];
                 runs += 1;
                 labels[runs] = std::hint::select_unpredictable(touches, inherited, fresh);
                 fresh += Label::from(!touches);
@@ -142,14 +180,14 @@ impl Layer {
             }
             let mut pending = contacts & !landings;
             while pending != 0 {
-                let upper = upper_labels[upper_runs + rank(upper_starts, pending)];
+                let upper = upper_labels[upper_runs_before + rank(upper_starts, pending)];
                 joins[join_count] = [upper, labels[runs_before + rank(landings, pending)]];
                 join_count += 1;
                 pending &= pending - 1;
             }
-            upper_runs += upper_starts.count_ones() as usize;
         }
-        self.runs = runs;
+        labels[runs + 1..][..continuing].copy_from_slice(&upper_labels[upper_landed + 1..][..continuing]);
+        self.runs = runs + continuing;
         self.above.copy_from_slice(row);
         self.forest.grow_to(fresh as usize);
         for &[upper, lower] in &joins[..join_count] {
@@ -157,4 +195,13 @@ impl Layer {
             joined(root, was_one);
         }
     }
+}
+
+/// One bit for each run: adding its start carries along it, and lands on its first contact or just past its end.
+#[inline(always)]
+fn landings(runs: u64, starts: u64, contacts: u64, carry: &mut bool) -> u64 {
+    let path = runs & !contacts;
+    let sum;
+    (sum, *carry) = path.carrying_add(starts, *carry);
+    sum & !path
 }

@@ -5,6 +5,7 @@
 
 mod census;
 mod layer;
+mod regions;
 mod tracer;
 
 pub(super) use census::Census;
@@ -16,6 +17,12 @@ pub(super) fn row_words(width: usize) -> usize {
 }
 
 /// Takes a picture's rows from the top.
-pub(super) trait Labeller {
+pub(super) trait Labeller: Send + Sized {
     fn push(&mut self, row: &[u64]);
+
+    /// A labeller for the rows from `y` on, which knows only the row above them.
+    fn strip_below(&self, shared: &[u64], y: usize) -> Self;
+
+    /// Takes over a strip whose shared row is the last one pushed here.
+    fn append(&mut self, strip: Self);
 }

@@ -1,51 +1,14 @@
 //! Measures every shape and hole, by labelling ink and paper in the same pass.
-//!
-//! The pixel to the left of a region's first pixel belongs to the region of the other colour that surrounds it.
-//! That gives each hole its shape and each shape its hole.
 
 use fearless_simd::{Level, dispatch};
 
 use super::layer::{Label, Layer};
+use super::regions::{self, Colour, Extent, OUTSIDE, Region};
 use super::{Labeller, row_words};
 use crate::glyphs::{Connectivity, Shape};
 
-const OUTSIDE: Label = 0;
-
-/// The pixels under one label, of either colour.
-#[derive(Clone, Copy, Default)]
-struct Region {
-    area: u32,
-    /// The label of the other colour to the left of the first pixel.
-    around: Label,
-    twice_sum_x: u64,
-    sum_y: u64,
-}
-
-impl Region {
-    #[inline(always)]
-    fn add_run(&mut self, start: u32, end: u32, y: u32) {
-        let length = end - start;
-        self.area += length;
-        self.twice_sum_x += u64::from(length) * (u64::from(start) + u64::from(end)) - u64::from(length);
-        self.sum_y += u64::from(length) * u64::from(y);
-    }
-
-    fn absorb(&mut self, other: Self) {
-        self.area += other.area;
-        self.twice_sum_x += other.twice_sum_x;
-        self.sum_y += other.sum_y;
-    }
-}
-
-/// Where the ink under one label lies. Right and bottom are exclusive.
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    first_x: u32,
-    left: u32,
-    top: u32,
-    right: u32,
-    bottom: u32,
-}
+/// Marks a kept label as one of paper.
+const PAPER: Label = 1 << 31;
 
 pub(in crate::glyphs) struct Tracer {
     level: Level,
@@ -53,10 +16,13 @@ pub(in crate::glyphs) struct Tracer {
     height: u32,
     ink: Layer,
     paper: Layer,
-    shapes: Vec<(Region, Extent)>,
+    shapes: Vec<Region>,
+    extents: Vec<Extent>,
     gaps: Vec<Region>,
     /// Where the colour changes in the current row.
     edges: Vec<u32>,
+    /// Each pixel's label, if wanted.
+    pixels: Option<Vec<Label>>,
 }
 
 impl Tracer {
@@ -69,8 +35,14 @@ impl Tracer {
             paper: Layer::paper(connectivity == Connectivity::Four),
             shapes: Vec::new(),
             gaps: Vec::new(),
+            extents: Vec::new(),
             edges: Vec::new(),
+            pixels: None,
         }
+    }
+
+    pub fn keeping_labels(self) -> Self {
+        Self { pixels: Some(Vec::new()), ..self }
     }
 
     #[inline(always)]
@@ -97,7 +69,7 @@ impl Tracer {
             }));
         }
 
-        let y = self.height;
+        let (y, row_start) = (self.height, self.height as usize * self.width as usize);
         let starts_with_paper = usize::from(row[0] & 1 == 0);
         let (mut gap, mut gap_start, mut previous) = (OUTSIDE, 0, 0);
         let runs = self.edges.as_chunks().0.iter().zip(self.ink.labels());
@@ -108,64 +80,56 @@ impl Tracer {
                 region.add_run(gap_start, start, y);
             }
             if label as usize == self.shapes.len() {
-                let extent = Extent { first_x: start, left: start, top: y, right: end, bottom: y };
-                self.shapes.push((Region { around: gap, ..Region::default() }, extent));
+                self.shapes.push(Region::inside(gap));
+                self.extents.push(Extent { first_x: start, top: y, ..Extent::NONE });
             }
-            let (region, extent) = &mut self.shapes[label as usize];
-            region.add_run(start, end, y);
+            if let Some(pixels) = &mut self.pixels {
+                pixels.resize(row_start + start as usize, PAPER | gap);
+                pixels.resize(row_start + end as usize, label);
+            }
+            self.shapes[label as usize].add_run(start, end, y);
+            let extent = &mut self.extents[label as usize];
             (extent.left, extent.right, extent.bottom) = (extent.left.min(start), extent.right.max(end), y + 1);
             (gap, gap_start, previous) = (next_gap, end, label);
         }
+        self.pixels.iter_mut().for_each(|pixels| pixels.resize(row_start + self.width as usize, PAPER | OUTSIDE));
         self.height += 1;
     }
 
-    /// Every shape, in reading order of its first pixel.
-    pub fn finish(mut self) -> Vec<Shape> {
+    /// Every shape in reading order of its first pixel, once specks are erased and pinholes filled. If labels were
+    /// kept, also 0 or 1 more than its shape's index for each pixel.
+    pub fn finish(mut self, min_area: u64, min_hole: u64) -> (Vec<Shape>, Vec<u32>) {
         // A row of paper below the picture lets the outside into whatever is open at the bottom.
         self.label(&vec![0; row_words(self.width as usize)]);
-        let (ink_roots, paper_roots) = (self.ink.forest.flatten(), self.paper.forest.flatten());
-        for (label, &root) in ink_roots.iter().enumerate().filter(|&(label, &root)| label != root as usize) {
-            let (part, bounds) = self.shapes[label];
-            let (region, extent) = &mut self.shapes[root as usize];
-            region.absorb(part);
-            extent.left = extent.left.min(bounds.left);
-            (extent.right, extent.bottom) = (extent.right.max(bounds.right), extent.bottom.max(bounds.bottom));
+        let mut ink = Colour { forest: self.ink.forest, regions: self.shapes };
+        let mut paper = Colour { forest: self.paper.forest, regions: self.gaps };
+        ink.gather();
+        paper.gather();
+        if min_area > 1 {
+            ink.dissolve(0, min_area, &mut paper);
         }
-        for (label, &root) in paper_roots.iter().enumerate().filter(|&(label, &root)| label != root as usize) {
-            let part = self.gaps[label];
-            self.gaps[root as usize].absorb(part);
+        if min_hole > 1 {
+            paper.dissolve(1, min_hole, &mut ink);
         }
+        let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &mut self.extents, (self.width, self.height));
 
-        let mut shapes = Vec::new();
-        let mut index_of = vec![0u32; ink_roots.len()];
-        for (label, (&root, &(region, extent))) in ink_roots.iter().zip(&self.shapes).enumerate() {
-            if label != root as usize {
-                index_of[label] = index_of[root as usize];
-                continue;
-            }
-            index_of[label] = shapes.len() as u32;
-            let hole = paper_roots[region.around as usize];
-            let Extent { first_x, left, top, right, bottom } = extent;
-            let area = f64::from(region.area);
-            shapes.push(Shape {
-                bounds: [left, top, right - left, bottom - top],
-                area: region.area.into(),
-                centroid: [region.twice_sum_x as f64 / 2.0 / area, region.sum_y as f64 / area],
-                holes: 0,
-                hole_areas: Vec::new(),
-                parent: (hole != OUTSIDE).then(|| index_of[self.gaps[hole as usize].around as usize] as usize),
-                touches_edge: left == 0 || top == 0 || right == self.width || bottom == self.height,
-                first_x,
-            });
+        let mut pixels = self.pixels.unwrap_or_default();
+        let paper_roots = paper.forest.flatten();
+        let filler = |gap: Label| {
+            let root = paper_roots[gap as usize];
+            let hole = &paper.regions[root as usize];
+            if root != OUTSIDE && hole.area == 0 { numbers[hole.around as usize] } else { 0 }
+        };
+        let ink_roots = ink.forest.flatten();
+        for pixel in &mut pixels {
+            *pixel = match numbers.get(*pixel as usize) {
+                None => filler(*pixel ^ PAPER),
+                // An erased speck's pixels went to the paper around it, which may since have been filled.
+                Some(0) => filler(ink.regions[ink_roots[*pixel as usize] as usize].around),
+                Some(&number) => number,
+            };
         }
-        for (label, (&root, hole)) in paper_roots.iter().zip(&self.gaps).enumerate().skip(1) {
-            if label == root as usize {
-                let shape = &mut shapes[index_of[hole.around as usize] as usize];
-                shape.holes += 1;
-                shape.hole_areas.push(hole.area.into());
-            }
-        }
-        shapes
+        (shapes, pixels)
     }
 }
 
@@ -175,5 +139,35 @@ impl Labeller for Tracer {
             self.label(row);
             self.measure(row);
         });
+    }
+
+    fn strip_below(&self, shared: &[u64], y: usize) -> Self {
+        let (ink, paper) = (self.ink.strip_below(shared, self.width), self.paper.strip_below(shared, self.width));
+        let (shapes, extents) = (vec![Region::default(); ink.forest.len()], vec![Extent::NONE; ink.forest.len()]);
+        Self {
+            height: y as u32,
+            ink,
+            paper,
+            shapes,
+            extents,
+            gaps: Vec::new(),
+            edges: Vec::new(),
+            pixels: None,
+            ..*self
+        }
+    }
+
+    fn append(&mut self, strip: Self) {
+        let (ink_base, paper_base) = (self.ink.append(strip.ink, |_, _| {}), self.paper.append(strip.paper, |_, _| {}));
+        let moved = |base: Label| {
+            move |mut region: Region| {
+                region.around += base;
+                region
+            }
+        };
+        self.shapes.extend(strip.shapes.into_iter().map(moved(paper_base)));
+        self.gaps.extend(strip.gaps.into_iter().map(moved(ink_base)));
+        self.extents.extend(strip.extents);
+        self.height = strip.height;
     }
 }

@@ -9,9 +9,9 @@ pub(super) fn minify(language: Language, constants: &[(&str, Vec<u8>)]) -> Vec<u
     let (names, code) =
         language.template().split_once(MARKER).and_then(|(_, rest)| rest.split_once('\n')).expect("a marker");
     let names: Vec<&str> = names.split_whitespace().collect();
-    let (comment, mut out) = match language {
-        Language::Python => ("# ", b"#coding:l1".to_vec()),
-        Language::Rust => ("// ", Vec::new()),
+    let (comment, first_name, mut out) = match language {
+        Language::Python => ("# ", b'A', b"#coding:l1".to_vec()),
+        Language::Rust => ("// ", b'a', Vec::new()),
     };
     let (mut depth, mut last_indent) = (0i32, usize::MAX);
     for line in code.lines().map(|line| line.split(comment).next().unwrap_or("")).filter(|line| !line.trim().is_empty())
@@ -24,7 +24,7 @@ pub(super) fn minify(language: Language, constants: &[(&str, Vec<u8>)]) -> Vec<u
         }
         // A name inside a format string is shortened too, since quotes are just tokens here.
         for token in tokens(line) {
-            let short = names.iter().position(|&name| name == token).map(|index| vec![b'A' + index as u8]);
+            let short = names.iter().position(|&name| name == token).map(|index| vec![first_name + index as u8]);
             let constant = constants.iter().find(|(name, _)| *name == token).map(|(_, value)| value.clone());
             let text = short.or(constant).unwrap_or_else(|| token.into());
             depth += i32::from("([{".contains(token)) - i32::from(")]}".contains(token));

@@ -1,5 +1,6 @@
 //! Word lists as people have them.
 
+mod english;
 mod entries;
 #[cfg(test)]
 mod tests;
@@ -103,7 +104,7 @@ impl WordList {
     /// The built-in list: 16,383 familiar English words, the better known weighing more.
     pub fn english() -> Self {
         let mut builder = Builder { letters: ('a'..='z').collect(), ..Builder::default() };
-        for (rank, word) in memorable_wordlist::WORDS.iter().enumerate() {
+        for (rank, word) in english::words().enumerate() {
             // Zipf's law, flattened: people pick a secret more evenly than they speak.
             builder.insert(alphabet::fold(word), (1e8 / (rank + 1000) as f64).round());
         }

@@ -1,3 +1,8 @@
+mod annotate;
+mod decode;
+mod report;
+mod scan;
+
 use std::io::Write;
 
 use clap::Subcommand;
@@ -12,6 +17,11 @@ use crate::files;
 
 #[derive(Subcommand)]
 pub enum Verb {
+    /// Finds every shape in images, with its holes and nesting
+    #[command(
+        after_help = "Example:\n  ruleout glyphs scan examples/parts.png --min-area 10 --annotate parts-by-holes.png"
+    )]
+    Scan(scan::Scan),
     /// Names the signs in hex pictures by their numbers of holes
     #[command(after_help = "Example:\n  ruleout glyphs solve examples/glyphs.txt")]
     Solve(batch::Solve),
@@ -20,6 +30,7 @@ pub enum Verb {
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Scan(options) => options.run(console),
             Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
         }
     }

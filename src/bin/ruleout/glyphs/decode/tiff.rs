@@ -1,0 +1,193 @@
+//! TIFF pages, with what scanners write and the `image` crate does not read: several pages, Group 3 fax, palettes,
+//! and fewer than eight bits a pixel.
+
+use std::io::Cursor;
+
+use hayro_ccitt::{DecodeSettings, EncodingMode};
+use image::{DynamicImage, GrayImage, ImageBuffer, metadata::Orientation};
+use tiff::ColorType;
+use tiff::decoder::{DecodingResult, Limits};
+use tiff::tags::Tag;
+
+use super::{Decoded, check_size};
+
+type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+
+const BLACK_IS_ZERO: u32 = 1;
+const PALETTE: u32 = 3;
+const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
+
+fn open(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+    // Sizes are checked against our own pixel limit.
+    let mut limits = Limits::default();
+    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (usize::MAX, usize::MAX);
+    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
+}
+
+fn tag(decoder: &mut Decoder, tag: Tag, default: u32) -> Decoded<u32> {
+    Ok(decoder.find_tag_unsigned(tag)?.unwrap_or(default))
+}
+
+pub fn for_each_page(
+    bytes: &[u8],
+    mut visit: impl FnMut(DynamicImage, Orientation, bool) -> Decoded<()>,
+) -> Decoded<()> {
+    let mut decoder = open(bytes)?;
+    for page in 0.. {
+        check_size(decoder.dimensions()?)?;
+        let image =
+            match (tag(&mut decoder, Tag::Compression, 1)?, tag(&mut decoder, Tag::PhotometricInterpretation, 0)?) {
+                (compression @ 2..=4, photometric) => fax(&mut decoder, bytes, compression, photometric)?,
+                (_, PALETTE) => paletted(&mut decoder, bytes, page)?,
+                _ => direct(&mut decoder)?,
+            };
+        let orientation = Orientation::from_exif(tag(&mut decoder, Tag::Orientation, 1)? as u8);
+        visit(image, orientation.unwrap_or(Orientation::NoTransforms), page > 0 || decoder.more_images())?;
+        if !decoder.more_images() {
+            break;
+        }
+        decoder.next_image()?;
+    }
+    Ok(())
+}
+
+/// Eight bits a sample, with each pixel's samples together.
+fn samples(decoder: &mut Decoder) -> Decoded<Vec<u8>> {
+    let (width, colour, mut result) =
+        (decoder.dimensions()?.0 as usize, decoder.colortype()?, DecodingResult::U8(Vec::new()));
+    let layout = decoder.read_image_to_buffer(&mut result)?;
+    let scaled = |level: f64| (level * 255.0).round() as u8;
+    let samples: Vec<u8> = match (result, usize::from(colour.bit_depth())) {
+        (DecodingResult::U8(packed), bits @ (1 | 2 | 4)) if colour.num_samples() == 1 => {
+            let level = |row: &[u8], x: usize| {
+                (row[x * bits / 8] << (x * bits % 8) >> (8 - bits)) * (u8::MAX / ((1 << bits) - 1))
+            };
+            packed
+                .chunks_exact((width * bits).div_ceil(8))
+                .flat_map(|row| (0..width).map(move |x| level(row, x)))
+                .collect()
+        }
+        (DecodingResult::U8(samples), 8) => samples,
+        (DecodingResult::U16(samples), 16) => {
+            samples.into_iter().map(|level| scaled(f64::from(level) / f64::from(u16::MAX))).collect()
+        }
+        (DecodingResult::U32(samples), 32) => {
+            samples.into_iter().map(|level| scaled(f64::from(level) / f64::from(u32::MAX))).collect()
+        }
+        (DecodingResult::F32(samples), _) => samples.into_iter().map(|level| scaled(level.into())).collect(),
+        (DecodingResult::F64(samples), _) => samples.into_iter().map(scaled).collect(),
+        _ => {
+            return Err(
+                format!("found TIFF samples of kind {colour:?}, expected unsigned or floating-point ones").into()
+            );
+        }
+    };
+    let (planes, plane) = (layout.planes, samples.len() / layout.planes.max(1));
+    Ok(if planes > 1 {
+        (0..planes * plane).map(|at| samples[at % planes * plane + at / planes]).collect()
+    } else {
+        samples
+    })
+}
+
+fn direct(decoder: &mut Decoder) -> Decoded<DynamicImage> {
+    let ((width, height), colour, samples) = (decoder.dimensions()?, decoder.colortype()?, samples(decoder)?);
+    let from_cmyk = |&[c, m, y, k]: &[u8; 4]| [c, m, y].map(|ink| (u32::from(!ink) * u32::from(!k) / 255) as u8);
+    let image = match colour {
+        ColorType::Gray(_) => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLuma8),
+        ColorType::GrayA(_) | ColorType::Multiband { num_samples: 2, .. } => {
+            ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLumaA8)
+        }
+        ColorType::RGB(_) => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgb8),
+        ColorType::RGBA(_) => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgba8),
+        ColorType::YCbCr(_) => {
+            ImageBuffer::from_raw(width, height, samples.into_iter().step_by(3).collect()).map(DynamicImage::ImageLuma8)
+        }
+        ColorType::CMYK(_) => {
+            ImageBuffer::from_raw(width, height, samples.as_chunks().0.iter().flat_map(from_cmyk).collect())
+                .map(DynamicImage::ImageRgb8)
+        }
+        _ => None,
+    };
+    Ok(image.ok_or_else(|| format!("found TIFF colours of kind {colour:?}, expected grey, RGB, CMYK or a palette"))?)
+}
+
+/// The decoder refuses palettes, so it gets a copy that calls the indexes grey levels.
+fn paletted(decoder: &mut Decoder, bytes: &[u8], page: usize) -> Decoded<DynamicImage> {
+    let palette = decoder.get_tag_u16_vec(Tag::ColorMap)?;
+    let ordered = |value: u16| if bytes[0] == b'I' { value.to_le_bytes() } else { value.to_be_bytes() };
+    let (count_size, entry_size, value_at) = if bytes[2..4].contains(&43) { (8, 20, 12) } else { (2, 12, 8) };
+    let mut copy = bytes.to_vec();
+    let start = decoder.ifd_pointer().map_or(0, |pointer| pointer.0 as usize) + count_size;
+    let mut entries = copy.get_mut(start..).unwrap_or_default().chunks_exact_mut(entry_size);
+    let entry = entries
+        .find(|entry| entry[..2] == ordered(Tag::PhotometricInterpretation.to_u16()))
+        .ok_or("the TIFF directory is damaged")?;
+    entry[value_at..value_at + 2].copy_from_slice(&ordered(BLACK_IS_ZERO as u16));
+
+    let mut decoder = open(&copy)?;
+    decoder.seek_to_image(page)?;
+    let ((width, height), colours) = (decoder.dimensions()?, palette.len() / 3);
+    if !(2..=256).contains(&colours) {
+        return Err(format!("found a TIFF palette of {colours} colours, expected 2 to 256").into());
+    }
+    let colour = |level: u8| {
+        [0, 1, 2].map(|channel| (palette[channel * colours + usize::from(level) * (colours - 1) / 255] >> 8) as u8)
+    };
+    let image = ImageBuffer::from_raw(width, height, samples(&mut decoder)?.into_iter().flat_map(colour).collect());
+    Ok(DynamicImage::ImageRgb8(image.ok_or("the TIFF is cut short")?))
+}
+
+struct FaxRows {
+    levels: Vec<u8>,
+    width: usize,
+    /// The level of the runs that start each row.
+    first: u8,
+}
+
+impl hayro_ccitt::Decoder for FaxRows {
+    fn push_row(&mut self, changes: &[u32]) {
+        let start = self.levels.len();
+        for (end, level) in
+            changes.iter().map(|&x| x as usize).chain([self.width]).zip([self.first, !self.first].into_iter().cycle())
+        {
+            self.levels.resize(self.levels.len().max(start + end.min(self.width)), level);
+        }
+    }
+}
+
+fn fax(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric: u32) -> Decoded<DynamicImage> {
+    const CUT: &str = "the fax data is cut short";
+    let (width, height) = decoder.dimensions()?;
+    let (strip_rows, is_reversed) =
+        (tag(decoder, Tag::RowsPerStrip, height)?.max(1), tag(decoder, Tag::FillOrder, 1)? == 2);
+    let encoding = match (compression, tag(decoder, GROUP_3_OPTIONS, 0)? & 1) {
+        (4, _) => EncodingMode::Group4,
+        (3, 1) => EncodingMode::Group3_2D,
+        _ => EncodingMode::Group3_1D,
+    };
+    let mut rows = FaxRows {
+        levels: Vec::new(),
+        width: width as usize,
+        first: if photometric == BLACK_IS_ZERO { 0 } else { u8::MAX },
+    };
+    let strips =
+        decoder.get_tag_u64_vec(Tag::StripOffsets)?.into_iter().zip(decoder.get_tag_u64_vec(Tag::StripByteCounts)?);
+    for ((start, length), top) in strips.zip((0..height).step_by(strip_rows as usize)) {
+        let strip = bytes.get(start as usize..).and_then(|rest| rest.get(..length as usize)).ok_or(CUT)?;
+        let strip: Vec<u8> = strip.iter().map(|&byte| if is_reversed { byte.reverse_bits() } else { byte }).collect();
+        let settings = DecodeSettings {
+            columns: width,
+            rows: strip_rows.min(height - top),
+            end_of_block: false,
+            end_of_line: compression == 3,
+            rows_are_byte_aligned: compression == 2,
+            encoding,
+            strict: true,
+            cancel: None,
+        };
+        hayro_ccitt::decode(&strip, &mut rows, &settings)
+            .map_err(|error| format!("the fax data is damaged: {error}"))?;
+    }
+    Ok(GrayImage::from_raw(width, height, rows.levels).ok_or(CUT)?.into())
+}

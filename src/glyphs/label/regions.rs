@@ -1,0 +1,131 @@
+//! From labelled regions to shapes: erases specks, fills pinholes, and works out holes and nesting.
+//!
+//! The pixel to the left of a region's first pixel belongs to the region of the other colour that surrounds it.
+//! That gives each hole its shape and each shape its hole.
+
+use super::layer::{Forest, Label};
+use crate::glyphs::Shape;
+
+pub(super) const OUTSIDE: Label = 0;
+
+/// The pixels under one label, of either colour.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Region {
+    pub area: u32,
+    /// The label of the other colour to the left of the first pixel.
+    pub around: Label,
+    twice_sum_x: u64,
+    sum_y: u64,
+}
+
+impl Region {
+    pub fn inside(around: Label) -> Self {
+        Self { around, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn add_run(&mut self, start: u32, end: u32, y: u32) {
+        let length = end - start;
+        self.area += length;
+        self.twice_sum_x += u64::from(length) * (u64::from(start) + u64::from(end)) - u64::from(length);
+        self.sum_y += u64::from(length) * u64::from(y);
+    }
+
+    /// Leaves no pixels here.
+    fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::inside(self.around))
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.area += other.area;
+        self.twice_sum_x += other.twice_sum_x;
+        self.sum_y += other.sum_y;
+    }
+}
+
+/// Where the ink under one label lies. Right and bottom are exclusive.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub first_x: u32,
+    pub left: u32,
+    pub top: u32,
+    pub right: u32,
+    pub bottom: u32,
+}
+
+impl Extent {
+    pub const NONE: Self = Self { first_x: 0, left: u32::MAX, top: u32::MAX, right: 0, bottom: 0 };
+}
+
+/// The labels of one colour. Once gathered, only a root has pixels, and an erased or filled one has none.
+pub(super) struct Colour {
+    pub forest: Forest,
+    pub regions: Vec<Region>,
+}
+
+impl Colour {
+    pub fn gather(&mut self) {
+        for (label, &root) in self.forest.flatten().iter().enumerate().filter(|&(label, &root)| label != root as usize)
+        {
+            let part = self.regions[label].take();
+            self.regions[root as usize].absorb(part);
+        }
+    }
+
+    /// Gives the pixels of each region smaller than `least` to the region of `other` around it, which so joins up
+    /// with those inside it. Labels below `first` stay.
+    pub fn dissolve(&mut self, first: usize, least: u64, other: &mut Self) {
+        let is_small = |region: &Region| region.area > 0 && u64::from(region.area) < least;
+        for (label, inner) in (0..).zip(&other.regions).filter(|(_, inner)| inner.area > 0) {
+            let root = self.forest.root(inner.around) as usize;
+            if root >= first && is_small(&self.regions[root]) && (first > 0 || label != OUTSIDE) {
+                other.forest.join(label, self.regions[root].around);
+            }
+        }
+        for region in self.regions.iter_mut().skip(first).filter(|region| is_small(region)) {
+            other.regions[region.around as usize].absorb(region.take());
+        }
+        other.gather();
+    }
+}
+
+/// The shapes, and for each ink label 0 or 1 more than its shape's index.
+pub(super) fn shapes(
+    ink: &mut Colour,
+    paper: &mut Colour,
+    extents: &mut [Extent],
+    size: (u32, u32),
+) -> (Vec<Shape>, Vec<u32>) {
+    let (ink_roots, paper_roots) = (ink.forest.flatten(), paper.forest.flatten());
+    for (label, &root) in ink_roots.iter().enumerate() {
+        let (part, whole) = (extents[label], &mut extents[root as usize]);
+        (whole.left, whole.right, whole.bottom) =
+            (whole.left.min(part.left), whole.right.max(part.right), whole.bottom.max(part.bottom));
+    }
+    let (mut shapes, mut numbers) = (Vec::new(), vec![0u32; ink_roots.len()]);
+    for (label, (&root, region)) in ink_roots.iter().zip(&ink.regions).enumerate() {
+        if region.area == 0 {
+            numbers[label] = numbers[root as usize];
+            continue;
+        }
+        let hole = paper_roots[region.around as usize];
+        let (Extent { first_x, left, top, right, bottom }, area) = (extents[label], f64::from(region.area));
+        shapes.push(Shape {
+            bounds: [left, top, right - left, bottom - top],
+            area: region.area.into(),
+            centroid: [region.twice_sum_x as f64 / 2.0 / area, region.sum_y as f64 / area],
+            holes: 0,
+            hole_areas: Vec::new(),
+            parent: (hole != OUTSIDE).then(|| numbers[paper.regions[hole as usize].around as usize] as usize - 1),
+            touches_edge: left == 0 || top == 0 || right == size.0 || bottom == size.1,
+            first_x,
+        });
+        numbers[label] = shapes.len() as u32;
+    }
+    for hole in paper.regions.iter().skip(1).filter(|hole| hole.area > 0) {
+        let shape = &mut shapes[numbers[hole.around as usize] as usize - 1];
+        shape.holes += 1;
+        shape.hole_areas.push(hole.area.into());
+    }
+    (shapes, numbers)
+}
