@@ -1,4 +1,4 @@
-fn main(){let A=|B:&str|Vec::from_iter(B.bytes().map(usize::from));let C=|D:&[usize]|D.iter().fold(1,|E,F|E*99991+F);let G=A(r"sbR7gEK0{lk*e3_'MI2}2?rw%o$@4W.S%b
+fn main(){let a=|b:&str|Vec::from_iter(b.bytes().map(usize::from));let c=|d:&[usize]|d.iter().fold(1,|e,f|e*99991+f);let g=a(r"sbR7gEK0{lk*e3_'MI2}2?rw%o$@4W.S%b
 n*\`H	:T&  H4 tO
 76/
 e i!fGvdDnM{DZA
@@ -17,4 +17,4 @@ _Sx}<>>?>>>>>>>C>>>>>>. >%p>%>>>>?>C>>>>>>>>>>>p}P}xBmh2pCDdg-2>>>p>
 u)}>>>>>>>>>>>>>>>>>z59}%'>9>>W8X}M};4vl}
 7T9Yd9>>>>>>>>aS/}f},
 d(2pf@s
-UE&?r]}>?WWW=>>>>>>>>>>>>>>>>>>>>%?&j?9%>>>>>>>>>");let H=|I:usize|1usize<<G[I/3]/[1,5,25][I%3]%5;let mut J=std::io::stdin().lines().map(Result::unwrap);while let Some(mut K)=J.next().filter(|K|K!="END"){let(mut L,mut M,mut N)=(Vec::from_iter(97..123),6,0);while M>0&&K.contains('_'){let O=A(&format!("`{K}`"));let P=C(&O);if L.len()==20{N=C(&G[..P%806])*P%29989}let I=(0..L.len()).min_by_key(|&I|{let mut E=0;for S in O.windows(3){let R=|Q|H(S[0]*26+Q-152)*H(S[2]*26+Q+576);if S[1]<96{E+=R(L[I])*387420489/L.iter().fold(0,|E,&T|E+R(T))}}!(E/(937+(0..L[I]).fold(1,|E,_|E*N%29989)))});println!("{}",L.remove(I.unwrap())as u8 as char);let U=J.next().unwrap();M-=(U==K)as u8;K=U}}}
+UE&?r]}>?WWW=>>>>>>>>>>>>>>>>>>>>%?&j?9%>>>>>>>>>");let h=|i:usize|1usize<<g[i/3]/[1,5,25][i%3]%5;let mut j=std::io::stdin().lines().map(Result::unwrap);while let Some(mut k)=j.next().filter(|k|k!="END"){let(mut l,mut m,mut n)=(Vec::from_iter(97..123),6,0);while m>0&&k.contains('_'){let o=a(&format!("`{k}`"));let p=c(&o);if l.len()==20{n=c(&g[..p%806])*p%29989}let i=(0..l.len()).min_by_key(|&i|{let mut e=0;for s in o.windows(3){let r=|q|h(s[0]*26+q-152)*h(s[2]*26+q+576);if s[1]<96{e+=r(l[i])*387420489/l.iter().fold(0,|e,&t|e+r(t))}}!(e/(937+(0..l[i]).fold(1,|e,_|e*n%29989)))});println!("{}",l.remove(i.unwrap())as u8 as char);let u=j.next().unwrap();m-=(u==k)as u8;k=u}}}

@@ -96,7 +96,6 @@ pub struct Scanner {
     border: Border,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each picture")]
 enum Either {
     Census(Census),
     Tracer(Tracer),

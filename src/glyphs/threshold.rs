@@ -51,7 +51,8 @@ pub(super) fn adaptive(rows: &[&[u8]], ink: Ink) -> Vec<u8> {
     let tiles: Vec<Vec<f32>> = rows.par_chunks(side).map(brightest).collect();
     let floor = DARKEST_PAPER * tiles.iter().flatten().copied().fold(0.0, f32::max);
     // A closing: it fills the tiles that ink covers, but follows a slope or a shadow's edge.
-    let paper = filtered(&filtered(&tiles, f32::max), f32::min);
+    let paper =
+        filtered(&filtered(&extended(&tiles.iter().map(|row| extended(row)).collect::<Vec<_>>()), f32::max), f32::min);
 
     let between = |at: usize, tiles: usize| {
         let place = ((at as f32 + 0.5) / side as f32 - 0.5).clamp(0.0, tiles as f32 - 1.0);
@@ -79,10 +80,17 @@ pub(super) fn adaptive(rows: &[&[u8]], ink: Ink) -> Vec<u8> {
     bits
 }
 
+/// Repeats both ends, as far as two filters look, so that a slope holds right up to the edge.
+fn extended<T: Clone>(items: &[T]) -> Vec<T> {
+    (0..items.len() + 4 * REACH)
+        .filter_map(|at| items.get(at.saturating_sub(2 * REACH)).or(items.last()).cloned())
+        .collect()
+}
+
+/// The pick of each square of tiles, which leaves out [`REACH`] on every side.
 fn filtered(tiles: &[Vec<f32>], pick: fn(f32, f32) -> f32) -> Vec<Vec<f32>> {
-    let near = |at: usize, tiles: usize| at.saturating_sub(REACH)..tiles.min(at + REACH + 1);
-    let tile = |y: usize, x: usize| {
-        tiles[near(y, tiles.len())].iter().flat_map(|row| &row[near(x, row.len())]).copied().fold(tiles[y][x], pick)
+    let tile = |rows: &[Vec<f32>], x: usize| {
+        rows.iter().flat_map(|row| &row[x..=x + 2 * REACH]).copied().fold(rows[0][x], pick)
     };
-    (0..tiles.len()).map(|y| (0..tiles[y].len()).map(|x| tile(y, x)).collect()).collect()
+    tiles.windows(2 * REACH + 1).map(|rows| (0..rows[0].len() - 2 * REACH).map(|x| tile(rows, x)).collect()).collect()
 }

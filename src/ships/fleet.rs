@@ -46,7 +46,7 @@ impl Fleet {
                 let part = &line.text[at..at + c.len_utf8()];
                 match c {
                     'x' | 'X' | '#' if drawn.len() < LONGEST_SIDE * LONGEST_SIDE => {
-                        drop(drawn.insert((line.number, col), (line, part)))
+                        _ = drawn.insert((line.number, col), (line, part))
                     }
                     'x' | 'X' | '#' => return Err(line.error(part, "a 677th cell", "a fleet that fits 26×26 cells")),
                     _ if ".oO".contains(c) || crate::text::is_blank(c) => {}

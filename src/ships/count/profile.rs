@@ -108,7 +108,7 @@ pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Hea
     let graph = Graph::new(problem, MOST_LANES, meter)?;
     match most.log2() {
         ..63.99 => graph.heat::<u64>(problem, meter),
-        ..127.99 => graph.heat::<u128>(problem, meter),
+        63.99..127.99 => graph.heat::<u128>(problem, meter),
         _ => graph.heat::<BigUint>(problem, meter),
     }
 }
@@ -137,7 +137,7 @@ impl<'a> Graph<'a> {
         let mut graph = Self { digits, lanes, layers: Vec::new(), sizes: vec![1], goal: None };
         match reach {
             ..64 => graph.grow::<Bits<1>>(problem, &starting, order, fleets, meter)?,
-            ..192 => graph.grow::<Bits<3>>(problem, &starting, order, fleets, meter)?,
+            64..192 => graph.grow::<Bits<3>>(problem, &starting, order, fleets, meter)?,
             _ => graph.grow::<Bits<11>>(problem, &starting, order, fleets, meter)?,
         }
         Ok(graph)

@@ -51,7 +51,7 @@ fn in_a_smallest_cover(places: &[&Placement], area: usize, width: usize) -> Vec<
     }
     let mut partner = vec![None; area];
     let mut visited = vec![usize::MAX; area];
-    for spot in (0..area).filter(|spot| (spot / width + spot % width) % 2 == 0) {
+    for spot in (0..area).filter(|spot| (spot / width + spot % width).is_multiple_of(2)) {
         augment(spot, spot, &neighbours, &mut partner, &mut visited);
     }
     // A cell can be left out of the matching just if an alternating path leads to it from one that is.
