@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""hangman.py RULEOUT: play on Debian's word lists (packages wamerican and wamerican-insane), and the wait for a hint."""
+"""hangman.py RULEOUT: play on Debian's word lists (wamerican, wamerican-insane), and the wait for a hint."""
 
 import random
 import re

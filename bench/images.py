@@ -45,7 +45,9 @@ def opencv(png: Path, skip_contours: bool) -> float:
 def main(ruleout: str) -> None:
     cv2.setNumThreads(1)
     manifest = Path(__file__).parent / "imageproc" / "Cargo.toml"
-    subprocess.run(["cargo", "build", "-q", "--release", "--manifest-path", manifest, "--target-dir", CACHE], check=True)
+    subprocess.run(
+        ["cargo", "build", "-q", "--release", "--manifest-path", manifest, "--target-dir", CACHE], check=True
+    )
     scan = [ruleout, "--threads", "1", "glyphs", "scan", "--json"]
     for name in ("text", "blobs", "noise"):
         png = CACHE / f"{name}.png"

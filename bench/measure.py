@@ -23,7 +23,9 @@ def built(name: str) -> Path:
     CACHE.mkdir(exist_ok=True)
     binary = CACHE / name
     if not binary.exists():
-        subprocess.run(["g++", "-std=c++17", "-O3", "-march=native", BASELINES / f"{name}.cpp", "-o", binary], check=True)
+        subprocess.run(
+            ["g++", "-std=c++17", "-O3", "-march=native", BASELINES / f"{name}.cpp", "-o", binary], check=True
+        )
     return binary
 
 

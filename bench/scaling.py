@@ -47,7 +47,7 @@ def growth(ruleout: str, make: Callable[[int], str]) -> float:
         costs.append(cost([ruleout, "--threads", "1", make.__name__, "solve", path]))
     small, large = costs
     time, memory = large.seconds / small.seconds, large.mib / small.mib
-    print(f"{make.__name__:10} {small.seconds * 1000:5.0f} ms, {small.mib:3.0f} MiB: time {time:.1f}x, memory {memory:.1f}x")
+    print(f"{make.__name__:10} {small.seconds:.3f} s, {small.mib:3.0f} MiB: time {time:.1f}x, memory {memory:.1f}x")
     return max(time, memory)
 
 

@@ -3,7 +3,7 @@
 //!
 //! | module | question |
 //! | --- | --- |
-//! | [`ships`] | Can a fleet be uncovered with at most one more miss? |
+//! | [`ships`] | Where can the ships be, and where should I shoot? |
 //! | [`hangman`] | Which letter wins the most words of a list? |
 //! | [`codenames`] | Which word spells out every red cell? |
 //! | [`glyphs`] | Which shapes are in a picture, and how many holes has each? |
@@ -11,6 +11,8 @@
 //!
 //! Data flows one way. Bytes become a [`text::Text`], a puzzle's `read` makes validated positions of it, and its
 //! `solve` answers them. Hangman and Ships are one game, which [`search`] solves for them and for a game of your own.
+//!
+//! Each contest puzzle's `explain` adds the proof, and [`judge`] checks, validates and generates its files.
 //!
 //! The library never prints or exits. Long work takes a [`Budget`], and an answer that is not proven says so.
 //! Parallel work runs on the current [rayon](https://docs.rs/rayon) pool, and no answer depends on its size.
@@ -21,6 +23,7 @@ pub mod codenames;
 mod dialogue;
 pub mod glyphs;
 pub mod hangman;
+pub mod judge;
 pub mod search;
 pub mod ships;
 #[cfg(test)]

@@ -35,8 +35,8 @@ pub(super) fn mentions<S: Simd>(simd: S, source: &str, length: usize, name: &str
     false
 }
 
-#[cold]
-fn mentions_from(text: &str, mut offset: usize, name: &str) -> bool {
+/// Whether `text` mentions `name` at `offset` or later.
+pub(super) fn mentions_from(text: &str, mut offset: usize, name: &str) -> bool {
     while let Some(found) = memmem::find(&text.as_bytes()[offset..], name.as_bytes()) {
         if stands_alone(text, offset + found, offset + found + name.len()) {
             return true;

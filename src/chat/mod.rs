@@ -14,14 +14,18 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod evidence;
 mod format;
+mod judge;
 mod mentions;
 mod options;
 mod solver;
 #[cfg(test)]
 mod tests;
 
+pub use evidence::{Evidence, Reason, explain};
 pub use format::read;
+pub(crate) use judge::Judge;
 pub use solver::{Conflict, Filling, solve};
 
 /// A user's index in the chat's list.

@@ -76,6 +76,26 @@ fn agrees_with_trying_every_filling() {
                     let runs = (0..count).flat_map(|extra| (0..count - extra).map(move |first| (first, first + extra)));
                     let shortest = { runs }.find(|&(first, last)| plain_fillings(&chat, first..=last).is_empty());
                     assert_eq!(Some((conflict.first, conflict.last)), shortest);
+                    let mut previous = None;
+                    for (message, reason) in (conflict.first..).zip(explain(chat.clone()).reasons) {
+                        let users = || chat.users().iter().copied();
+                        assert_eq!(
+                            reason.mentioned,
+                            users().filter(|user| plain_mentions(chat.text(message), user)).collect::<Vec<_>>()
+                        );
+                        assert_eq!(
+                            (reason.message, reason.known, reason.previous),
+                            (message, chat.known_sender(message), previous)
+                        );
+                        let is_left = |user: &&str| {
+                            reason.known.is_none_or(|known| known == *user)
+                                && !reason.mentioned.contains(user)
+                                && previous != Some(user)
+                        };
+                        assert_eq!(users().filter(is_left).collect::<Vec<_>>(), reason.left.as_slice());
+                        assert_eq!(reason.left.is_none(), message == conflict.last);
+                        previous = reason.left;
+                    }
                     long_conflicts += usize::from(conflict.last - conflict.first > 1);
                 }
             }

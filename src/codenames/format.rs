@@ -71,8 +71,14 @@ fn clean_board<S: Simd>(simd: S, rest: &[u8]) -> Option<Board> {
         return None;
     }
     let pack = |bits: u64| (0..SIDE).fold(0, |cells, row| cells | (bits >> row & 0b11111 << (SIDE * row))) as Letters;
-    let board =
-        Board { red: pack(bytes.simd_eq(b'r').to_bitmask()), revealed: pack(bytes.simd_ne(folded).to_bitmask()) };
+    let board = {
+        let revealed = pack(bytes.simd_ne(folded).to_bitmask());
+        let colours = [b'b', b'x'].map(
+            #[inline(always)]
+            |other| pack((folded.simd_eq(b'r') | folded.simd_eq(other)).to_bitmask()),
+        );
+        Board { red: colours[0] & colours[1] & !revealed, revealed, colours }
+    };
     (1..=MOST_GUESSES).contains(&board.red.count_ones()).then_some(board)
 }
 
@@ -82,7 +88,7 @@ fn read_board(lines: &mut Lines, number: usize) -> Result<Board, InputError> {
         lines.skip(SIDE, SIDE * (SIDE + 1));
         return Ok(board);
     }
-    let mut board = Board { red: 0, revealed: 0 };
+    let mut board = Board { red: 0, revealed: 0, colours: [0; 2] };
     let first = lines.require(|| format!("board {number}"))?;
     for row in 0..SIDE {
         let line = if row == 0 { first } else { lines.require(|| format!("row {} of board {number}", row + 1))? };
@@ -94,6 +100,9 @@ fn read_board(lines: &mut Lines, number: usize) -> Result<Board, InputError> {
                 return Err(line.unexpected(at, "a cell: r, b, n or x, in upper case if revealed"));
             }
             board.red |= Letters::from(cell == 'r') << (SIDE * row + column);
+            for (cells, symbols) in board.colours.iter_mut().zip(["rbRB", "rxRX"]) {
+                *cells |= Letters::from(symbols.contains(cell)) << (SIDE * row + column);
+            }
             board.revealed |= Letters::from(cell.is_ascii_uppercase()) << (SIDE * row + column);
         }
         if let Some((_, extra)) = cells.next() {

@@ -16,15 +16,19 @@
 //! ```
 
 mod format;
+mod judge;
 mod prefixes;
 mod scan;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use format::read;
+pub(crate) use judge::Judge;
 use serde::Serialize;
 pub use solver::solve;
+pub use walk::{End, Evidence, Step, Walk, explain};
 
 /// A set of the letters a to y, and so of cells: bit 0 is `a`, the top left.
 type Letters = u32;
@@ -51,6 +55,22 @@ pub struct Board {
     red: Letters,
     /// The team skips these.
     revealed: Letters,
+    /// Covered or not: the red or blue cells, and the red cells or the assassin.
+    colours: [Letters; 2],
+}
+
+/// All that the search needs of a [`Board`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Goal {
+    red: Letters,
+    revealed: Letters,
+}
+
+impl Board {
+    #[inline(always)]
+    fn goal(&self) -> Goal {
+        Goal { red: self.red, revealed: self.revealed }
+    }
 }
 
 /// The words that may be given as clues: letters a to z, in either case.
@@ -72,4 +92,11 @@ pub struct Clue<'a> {
     pub word: &'a str,
     /// The number of guesses, which is the number of covered red cells.
     pub guesses: u8,
+}
+
+/// As in the contest's output.
+impl std::fmt::Display for Clue<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.word, self.guesses)
+    }
 }

@@ -7,7 +7,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
-use super::{ALL, Board, CELLS, Letters};
+use super::{ALL, Board, CELLS, Goal, Letters};
 use crate::zeroed::Zeroed;
 
 const BLOCK_LETTERS: u32 = 8;
@@ -74,7 +74,7 @@ impl LetterSets {
 
 #[derive(Clone, Copy)]
 struct Query {
-    board: Board,
+    board: Goal,
     index: u32,
     /// The winning set, within the table being searched.
     found: Letters,
@@ -96,10 +96,10 @@ fn sorted_queries(boards: &[Board]) -> Vec<Query> {
     next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
 
     let mut queries =
-        vec![Query { board: Board { red: 0, revealed: 0 }, index: 0, found: Query::NOTHING }; boards.len()];
+        vec![Query { board: Goal { red: 0, revealed: 0 }, index: 0, found: Query::NOTHING }; boards.len()];
     for (index, &board) in (0..).zip(boards) {
         let at = &mut next[key(&board)];
-        queries[*at as usize] = Query { board, index, found: Query::NOTHING };
+        queries[*at as usize] = Query { board: board.goal(), index, found: Query::NOTHING };
         *at += 1;
     }
     queries
@@ -168,7 +168,7 @@ fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mu
 
 /// Tries every block that the board's revealed letters allow.
 #[inline(always)]
-fn probe<S: Simd>(simd: S, table: &[Block], board: Board) -> Letters {
+fn probe<S: Simd>(simd: S, table: &[Block], board: Goal) -> Letters {
     let wanted = winning_sets(board);
     let wanted_lanes = u64x4::from_slice(simd, &wanted);
     let in_table = |letters: Letters| (letters >> BLOCK_LETTERS) as usize & (table.len() - 1);
@@ -191,7 +191,7 @@ fn probe<S: Simd>(simd: S, table: &[Block], board: Board) -> Letters {
 
 /// The sets of the first eight letters that suit a board.
 #[inline(always)]
-fn winning_sets(board: Board) -> Block {
+fn winning_sets(board: Goal) -> Block {
     /// For each set of six letters, a bit for each of its subsets.
     const SUBSETS: [u64; 64] = {
         let mut subsets = [1u64; 64];

@@ -3,9 +3,10 @@
 //! A word wins when the last red letter to appear in it does so before the first letter of any other covered cell.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{ALL, Board, CELL_OF, CELLS, Letters, Words};
+use super::{ALL, Board, CELL_OF, CELLS, Goal, Letters, Words};
 
 const LANES: usize = 64;
 const BLOCK_WORDS: usize = 4 * LANES;
@@ -19,7 +20,7 @@ type FirstPlaces = [[u8; BLOCK_WORDS]; CELLS as usize + 1];
 /// The first word that wins each board, or `None` if there are too many different boards to be worth it.
 pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Option<Vec<Option<u32>>> {
     let (mut winners, mut cells) = (FxHashMap::default(), 0);
-    for &board in boards {
+    for board in boards.iter().map(Board::goal) {
         winners.entry(board).or_insert_with(|| {
             cells += (ALL & !board.revealed).count_ones();
             None
@@ -28,7 +29,7 @@ pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Op
             return None;
         }
     }
-    let mut open: Vec<Board> = winners.keys().copied().collect();
+    let mut open: Vec<Goal> = winners.keys().copied().collect();
     for (block, words) in words.0.chunks(BLOCK_WORDS).enumerate() {
         let places = first_places(words);
         open.retain(|&board| {
@@ -39,7 +40,40 @@ pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Op
             break;
         }
     }
-    Some(boards.iter().map(|board| winners[board]).collect())
+    Some(boards.iter().map(|board| winners[&board.goal()]).collect())
+}
+
+/// For each board that no word wins, the first word that reveals the most red cells.
+pub(super) fn furthest(level: Level, words: &Words, boards: &[Goal]) -> Vec<usize> {
+    let mut best = vec![(0, 0); boards.len()];
+    for (block, words) in words.0.chunks(BLOCK_WORDS).enumerate().filter(|_| !boards.is_empty()) {
+        let places = first_places(words);
+        best.par_iter_mut().zip(boards).with_min_len(1024).for_each(|((most, word), &board)| {
+            if u32::from(*most) + 1 < board.red.count_ones() {
+                let revealed = dispatch!(level, _ => reds_revealed(&places, board));
+                if let Some(top) = revealed.into_iter().max().filter(|top| top > most) {
+                    (*most, *word) =
+                        (top, block * BLOCK_WORDS + revealed.iter().take_while(|&&count| count < top).count());
+                }
+            }
+        });
+    }
+    best.into_iter().map(|(_, word)| word).collect()
+}
+
+#[inline(always)]
+fn reds_revealed(places: &FirstPlaces, board: Goal) -> [u8; BLOCK_WORDS] {
+    let (mut stops, mut revealed) = ([NEVER; BLOCK_WORDS], [0; BLOCK_WORDS]);
+    for row in rows(places, ALL & !board.red & !board.revealed) {
+        stops.iter_mut().zip(row.as_flattened()).for_each(|(stop, &place)| *stop = place.min(*stop));
+    }
+    for row in rows(places, board.red) {
+        revealed
+            .iter_mut()
+            .zip(row.as_flattened().iter().zip(&stops))
+            .for_each(|(count, (place, stop))| *count += u8::from(place < stop));
+    }
+    revealed
 }
 
 fn first_places(words: &[&str]) -> FirstPlaces {
@@ -67,7 +101,7 @@ fn first_places(words: &[&str]) -> FirstPlaces {
 }
 
 #[inline(always)]
-fn first_winner<S: Simd>(simd: S, places: &FirstPlaces, board: Board) -> Option<usize> {
+fn first_winner<S: Simd>(simd: S, places: &FirstPlaces, board: Goal) -> Option<usize> {
     let mut last_red = [u8x64::splat(simd, 0); BLOCK_WORDS / LANES];
     let mut first_other = [u8x64::splat(simd, NEVER); BLOCK_WORDS / LANES];
     for row in rows(places, board.red) {

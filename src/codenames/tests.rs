@@ -1,12 +1,17 @@
 use rand::prelude::*;
 
+use super::judge::read_all;
 use super::solver::solve_with;
 use super::*;
 use crate::testing::{for_seeds, simd_levels, with_threads};
-use crate::text::{InputError, Text};
+use crate::text::Text;
 
 /// Plays a clue by the rules, cell by cell.
-fn plain_wins(board: &[u8], word: &str, mut guesses: u8) -> bool {
+fn plain_wins(board: &[u8], word: &str, guesses: u8) -> bool {
+    plain_reds_left(board, word, guesses) == 0
+}
+
+fn plain_reds_left(board: &[u8], word: &str, mut guesses: u8) -> usize {
     let mut board = board.to_vec();
     for letter in word.to_ascii_lowercase().bytes().filter(|&letter| letter != b'z') {
         let cell = &mut board[usize::from(letter - b'a')];
@@ -19,7 +24,7 @@ fn plain_wins(board: &[u8], word: &str, mut guesses: u8) -> bool {
         *cell = b'R';
         guesses -= 1;
     }
-    !board.contains(&b'r')
+    board.iter().filter(|&&cell| cell == b'r').count()
 }
 
 fn random_game(rng: &mut impl Rng, boards: usize) -> (Vec<String>, Vec<Vec<u8>>, Text) {
@@ -45,11 +50,6 @@ fn random_game(rng: &mut impl Rng, boards: usize) -> (Vec<String>, Vec<Vec<u8>>,
         input += if rng.random_bool(0.95) { "\n" } else { " \n\n" };
     }
     (words, boards, Text::new("game", input))
-}
-
-fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputError> {
-    let (words, boards) = read(text)?;
-    Ok((words, boards.collect::<Result<_, _>>()?))
 }
 
 #[test]
@@ -102,4 +102,25 @@ fn bad_input_names_the_place_and_cause() {
     ] {
         assert_eq!(read_all(&Text::new("f", input)).unwrap_err().to_string(), format!("f:{expected}"));
     }
+}
+
+#[test]
+fn the_evidence_is_a_true_walk_that_no_word_betters() {
+    for_seeds(30, |rng| {
+        let (plain_words, plain_boards, text) = random_game(rng, 30);
+        let (words, boards) = read_all(&text).unwrap();
+        for (mut board, evidence) in plain_boards.into_iter().zip(explain(&words, &boards)) {
+            let walk = evidence.walk.unwrap();
+            let fewest = plain_words.iter().map(|word| plain_reds_left(&board, word, 9)).min().unwrap();
+            assert_eq!(plain_reds_left(&board, "", 9) - usize::from(walk.revealed), fewest);
+            assert_eq!((plain_reds_left(&board, walk.word, 9), walk.end == End::Won), (fewest, fewest == 0));
+            assert!(walk.end != End::WordEnded || walk.steps.len() == walk.word.len());
+            assert_eq!(walk.end == End::WrongCell, matches!(walk.steps.last().unwrap().cell, Some('b' | 'n' | 'x')));
+            for (step, letter) in walk.steps.iter().zip(walk.word.to_ascii_lowercase().bytes()) {
+                let cell = board.get_mut(usize::from(letter - b'a'));
+                assert_eq!((step.letter, step.cell), (letter.into(), cell.as_deref().map(|&cell| cell.into())));
+                cell.into_iter().for_each(u8::make_ascii_uppercase);
+            }
+        }
+    });
 }

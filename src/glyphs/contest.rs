@@ -25,6 +25,26 @@ impl Picture<'_> {
         self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight)).finish(0, 0).0
     }
 
+    /// The width and the height, in pixels.
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.rows.len())
+    }
+
+    /// For each pixel, 0 or 1 more than its shape's index.
+    pub(super) fn labels(&self) -> Vec<u32> {
+        self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight).keeping_labels()).finish(0, 0).1
+    }
+
+    pub(super) fn is_black(&self, x: usize, y: usize) -> bool {
+        self.bits[y * row_words(self.width) + x / 64] >> (x % 64) & 1 != 0
+    }
+
+    /// An error at the digit that holds a pixel.
+    pub(super) fn error(&self, x: usize, y: usize, found: impl std::fmt::Display, expected: &str) -> InputError {
+        let line = &self.rows[y];
+        line.error(line.cells().nth(x / 4).map_or(line.end(), |(_, at)| at), found, expected)
+    }
+
     fn label<L: Labeller>(&self, mut labeller: L) -> L {
         self.bits.chunks(row_words(self.width)).for_each(|row| labeller.push(row));
         labeller
@@ -40,10 +60,8 @@ pub fn solve(picture: &Picture) -> Result<String, InputError> {
     codes(&histogram).ok_or_else(|| {
         let shape = picture.shapes().into_iter().find(|shape| shape.holes >= CODES.len()).expect("the census saw one");
         let (x, y) = (shape.first_x as usize, shape.bounds[1] as usize);
-        let line = &picture.rows[y];
-        let digit = line.cells().nth(x / 4).map_or(line.end(), |(_, at)| at);
         let found = format_args!("a shape with {} holes that starts at pixel x={x}, y={y}", shape.holes);
-        line.error(digit, found, "a sign, which has at most 5")
+        picture.error(x, y, found, "a sign, which has at most 5")
     })
 }
 

@@ -27,6 +27,8 @@
 
 mod bitmap;
 mod contest;
+mod evidence;
+mod judge;
 mod label;
 mod scan;
 mod shape;
@@ -36,6 +38,8 @@ mod threshold;
 
 pub use bitmap::{Bitmap, Ink, Threshold};
 pub use contest::{Picture, read, solve};
+pub use evidence::{Evidence, explain};
+pub(crate) use judge::Judge;
 pub use scan::{Options, Scan, Scanner, scan, scan_with_labels};
 pub use shape::{Connectivity, Shape};
 

@@ -53,7 +53,8 @@ pub use policy::Policy;
 pub use position::{Mark, Position};
 pub use referee::referee;
 pub use sea::Rules;
-pub use solve::{Answer, Board, read, solve};
+pub(crate) use solve::Judge;
+pub use solve::{Answer, Board, Evidence, Shot, explain, read, solve};
 
 use crate::Exhausted;
 use crate::text::InputError;

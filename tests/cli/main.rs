@@ -3,6 +3,7 @@
 mod batch;
 mod hangman;
 mod help;
+mod judge;
 #[path = "../sandbox/mod.rs"]
 mod sandbox;
 mod ships;

@@ -52,7 +52,9 @@ FORMATS = [
 
 @pytest.mark.parametrize(("kind", "mode", "options"), FORMATS, ids=str)
 def test_every_format_agrees_with_scikit_image_and_is_refused_when_cut(kind, mode, options):
-    picture = Image.fromarray((~INK).astype(np.uint16) * 60000) if mode == "I;16" else PICTURE.convert("L").convert(mode)
+    picture = (
+        Image.fromarray((~INK).astype(np.uint16) * 60000) if mode == "I;16" else PICTURE.convert("L").convert(mode)
+    )
     picture.save("whole", kind, **options)
     assert measures(scanned("whole")[0]) == expected(INK)
 
@@ -107,7 +109,7 @@ def test_a_folder_comes_out_sorted_and_names_stay_text():
     Path("=in/notes.txt").write_text("no image")
     run = ruleout("glyphs", "scan", "=in", "--csv", "--summary")
     rows = list(csv.DictReader(run.stdout.splitlines()))
-    assert [row["file"] for row in rows] == ["'=in/a,\"1\".png", "'=in/b.png", "'=in/deep/c.png"]
+    assert [row["file"] for row in rows] == ['\'=in/a,"1".png', "'=in/b.png", "'=in/deep/c.png"]
     assert {row["shape_count"] for row in rows} == {str(len(expected(INK)))}
     assert "passed over as not images: 1" in run.stderr
 

@@ -1,5 +1,7 @@
 //! What the four puzzles with a contest format share.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,6 +9,7 @@ use rayon::prelude::*;
 use ruleout::text::InputError;
 use serde::Serialize;
 
+use crate::console::Console;
 use crate::failure::Outcome;
 
 #[derive(Args)]
@@ -17,14 +20,37 @@ pub struct Solve {
     /// Print one JSON document a case
     #[arg(long)]
     pub json: bool,
+    /// Show why each answer is right
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+}
+
+impl Solve {
+    pub fn wants_evidence(&self) -> bool {
+        self.json || self.explain
+    }
+
+    /// Prints a case as JSON, or for a person under its `heading`.
+    pub fn show(
+        &self,
+        case: usize,
+        heading: impl Display,
+        evidence: &(impl Serialize + Display),
+        console: &mut Console,
+    ) -> Outcome {
+        if self.json {
+            return console.json(&Case { case, answer: evidence });
+        }
+        Ok(write!(console.out, "{}{heading}\n{evidence}", if case == 1 { "" } else { "\n" })?)
+    }
 }
 
 /// One line of `solve --json`.
 #[derive(Serialize)]
-pub struct Case<T> {
-    pub case: usize,
+struct Case<T> {
+    case: usize,
     #[serde(flatten)]
-    pub answer: T,
+    answer: T,
 }
 
 /// Solves cases in parallel and prints them in order, numbered from 1. A bad case fails after those before it.

@@ -35,6 +35,11 @@ impl Failure {
         Self { status, message: None }
     }
 
+    /// For a judge's protocol, which has statuses of its own.
+    pub fn with_status(self, status: u8) -> Self {
+        Self { status, ..self }
+    }
+
     pub fn report(self) -> ExitCode {
         if let Some(message) = self.message {
             let _ = writeln!(io::stderr(), "error: {message}");

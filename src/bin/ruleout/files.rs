@@ -22,6 +22,24 @@ pub fn read(path: Option<&Path>) -> Outcome<Text> {
     }
 }
 
+/// Like [`read`], but gives the name and the bytes as they were saved.
+pub fn read_raw(path: Option<&Path>) -> Outcome<(String, Vec<u8>)> {
+    let path = path.filter(|&path| path != Path::new("-"));
+    let (name, mut bytes) = (path.map_or(STDIN.into(), Path::to_string_lossy).into_owned(), Vec::new());
+    let mut fill = |source: &mut dyn Read| source.take(ruleout::text::MAX_BYTES).read_to_end(&mut bytes);
+    let read = match path {
+        Some(path) => std::fs::File::open(path).and_then(|mut file| fill(&mut file)),
+        None => fill(&mut io::stdin().lock()),
+    };
+    read.map_err(|error| unreadable(&name, &error))?;
+    Ok((name, bytes))
+}
+
+pub fn create_folder(path: &Path) -> Outcome {
+    std::fs::create_dir_all(path)
+        .map_err(|error| Failure::bad(format_args!("{}: cannot make the folder: {error}", path.display())))
+}
+
 pub fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Failure {
     Failure::bad(format_args!("{name}: cannot read it: {error}"))
 }

@@ -10,6 +10,7 @@ mod files;
 mod glyphs;
 mod hangman;
 mod interrupt;
+mod judge;
 mod mapped;
 mod options;
 mod process;
@@ -18,7 +19,7 @@ mod ships;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use console::Console;
 use failure::{Failure, Outcome};
@@ -64,8 +65,15 @@ enum Puzzle {
     Chat(chat::Verb),
 }
 
+fn command() -> clap::Command {
+    let with_help = |command: clap::Command, (name, contest)| {
+        command.mut_subcommand(name, |puzzle| judge::with_help(puzzle, contest))
+    };
+    judge::CONTESTS.into_iter().fold(Cli::command(), with_help)
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
     let mut console = Console::standard();
     let outcome = run(cli, &mut console);
     // The answers to earlier cases go out before the error of a later one.

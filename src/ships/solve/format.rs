@@ -14,7 +14,8 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, InputError> {
     if let Some((token, _)) = size_line.tokens().zip(size).find(|(_, side)| !(1..=SIDE).contains(side)) {
         return Err(size_line.unexpected(token, "a side of 1 to 16 cells"));
     }
-    let mut board = Board { hits: Cells::NONE, unshot: Cells::NONE, place: size_line.place(size_line.trimmed()) };
+    let mut board =
+        Board { hits: Cells::NONE, unshot: Cells::NONE, size: (0, 0), place: size_line.place(size_line.trimmed()) };
     let [mut width, mut height] = size;
     let mut row = 0;
     while row < height {
@@ -40,5 +41,5 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, InputError> {
         }
         row += 1;
     }
-    Ok(Some(board))
+    Ok(Some(Board { size: (width, height), ..board }))
 }

@@ -2,14 +2,18 @@
 
 mod cells;
 mod cover;
+mod evidence;
 mod format;
+mod judge;
 mod layouts;
 #[cfg(test)]
 mod tests;
 
 use cells::Cells;
+pub use evidence::{Evidence, Shot, explain};
 use fearless_simd::Level;
 pub use format::read;
+pub(crate) use judge::Judge;
 use serde::Serialize;
 
 use crate::search::{self, Game, Outcome};
@@ -27,6 +31,8 @@ const MOST_LAYOUTS: usize = 1 << 20;
 pub struct Board {
     hits: Cells,
     unshot: Cells,
+    /// Width and height.
+    size: (usize, usize),
     place: Place,
 }
 

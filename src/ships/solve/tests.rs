@@ -81,6 +81,39 @@ fn board(grid: &Grid) -> Board {
     read(&Text::new("f", format!("{} {}\n{}", grid[0].len(), grid.len(), rows.join("\n")))).next().unwrap().unwrap()
 }
 
+fn check_evidence(evidence: &Evidence, grid: &Grid, all: &[Layout], misses: u8) {
+    let unshot =
+        |layout: &Layout| layout.iter().copied().filter(|&(row, col)| grid[row][col] == '.').collect::<Layout>();
+    let all: BTreeSet<Layout> = all.iter().map(unshot).collect();
+    let shown: Vec<Layout> =
+        evidence.layouts.iter().map(|cells| cells.iter().map(|cell| (cell.row, cell.col)).collect()).collect();
+    assert!(shown.iter().all(|layout| all.contains(layout)) && shown.is_empty() == all.is_empty());
+    match &evidence.shots {
+        Some(shots) => {
+            for secret in &all {
+                let (mut shot, mut missed) = (shots, 0);
+                while let Shot::Try { cell, hit, miss } = shot {
+                    missed += u8::from(!secret.contains(&(cell.row, cell.col)));
+                    shot = if secret.contains(&(cell.row, cell.col)) { hit } else { miss };
+                }
+                assert!(missed <= misses && matches!(*shot, Shot::Known { layout } if shown[layout] == *secret));
+            }
+        }
+        None if evidence.answer.winnable => {
+            assert!(grid.iter().flatten().filter(|&&cell| cell == '.').count() <= shown[0].len() + usize::from(misses));
+        }
+        None => {
+            let wins_without = |dropped| {
+                plain_wins(
+                    &(0..shown.len()).filter(|&at| at != dropped).map(|at| &shown[at]).collect::<Vec<_>>(),
+                    misses,
+                )
+            };
+            assert!(!wins_without(usize::MAX) && (0..shown.len()).all(wins_without));
+        }
+    }
+}
+
 #[test]
 fn agrees_with_placing_every_ship_everywhere() {
     let mut outcomes = BTreeSet::new();
@@ -96,6 +129,7 @@ fn agrees_with_placing_every_ship_everywhere() {
             let answer = solve(&board, misses, &Budget::default()).unwrap();
             assert_eq!(answer.winnable, plain_wins(&expected.iter().collect::<Vec<_>>(), misses));
             assert_eq!(answer.fleet_fits, !expected.is_empty());
+            check_evidence(&explain(&board, misses, &Budget::default()).unwrap(), &grid, &expected, misses);
             if expected.len() > usize::from(misses) + 1 {
                 outcomes.insert((misses, answer.winnable));
             }

@@ -6,14 +6,14 @@ mod scan;
 use std::io::Write;
 
 use clap::Subcommand;
-use ruleout::glyphs::{self, Shape};
+use ruleout::glyphs;
+use ruleout::judge::Contest;
 use ruleout::text::Text;
-use serde::Serialize;
 
-use crate::batch::{self, Case};
+use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files;
+use crate::{files, judge};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -25,30 +25,31 @@ pub enum Verb {
     /// Names the signs in hex pictures by their numbers of holes
     #[command(after_help = "Example:\n  ruleout glyphs solve examples/glyphs.txt")]
     Solve(batch::Solve),
+    #[command(flatten)]
+    Judge(judge::Verb),
 }
 
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Judge(verb) => verb.run(Contest::Glyphs, console),
             Self::Scan(options) => options.run(console),
             Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
         }
     }
 }
 
-#[derive(Serialize)]
-struct Reply {
-    codes: String,
-    shapes: Vec<Shape>,
-}
-
-fn solve(text: &Text, options: &batch::Solve, console: &mut Console) -> Outcome {
-    let solve = |picture| {
-        let codes = glyphs::solve(&picture);
-        codes.map(|codes| Reply { codes, shapes: if options.json { picture.shapes() } else { Vec::new() } })
-    };
-    batch::answer_each(glyphs::read(text), solve, |case, answer| match answer? {
-        answer if options.json => console.json(&Case { case, answer }),
-        answer => Ok(writeln!(console.out, "Case {case}: {}", answer.codes)?),
-    })
+pub fn solve(text: &Text, options: &batch::Solve, console: &mut Console) -> Outcome {
+    if options.wants_evidence() {
+        return batch::answer_each(
+            glyphs::read(text),
+            |picture| glyphs::explain(&picture),
+            |case, evidence| {
+                let evidence = evidence?;
+                options.show(case, format_args!("Case {case}: {}", evidence.codes), &evidence, console)
+            },
+        );
+    }
+    let print = |case, codes: Result<String, _>| Ok(writeln!(console.out, "Case {case}: {}", codes?)?);
+    batch::answer_each(glyphs::read(text), |picture| glyphs::solve(&picture), print)
 }

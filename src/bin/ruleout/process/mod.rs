@@ -1,5 +1,6 @@
 //! Runs other people's programs, and leaves nothing of them running.
 
+mod batch;
 mod dialogue;
 
 use std::ffi::OsString;
@@ -9,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+pub use batch::feed;
 pub use dialogue::Opponent;
 
 use crate::failure::{Failure, Outcome};

@@ -9,11 +9,12 @@ mod solve;
 use std::path::Path;
 
 use clap::{Args, Subcommand, ValueEnum};
+use ruleout::judge::Contest;
 use ruleout::ships::{Fleet, Rules};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::{files, judge};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -32,11 +33,14 @@ pub enum Verb {
     /// The contest: can the seven tetrominoes be uncovered with at most one more miss?
     #[command(after_help = "Example:\n  ruleout ships solve examples/ships.txt --misses 2")]
     Solve(solve::Solve),
+    #[command(flatten)]
+    Judge(judge::Verb),
 }
 
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Judge(verb) => verb.run(Contest::Ships, console),
             Self::Hint(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Place(options) => options.run(console),

@@ -3,7 +3,7 @@ use std::io::Write;
 use ruleout::ships;
 use ruleout::text::Text;
 
-use crate::batch::{self, Case};
+use crate::batch;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files;
@@ -28,17 +28,23 @@ impl Solve {
 
 fn solve(text: &Text, options: &Solve, console: &mut Console) -> Outcome {
     let budget = options.effort.budget();
-    let solve = |board| (ships::solve(&board, options.misses, &budget), board);
-    batch::answer_each(ships::read(text), solve, |case, (answer, board)| {
+    let solve = |board| {
+        let evidence = options.common.wants_evidence().then(|| ships::explain(&board, options.misses, &budget));
+        let solved = match evidence {
+            Some(evidence) => evidence.map(|evidence| (evidence.answer.clone(), Some(evidence))),
+            None => ships::solve(&board, options.misses, &budget).map(|answer| (answer, None)),
+        };
+        (solved, board)
+    };
+    batch::answer_each(ships::read(text), solve, |case, (solved, board)| {
         let place = board.place();
-        let answer = answer.map_err(|error| {
+        let (answer, evidence) = solved.map_err(|error| {
             Failure::limit(format_args!("{place}: game {case}: {error}; try fewer --misses or more --effort"))
         })?;
-        if options.common.json {
-            console.json(&Case { case, answer: &answer })?;
-        } else {
-            let gap = if case == 1 { "" } else { "\n" };
-            writeln!(console.out, "{gap}Game #{case}\n{}", if answer.winnable { "yes." } else { "no." })?;
+        let verdict = format_args!("Game #{case}\n{}", if answer.winnable { "yes." } else { "no." });
+        match evidence {
+            Some(evidence) => options.common.show(case, verdict, &evidence, console)?,
+            None => writeln!(console.out, "{}{verdict}", if case == 1 { "" } else { "\n" })?,
         }
         if !answer.fleet_fits {
             console.warn(format_args!("{place}: no fleet fits game {case}, so its answer is `no.`"))?;

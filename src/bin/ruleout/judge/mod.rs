@@ -1,0 +1,64 @@
+//! The verbs that every contest puzzle has, written once.
+
+mod check;
+mod generate;
+mod stress;
+
+use clap::Subcommand;
+use ruleout::judge::Contest;
+
+use crate::console::Console;
+use crate::failure::Outcome;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Judges a program's output, accepting every right one
+    Check(check::Check),
+    /// Is this strictly legal contest input?
+    Validate(check::Validate),
+    /// Writes legal input, aimed at how solutions fail
+    Gen(generate::Gen),
+    /// Hunts for an input on which a program fails, and shrinks it
+    Stress(stress::Stress),
+}
+
+impl Verb {
+    pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
+        match self {
+            Self::Check(options) => options.run(contest, console),
+            Self::Validate(options) => options.run(contest, console),
+            Self::Gen(options) => options.run(contest, console),
+            Self::Stress(options) => options.run(contest, console),
+        }
+    }
+}
+
+pub const CONTESTS: [(&str, Contest); 4] = [
+    ("ships", Contest::Ships),
+    ("codenames", Contest::Codenames),
+    ("glyphs", Contest::Glyphs),
+    ("chat", Contest::Chat),
+];
+
+fn name(contest: Contest) -> &'static str {
+    CONTESTS.iter().find(|known| known.1 == contest).map_or("", |known| known.0)
+}
+
+/// Gives the shared verbs of one puzzle their examples, and `gen` its kinds.
+pub fn with_help(puzzle: clap::Command, contest: Contest) -> clap::Command {
+    let name = name(contest);
+    let example = |verb: &str, rest: &str| format!("Example:\n  ruleout {name} {verb} {rest}");
+    let kinds = contest.kinds().iter().map(|&(kind, about)| clap::builder::PossibleValue::new(kind).help(about));
+    puzzle
+        .mut_subcommand("check", |verb| {
+            verb.after_help(example("check", &format!("examples/{name}.txt examples/{name}.out")))
+        })
+        .mut_subcommand("validate", |verb| verb.after_help(example("validate", &format!("examples/{name}.txt"))))
+        .mut_subcommand("stress", |verb| {
+            verb.after_help(example("stress", &format!("--runs 8 -- ruleout {name} solve")))
+        })
+        .mut_subcommand("gen", |verb| {
+            verb.after_help(example("gen", "--count 8 --out cases"))
+                .mut_arg("kind", |kind| kind.value_parser(clap::builder::PossibleValuesParser::new(kinds)))
+        })
+}

@@ -1,0 +1,183 @@
+//! Chat as a contest: its generator, its promises and its checker.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::mentions::mentions_from;
+use super::{explain, read, solve};
+use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use crate::text::{InputError, Text, is_blank, quoted};
+
+const MOST: usize = 100;
+
+pub(crate) struct Judge;
+
+impl Puzzle for Judge {
+    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("names", "names inside longer words, beside digits, or in another case"),
+            ("chain", "two or three users, where a late message forces the early ones"),
+            ("crowd", "many users, nearly all of them mentioned; one may be called Impossible"),
+        ]
+    }
+
+    fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        (0..size.pick(1..=3, 10, rng)).map(|_| chat(kind, size, rng)).collect()
+    }
+
+    fn write(&self, cases: &[Case]) -> String {
+        let chat = |case: &Case| {
+            format!("{}\n{}\n{}\n{}\n", case[0].len(), case[0].join(" "), case[1].len(), case[1].join("\n"))
+        };
+        format!("{}\n{}", cases.len(), cases.iter().map(chat).collect::<String>())
+    }
+
+    fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
+        let [chats] = input.numbers([("the number of chats", 1..=10)])?;
+        let cases = (0..chats).map(|_| validate_chat(input)).collect::<Result<_, _>>()?;
+        input.end()?;
+        read(input.text).try_for_each(|chat| chat.map(drop)).map(|()| cases)
+    }
+
+    fn is_grid(&self) -> bool {
+        false
+    }
+
+    fn simpler(&self, _: usize, _: char) -> String {
+        String::new()
+    }
+
+    fn answer(&self, input: &Text) -> Result<String, InputError> {
+        let mut output = Vec::new();
+        for chat in read(input) {
+            match solve(chat?) {
+                Ok(filling) => filling.write(&mut output).expect("memory takes any write"),
+                Err(_) => output.extend(b"Impossible\n"),
+            }
+        }
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+
+    fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
+        for chat in read(input).collect::<Result<Vec<_>, _>>()? {
+            output.case += 1;
+            let (is_possible, mut previous) = (solve(chat.clone()).is_ok(), "");
+            let users: rustc_hash::FxHashSet<&str> = chat.users.iter().copied().collect();
+            for message in 0..chat.message_count() {
+                let line = output.line("a message as `name:text`")?;
+                match (message, line.trimmed(), is_possible) {
+                    (0, "Impossible", false) => break,
+                    (0, said @ "Impossible", true) => {
+                        return Err(Stop::Wrong(line.unexpected(said, "a valid filling")));
+                    }
+                    _ => {}
+                }
+                let (name, text) = line
+                    .text
+                    .split_once(':')
+                    .ok_or_else(|| Stop::Malformed(line.unexpected(line.trimmed(), "a message as `name:text`")))?;
+                let (name, wanted) = (name.trim_matches(is_blank), chat.text(message));
+                let expected = match chat.known_sender(message) {
+                    _ if !is_possible => "`Impossible`".to_owned(),
+                    Some(known) if known != name => format!("the known sender, {}", quoted(known)),
+                    _ if !users.contains(name) => "one of the listed users".to_owned(),
+                    _ if name == previous => "a sender other than that of the message before".to_owned(),
+                    _ if mentions_from(wanted, 0, name) => "a sender whom the message does not mention".to_owned(),
+                    _ if text.trim_end_matches(is_blank) != wanted.trim_end_matches(is_blank) => {
+                        format!("the text unchanged, {}", quoted(wanted))
+                    }
+                    _ => {
+                        previous = name;
+                        continue;
+                    }
+                };
+                return Err(Stop::Wrong(line.unexpected(line.text, expected)));
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, input: &Text, case: usize) -> Option<String> {
+        Some(explain(read(input).nth(case - 1)?.ok()?).to_string())
+    }
+}
+
+fn validate_chat(input: &mut Strict) -> Result<Case, InputError> {
+    const NAME: &str = "a name of letters and digits, not starting with a digit";
+    input.numbers([("the number of users", 1..=MOST)])?;
+    let names = input.line("the names")?;
+    for name in names.text.split(' ') {
+        Strict::part(&names, name, NAME, 1..=10, |c| c.is_ascii_alphanumeric())?;
+        if name.starts_with(|c: char| c.is_ascii_digit()) {
+            return Err(names.unexpected(name, NAME));
+        }
+    }
+    let [count] = input.numbers([("the number of messages", 1..=MOST)])?;
+    let (mut messages, mut previous) = (Vec::new(), "?");
+    for _ in 0..count {
+        let line = input.line("a message")?;
+        let (name, text) =
+            line.text.split_once(':').ok_or_else(|| line.unexpected(line.text, "`name:text` or `?:text`"))?;
+        Strict::part(&line, name, "a name or `?`", 1..=10, |c| c.is_ascii_alphanumeric() || c == '?')?;
+        Strict::part(&line, text, "a text of letters, digits, spaces and `.,!?`", 1..=MOST, |c| {
+            c.is_ascii_alphanumeric() || " .,!?".contains(c)
+        })?;
+        if name != "?" && (name == previous || mentions_from(text, 0, name)) {
+            let deed = if name == previous { "also sent the message before" } else { "mentions their own name" };
+            return Err(line.error(
+                name,
+                format_args!("a known sender who {deed}"),
+                "known senders who obey the rules",
+            ));
+        }
+        previous = name;
+        messages.push(line.text.to_owned());
+    }
+    Ok(vec![names.text.split(' ').map(str::to_owned).collect(), messages])
+}
+
+fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
+    let pool: Vec<String> = match kind {
+        "names" => "ann Ann anna ann1 an nn ANN hanna".split(' ').map(str::to_owned).collect(),
+        _ => ["Impossible".to_owned()]
+            .into_iter()
+            .chain(('a'..='z').chain('A'..='Z').map(String::from))
+            .chain((0..47).map(|n| format!("u{n}")))
+            .collect(),
+    };
+    let count = if kind == "crowd" {
+        size.pick(4..=6, *[30, MOST].choose(rng).expect("there are two"), rng)
+    } else {
+        rng.random_range(2..=3)
+    };
+    let mut users = pool[..if kind == "names" { pool.len() } else { count }].to_vec();
+    users.shuffle(rng);
+    users.truncate(count);
+
+    // The chat is written around true senders. A spoiled one lets hidden senders mention themselves.
+    let (length, is_spoiled) = (size.pick(1..=7, MOST, rng), rng.random_bool(0.5));
+    let (mut sender, mut messages) = (0, Vec::new());
+    for message in 0..length {
+        sender = (sender + rng.random_range(1..count)) % count;
+        let is_hidden = rng.random_bool(if kind == "chain" { 0.9 } else { 0.6 });
+        let mention_chance = match kind {
+            "crowd" => 0.95,
+            "chain" if message + 2 < length => 0.1,
+            _ => 0.5,
+        };
+        let mut text = ["", " ", "ok "][rng.random_range(0..3)].to_owned();
+        for user in 0..count {
+            let word =
+                if kind == "names" && rng.random() { &pool[rng.random_range(0..pool.len())] } else { &users[user] };
+            let gap = if kind == "crowd" { " " } else { [" ", ",", "?", ". ", "1 ", "x"][rng.random_range(0..6)] };
+            let longer = format!("{text}{word}{gap}");
+            let is_allowed = is_hidden && is_spoiled || !mentions_from(&longer, 0, &users[sender]);
+            if is_allowed && longer.len() < MOST && rng.random_bool(mention_chance) {
+                text = longer;
+            }
+        }
+        let text = if text.trim().is_empty() { "hi!" } else { text.trim_end() };
+        messages.push(format!("{}:{text}", if is_hidden { "?" } else { &users[sender] }));
+    }
+    vec![users, messages]
+}

@@ -1,0 +1,185 @@
+//! Codenames as a contest: its generator, its promises and its checker.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
+
+use super::{Board, End, Words, explain, read, solve};
+use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use crate::text::{InputError, Text};
+
+const MOST: usize = 100_000;
+const LONGEST: usize = 30;
+const COLOURS: [(char, &str, usize); 4] =
+    [('r', "red", 9), ('b', "blue", 8), ('n', "neutral", 7), ('x', "assassin", 1)];
+
+pub(crate) struct Judge;
+
+pub(super) fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputError> {
+    let (words, boards) = read(text)?;
+    Ok((words, boards.collect::<Result<_, _>>()?))
+}
+
+impl Puzzle for Judge {
+    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("skips", "winning words full of `z`, repeated letters and revealed cells"),
+            ("tails", "words that win part way, and go on to a wrong cell"),
+            ("near", "words that miss one red cell, or reach a wrong cell just before the last"),
+            ("random", "random words, on boards with any number of revealed cells"),
+        ]
+    }
+
+    fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        let boards: Vec<Vec<u8>> = (0..size.pick(1..=6, MOST, rng)).map(|_| board(rng)).collect();
+        let words = (0..size.pick(1..=6, MOST, rng))
+            .map(|_| word(kind, &boards[rng.random_range(0..boards.len())], rng))
+            .collect();
+        vec![vec![words, boards.iter().map(|board| String::from_utf8_lossy(board).into_owned()).collect()]]
+    }
+
+    fn write(&self, cases: &[Case]) -> String {
+        let rows = |board: &String| {
+            board
+                .chars()
+                .enumerate()
+                .flat_map(|(at, cell)| [cell].into_iter().chain((at % 5 == 4).then_some('\n')))
+                .collect::<String>()
+        };
+        cases
+            .iter()
+            .map(|case| {
+                format!(
+                    "{}\n{}\n{}\n{}",
+                    case[0].len(),
+                    case[0].join("\n"),
+                    case[1].len(),
+                    case[1].iter().map(rows).collect::<String>()
+                )
+            })
+            .collect()
+    }
+
+    fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
+        let [count] = input.numbers([("the number of words", 1..=MOST)])?;
+        let word =
+            |_| Ok(input.word("a word of letters a to z", 1..=LONGEST, |c| c.is_ascii_lowercase())?.text.to_owned());
+        let words = (0..count).map(word).collect::<Result<_, InputError>>()?;
+        let [count] = input.numbers([("the number of boards", 1..=MOST)])?;
+        let mut boards = Vec::new();
+        while boards.len() < count {
+            if !boards.is_empty() {
+                input.blank();
+            }
+            let rows = (0..5)
+                .map(|_| input.word("a row of `r`, `b`, `n` and `x`", 5..=5, |c| "rbnxRBNX".contains(c)))
+                .collect::<Result<Vec<_>, _>>()?;
+            let board: String = rows.iter().map(|row| row.text).collect();
+            for (symbol, name, wanted) in COLOURS {
+                let cells = board.chars().filter(|cell| cell.eq_ignore_ascii_case(&symbol)).count();
+                if cells != wanted {
+                    return Err(rows[0].error(rows[0].text, format_args!("a board with {cells} {name} cells"), wanted));
+                }
+                if symbol != 'n' && !board.contains(symbol) {
+                    return Err(rows[0].error(
+                        rows[0].text,
+                        format_args!("a board with no covered `{symbol}`"),
+                        "a game that is not over",
+                    ));
+                }
+            }
+            boards.push(board);
+        }
+        input.end().map(|()| vec![vec![words, boards]])
+    }
+
+    fn is_grid(&self) -> bool {
+        false
+    }
+
+    fn simpler(&self, list: usize, cell: char) -> String {
+        (list == 1 && cell.is_ascii_lowercase()).then(|| cell.to_ascii_uppercase()).into_iter().collect()
+    }
+
+    fn answer(&self, input: &Text) -> Result<String, InputError> {
+        let (words, boards) = read_all(input)?;
+        Ok(solve(&words, &boards)
+            .iter()
+            .map(|clue| clue.map_or("IMPOSSIBLE\n".to_owned(), |clue| format!("{clue}\n")))
+            .collect())
+    }
+
+    fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
+        const FORM: &str = "a word and 1 to 9 guesses, or `IMPOSSIBLE`";
+        let (words, boards) = read_all(input)?;
+        let listed: FxHashSet<String> = words.0.iter().map(|word| word.to_ascii_lowercase()).collect();
+        for (board, clue) in boards.iter().zip(solve(&words, &boards)) {
+            output.case += 1;
+            let line = output.line(FORM)?;
+            let flaw = match line.tokens().collect::<Vec<_>>()[..] {
+                ["IMPOSSIBLE"] => clue.map(|_| ""),
+                [word, guesses] if matches!(guesses.as_bytes(), [b'1'..=b'9']) => {
+                    match board.walk(word, guesses.as_bytes()[0] - b'0').end {
+                        _ if !listed.contains(&word.to_ascii_lowercase()) => Some(", whose word is not listed"),
+                        End::Won => None,
+                        End::WrongCell => Some(", which reveals a cell that is not red"),
+                        End::OutOfGuesses => Some(", which runs out of guesses"),
+                        End::WordEnded => Some(", which leaves a red cell covered"),
+                    }
+                }
+                _ => return Err(Stop::Malformed(line.unexpected(line.trimmed(), FORM))),
+            };
+            if let Some(flaw) = flaw {
+                let expected =
+                    clue.map_or("`IMPOSSIBLE`".to_owned(), |clue| format!("a winning clue such as `{clue}`"));
+                return Err(Stop::Wrong(line.error(
+                    line.trimmed(),
+                    crate::text::quoted(line.trimmed()) + flaw,
+                    expected,
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, input: &Text, case: usize) -> Option<String> {
+        let (words, boards) = read_all(input).ok()?;
+        Some(explain(&words, boards.get(case - 1..case)?).first()?.to_string())
+    }
+}
+
+fn board(rng: &mut ChaCha8Rng) -> Vec<u8> {
+    let mut cells = Vec::new();
+    for (symbol, _, count) in COLOURS {
+        let covered = rng.random_range(usize::from(symbol != 'n')..=count);
+        cells.extend((0..count).map(|cell| if cell < covered { symbol } else { symbol.to_ascii_uppercase() } as u8));
+    }
+    cells.shuffle(rng);
+    cells
+}
+
+/// A word aimed at `board`.
+fn word(kind: &str, board: &[u8], rng: &mut ChaCha8Rng) -> String {
+    let letters = |wanted: fn(&u8) -> bool| {
+        (b'a'..).zip(board).filter(|(_, cell)| wanted(cell)).map(|(letter, _)| letter).collect::<Vec<u8>>()
+    };
+    let (mut word, mut harmless, wrong) =
+        (letters(|&cell| cell == b'r'), letters(u8::is_ascii_uppercase), letters(|cell| b"bnx".contains(cell)));
+    word.shuffle(rng);
+    harmless.push(b'z');
+    for _ in 0..rng.random_range(0..if kind == "skips" { 18 } else { 4 }) {
+        let at = rng.random_range(0..word.len());
+        let letter = [harmless[rng.random_range(0..harmless.len())], word[rng.random_range(0..=at)], b'z']
+            [rng.random_range(0..3)];
+        word.insert(at, letter);
+    }
+    let wrong = wrong[rng.random_range(0..wrong.len())];
+    match (kind, rng.random_range(0..3)) {
+        ("random", 0 | 1) => word = (0..rng.random_range(1..=LONGEST)).map(|_| rng.random_range(b'a'..=b'z')).collect(),
+        ("tails", _) => word.push(wrong),
+        ("near", 0) => word.insert(word.len() - 1, wrong),
+        ("near", 1) if word.len() > 1 => word.truncate(word.len() - 1),
+        _ => {}
+    }
+    word.into_iter().map(char::from).collect()
+}

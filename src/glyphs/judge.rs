@@ -1,0 +1,163 @@
+//! Glyphs as a contest: its generator, its promises and its checker.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Picture, explain, read, solve};
+use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use crate::text::{InputError, Text};
+
+pub(crate) struct Judge;
+
+impl Puzzle for Judge {
+    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("plain", "a few signs, clear of the edge"),
+            ("edge", "signs that touch the edge, and cut the background into pieces"),
+            ("many", "many small signs, with repeats"),
+            ("huge", "one ragged sign that fills the picture, too deep for a recursive fill"),
+        ]
+    }
+
+    fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        (0..size.pick(1..=3, 12, rng)).map(|case| vec![picture(kind, size, case, rng)]).collect()
+    }
+
+    fn write(&self, cases: &[Case]) -> String {
+        let picture = |case: &Case| {
+            format!("{} {}\n{}\n", case[0].len(), case[0].first().map_or(0, String::len), case[0].join("\n"))
+        };
+        cases.iter().map(picture).collect::<String>() + "0 0\n"
+    }
+
+    fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
+        let mut cases = Vec::new();
+        while cases.is_empty() || !input.closes() {
+            let [height, width] =
+                input.numbers([("the height (or the closing `0 0`)", 1..=200), ("the width", 1..=50)])?;
+            let row =
+                |_| Ok(input.word("a row of hex digits", width..=width, |c| c.is_ascii_hexdigit())?.text.to_owned());
+            cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);
+        }
+        input.end()?;
+        read(input.text).try_for_each(|picture| check_signs(&picture?)).map(|()| cases)
+    }
+
+    fn is_grid(&self) -> bool {
+        true
+    }
+
+    fn simpler(&self, _: usize, digit: char) -> String {
+        let value = digit.to_digit(16).unwrap_or(0);
+        [15, 8, 4, 2, 1]
+            .into_iter()
+            .filter(|bits| value & bits != 0)
+            .filter_map(|bits| char::from_digit(value & !bits, 16))
+            .collect()
+    }
+
+    fn answer(&self, input: &Text) -> Result<String, InputError> {
+        (1..).zip(read(input)).map(|(case, picture)| Ok(format!("Case {case}: {}\n", solve(&picture?)?))).collect()
+    }
+
+    fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
+        for codes in read(input).map(|picture| solve(&picture?)).collect::<Result<Vec<_>, _>>()? {
+            output.case += 1;
+            let (line, rest) = output.headed(&format!("Case {}:", output.case))?;
+            match (rest.first().copied().unwrap_or(line.end()), rest.get(1)) {
+                (_, Some(extra)) => return Err(Stop::Malformed(line.unexpected(extra, "the codes as one word"))),
+                (said, _) if said != codes => {
+                    return Err(Stop::Wrong(line.unexpected(said, format_args!("`{codes}`"))));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, input: &Text, case: usize) -> Option<String> {
+        Some(explain(&read(input).nth(case - 1)?.ok()?).ok()?.to_string())
+    }
+}
+
+fn check_signs(picture: &Picture) -> Result<(), InputError> {
+    solve(picture)?;
+    let (width, height) = picture.size();
+    let is_diagonal = |&(x, y): &(usize, usize)| {
+        let [a, b, c, d] = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| picture.is_black(x, y));
+        a == d && b == c && a != b
+    };
+    if let Some((x, y)) = (0..height - 1).flat_map(|y| (0..width - 1).map(move |x| (x, y))).find(is_diagonal) {
+        return Err(picture.error(
+            x,
+            y,
+            "black pixels that meet only at a corner",
+            "them to share a side, or not to touch",
+        ));
+    }
+    let shapes = picture.shapes();
+    for shape in &shapes {
+        let (x, y) = (shape.first_x as usize, shape.bounds[1] as usize);
+        if shape.area == 1 {
+            return Err(picture.error(x, y, "a lone black pixel", "a black one beside, above or below it"));
+        }
+        if shape.parent.is_some() {
+            return Err(picture.error(x, y, "a sign inside another", "each on the background"));
+        }
+    }
+    if shapes.is_empty() { Err(picture.error(0, 0, "a picture with no sign", "at least one")) } else { Ok(()) }
+}
+
+fn picture(kind: &str, size: Size, case: usize, rng: &mut ChaCha8Rng) -> Vec<String> {
+    let (width, height) = (4 * size.pick(4..=7, 50, rng), size.pick(9..=16, 200, rng));
+    let margin = usize::from(kind == "plain");
+    let most = match kind {
+        "huge" => 1,
+        "many" => width / 6,
+        _ => 3,
+    };
+    let (columns, rows) = (rng.random_range(1..=most).min(width / 5), rng.random_range(1..=most).min(height / 5));
+    let mut pixels = vec![vec![false; width]; height];
+    // Signs keep to boxes that lie a pixel apart.
+    let span = |index: usize, count: usize, length: usize| {
+        let edge = |index| margin + index * (length + 1 - 2 * margin) / count;
+        edge(index)..edge(index + 1) - 1
+    };
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let (ys, xs) = (span(row, rows, height), span(column, columns, width));
+        let holes = if size == Size::Max && kind == "huge" { case % 6 } else { rng.random_range(0..=5) };
+        for (y, line) in ys.clone().zip(sign(xs.len(), ys.len(), holes, rng)) {
+            pixels[y][xs.clone()].copy_from_slice(&line);
+        }
+    }
+    let digit = |pixels: &[bool]| {
+        char::from(b"0123456789abcdef"[pixels.iter().fold(0, |digit, &black| 2 * digit + usize::from(black))])
+    };
+    pixels.iter().map(|row| row.chunks(4).map(digit).collect()).collect()
+}
+
+/// A black box with up to `holes` pinholes, worn by flipping random pixels that do not change its topology.
+fn sign(width: usize, height: usize, holes: usize, rng: &mut ChaCha8Rng) -> Vec<Vec<bool>> {
+    const RING: [(isize, isize); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let mut pixels = vec![vec![true; width]; height];
+    let mut spots: Vec<_> =
+        (1..height - 1).step_by(2).flat_map(|y| (1..width - 1).step_by(2).map(move |x| (x, y))).collect();
+    spots.shuffle(rng);
+    spots.iter().take(holes).for_each(|&(x, y)| pixels[y][x] = false);
+    let mut area = width * height - holes.min(spots.len());
+    for _ in 0..rng.random_range(0..8 * width * height) {
+        let (x, y) = (rng.random_range(0..width), rng.random_range(0..height));
+        let ring = RING.map(|(dx, dy)| {
+            pixels.get(y.wrapping_add_signed(dy)).and_then(|row| row.get(x.wrapping_add_signed(dx))) == Some(&true)
+        });
+        let (changes, black_sides) = (
+            (0..8).filter(|&at| ring[at] != ring[(at + 1) % 8]).count(),
+            ring.iter().step_by(2).filter(|&&black| black).count(),
+        );
+        if changes == 2 && (1..=3).contains(&black_sides) && (area > 2 || !pixels[y][x]) {
+            area = if pixels[y][x] { area - 1 } else { area + 1 };
+            pixels[y][x] ^= true;
+        }
+    }
+    pixels
+}

@@ -1,0 +1,124 @@
+//! Reads input that must be laid out exactly as the statement says.
+
+use std::ops::RangeInclusive;
+
+use crate::text::{InputError, Line, Lines, Place, Text};
+
+/// Contest input is lines of printable ASCII, each ended by LF, with no space at the end.
+pub(super) fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), InputError> {
+    for (line, text) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+        let body = text.strip_suffix(b"\n").unwrap_or(text);
+        let (at, found, expected) = match body.iter().position(|byte| !(b' '..=b'~').contains(byte)) {
+            Some(at) if body[at] == b'\r' => (at, "a carriage return".to_owned(), "LF line ends"),
+            Some(at) => (at, format!("the byte 0x{:02x}", body[at]), "printable ASCII, with no byte-order mark or tab"),
+            None if body.ends_with(b" ") => (body.len() - 1, "a space".to_owned(), "the end of the line"),
+            None if body.len() == text.len() => (body.len(), "the end of the input".to_owned(), "a line end"),
+            None => continue,
+        };
+        return Err(InputError::new(Place { file: name.to_owned(), line, column: at + 1 }, found, expected));
+    }
+    Ok(())
+}
+
+pub(crate) struct Strict<'a> {
+    /// For the checks of meaning, which use the tolerant readers.
+    pub text: &'a Text,
+    lines: Lines<'a>,
+}
+
+impl<'a> Strict<'a> {
+    pub(super) fn new(text: &'a Text) -> Self {
+        Self { text, lines: text.lines() }
+    }
+
+    pub fn line(&mut self, what: &str) -> Result<Line<'a>, InputError> {
+        if self.lines.rest().starts_with('\n') {
+            return Err(self.lines.error_here("a blank line", what));
+        }
+        self.lines.require(|| what)
+    }
+
+    /// Passes over one blank line, and returns whether there was one.
+    pub fn blank(&mut self) -> bool {
+        let is_blank = self.lines.rest().starts_with('\n');
+        self.lines.skip(is_blank.into(), is_blank.into());
+        is_blank
+    }
+
+    /// Passes over the closing `0 0`, and returns whether it was there.
+    pub fn closes(&mut self) -> bool {
+        let closes = self.lines.rest().starts_with("0 0\n");
+        self.lines.skip(closes.into(), 4 * usize::from(closes));
+        closes
+    }
+
+    pub fn error(&self, found: &str, expected: &str) -> InputError {
+        self.lines.error_here(found, expected)
+    }
+
+    /// A line of numbers, each with its name and its range.
+    pub fn numbers<const N: usize>(
+        &mut self,
+        wanted: [(&str, RangeInclusive<usize>); N],
+    ) -> Result<[usize; N], InputError> {
+        let line = self.line(wanted[0].0)?;
+        let (mut tokens, mut numbers) = (line.text.splitn(N, ' '), [0; N]);
+        for (number, (name, range)) in numbers.iter_mut().zip(wanted) {
+            let token = tokens.next().unwrap_or(line.end());
+            *number =
+                token.parse().ok().filter(|number| range.contains(number) && number.to_string() == token).ok_or_else(
+                    || {
+                        line.unexpected(
+                            token,
+                            format_args!(
+                                "{name}: {} to {}, with no sign, leading zero or extra space",
+                                range.start(),
+                                range.end()
+                            ),
+                        )
+                    },
+                )?;
+        }
+        Ok(numbers)
+    }
+
+    /// A line of allowed characters, of a length in `lengths`.
+    pub fn word(
+        &mut self,
+        what: &str,
+        lengths: RangeInclusive<usize>,
+        allowed: impl Fn(char) -> bool,
+    ) -> Result<Line<'a>, InputError> {
+        let line = self.line(what)?;
+        Self::part(&line, line.text, what, lengths, allowed).map(|()| line)
+    }
+
+    pub fn part(
+        line: &Line,
+        part: &str,
+        what: &str,
+        lengths: RangeInclusive<usize>,
+        allowed: impl Fn(char) -> bool,
+    ) -> Result<(), InputError> {
+        if let Some((_, other)) = part.match_indices(|c| !allowed(c)).next() {
+            return Err(line.unexpected(other, what));
+        }
+        if !lengths.contains(&part.len()) {
+            let wanted = if lengths.start() == lengths.end() {
+                lengths.start().to_string()
+            } else {
+                format!("{} to {}", lengths.start(), lengths.end())
+            };
+            return Err(line.error(
+                part,
+                format_args!("a length of {}", part.len()),
+                format_args!("{wanted} for {what}"),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn end(&self) -> Result<(), InputError> {
+        if self.lines.rest().is_empty() { Ok(()) } else { Err(self.error("another line", "the end of the input")) }
+    }
+}

@@ -1,0 +1,119 @@
+use super::Contest::*;
+use super::*;
+
+const CONTESTS: [(Contest, &str); 4] = [(Ships, "no."), (Codenames, "IMPOSSIBLE"), (Glyphs, "W"), (Chat, "Impossible")];
+
+fn verdict(contest: Contest, input: &str, output: impl Into<Vec<u8>>) -> Option<(usize, bool)> {
+    let fault = contest.check(&Text::new("in", input), &Text::new("out", output)).unwrap()?;
+    assert_eq!(fault.malformed, fault.evidence.is_empty());
+    Some((fault.case, fault.malformed))
+}
+
+#[test]
+fn every_kind_is_legal_mixed_and_accepted() {
+    for (contest, negative) in CONTESTS {
+        for &(kind, _) in contest.kinds() {
+            for (size, seeds) in [(Size::Small, 0..60), (Size::Max, 0..2)] {
+                let mut answers = String::new();
+                for seed in seeds.take(if contest == Codenames && size == Size::Max { 1 } else { 60 }) {
+                    let input = contest.generate(Some(kind), size, seed).unwrap();
+                    contest
+                        .validate("in", input.as_bytes())
+                        .unwrap_or_else(|error| panic!("{contest:?} {kind} {seed}: {error}"));
+                    let output = contest.answer(&Text::new("in", &input[..])).unwrap();
+                    assert_eq!(verdict(contest, &input, format!("\u{feff}{}", output.replace('\n', " \r\n"))), None);
+                    answers += &output;
+                }
+                let is_positive = |line: &str| !line.is_empty() && !line.starts_with("Game") && line != negative;
+                assert!(answers.contains(negative) && answers.lines().any(is_positive), "{contest:?} {kind} {size:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_always_gives_the_same_bytes() {
+    let checksum = |(contest, _): (Contest, _)| {
+        crc32fast::hash(
+            (0..8).map(|seed| contest.generate(None, Size::Small, seed).unwrap()).collect::<String>().as_bytes(),
+        )
+    };
+    assert_eq!(CONTESTS.map(checksum), [3_030_495_940, 1_153_210_374, 1_954_894_545, 658_195_700]);
+}
+
+#[test]
+fn every_right_output_is_accepted_and_no_wrong_one() {
+    let (right, wrong, malformed) = (None, |case| Some((case, false)), |case| Some((case, true)));
+    let codenames = "3\nabz\nbaac\nca\n2\nrrbnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnr\n";
+    let chat = "2\n3\na b Impossible\n2\n?: hi a\n?:b\n1\na\n1\n?:a\n";
+    for (contest, input, output, expected) in [
+        (Ships, "1 1\n.\n1 1\n.", "Game #1\nno.\nGame  #2\n\nno.", right),
+        (Ships, "1 1\n.\n1 1\n.", "Game #1\nno.\nGame #2\nyes.", wrong(2)),
+        (Ships, "1 1\n.", "Game #1\nno", malformed(1)),
+        (Ships, "1 1\n.", "Game #1 no.\nno.", malformed(1)),
+        (Ships, "1 1\n.", "Game #1\nno.\nno.", malformed(1)),
+        (Glyphs, "3 2\ne8\na8\ne8", "Case 1: AW", right),
+        (Glyphs, "3 2\ne8\na8\ne8", "Case 1: WA", wrong(1)),
+        (Glyphs, "3 2\ne8\na8\ne8", "Case 2: AW", malformed(1)),
+        (Codenames, codenames, "abz 2\nIMPOSSIBLE", right),
+        (Codenames, codenames, "baac 9\nIMPOSSIBLE", right),
+        (Codenames, codenames, "abz 1\nIMPOSSIBLE", wrong(1)),
+        (Codenames, codenames, "ab 2\nIMPOSSIBLE", wrong(1)),
+        (Codenames, codenames, "ca 3\nIMPOSSIBLE", wrong(1)),
+        (Codenames, codenames, "IMPOSSIBLE\nIMPOSSIBLE", wrong(1)),
+        (Codenames, codenames, "abz 2\nabz 1", wrong(2)),
+        (Codenames, codenames, "abz 10\nIMPOSSIBLE", malformed(1)),
+        (Codenames, codenames, "abz 2", malformed(2)),
+        (Chat, chat, "b: hi a\na:b\nImpossible", right),
+        (Chat, chat, "Impossible: hi a\na:b\nImpossible", right),
+        (Chat, chat, "a: hi a\nImpossible:b\nImpossible", wrong(1)),
+        (Chat, chat, "Impossible: hi a\nImpossible:b\nImpossible", wrong(1)),
+        (Chat, chat, "b:hi a\na:b\nImpossible", wrong(1)),
+        (Chat, chat, "?: hi a\na:b\nImpossible", wrong(1)),
+        (Chat, chat, "Impossible\nImpossible", wrong(1)),
+        (Chat, chat, "b: hi a\na:b\na:a", wrong(2)),
+        (Chat, "1\n2\na b\n1\na:hi", "b:hi", wrong(1)),
+    ] {
+        assert_eq!(verdict(contest, input, output), expected, "{output}");
+    }
+}
+
+#[test]
+fn each_broken_promise_is_named() {
+    let board = |rows: &str| format!("1\na\n1\n{}\n", rows.replace(' ', "\n"));
+    for (contest, input, expected) in [
+        (Chat, "1\r\n", "1:2: found a carriage return"),
+        (Chat, "1 \n", "1:2: found a space"),
+        (Chat, "1", "1:2: found the end of the input, expected a line end"),
+        (Chat, "01\n", "1:1: found `01`"),
+        (Chat, "11\n", "1:1: found `11`, expected the number of chats: 1 to 10"),
+        (Chat, "1\n\n1\n", "2:1: found a blank line"),
+        (Chat, "1\n1\n1a\n1\n?:x\n", "3:1: found `1a`"),
+        (Chat, "1\n2\na  b\n1\n?:x\n", "3:3: found a length of 0"),
+        (Chat, "1\n1\na\n1\n?:x;\n", "5:4: found `;`"),
+        (Chat, "1\n1\na\n1\na:it is a\n", "5:1: found a known sender who mentions"),
+        (Chat, "1\n1\na\n2\na:x\na:x\n", "6:1: found a known sender who also sent"),
+        (Chat, "1\n1\na\n1\n?:x\n\n", "6:1: found another line"),
+        (Ships, "2 3\n...\n...\n0 0\n", "2:1: found a length of 3"),
+        (Ships, "2 2\n..\n..\n0 0\n", "1:1: found a board that no fleet fits"),
+        (Glyphs, "1 1\nC\n", "3:1: found the end of the input"),
+        (Glyphs, "1 1\n0\n0 0\n", "2:1: found a picture with no sign"),
+        (Glyphs, "1 1\n8\n0 0\n", "2:1: found a lone black pixel"),
+        (Glyphs, "2 1\nc\n3\n0 0\n", "2:1: found black pixels that meet only at a corner"),
+        (Glyphs, "5 2\nfc\n84\nb4\n84\nfc\n0 0\n", "4:1: found a sign inside another"),
+        (Glyphs, "3 4\nfff8\naaa8\nfff8\n0 0\n", "2:1: found a shape with 6 holes"),
+        (Codenames, "1\nA\n", "2:1: found `A`"),
+        (Codenames, &board("rrrrr rrrrr bbbbb bbnnn nnnnx"), "4:1: found a board with 10 red"),
+        (Codenames, &board("rrrrr rrrrb bbbbb bbnnn nnnnX"), "4:1: found a board with no covered `x`"),
+    ] {
+        let error = contest.validate("f", input.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("f:{expected}")), "{error}");
+    }
+}
+
+#[test]
+fn shrinking_keeps_the_input_legal_and_failing() {
+    let input = "2\n1\nz\n1\n?:quiet\n3\nann bob cy\n3\nann:hello there\n?:what, now? ok\ncy:bye\n";
+    assert_eq!(Chat.shrink(input, |input| Some(input.contains(','))).unwrap(), "1\n1\nn\n1\n?:,\n");
+    assert_eq!(Chat.shrink(input, |_| None).unwrap(), input);
+}
