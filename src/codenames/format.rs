@@ -27,6 +27,18 @@ pub fn read(text: &Text) -> Result<(Words<'_>, impl Iterator<Item = Result<Board
     Ok((words, boards))
 }
 
+impl Board {
+    /// Reads one board of five rows.
+    ///
+    /// # Errors
+    /// If there is anything else, or it does not have 1 to 9 covered red cells.
+    pub fn read(text: &Text) -> Result<Self, InputError> {
+        let mut lines = text.lines();
+        let board = read_board(&mut lines, 1)?;
+        lines.finish("one board").map(|()| board)
+    }
+}
+
 fn read_words<'a>(lines: &mut Lines<'a>) -> Result<Words<'a>, InputError> {
     let count = lines.count("the number of words")?;
     let mut words = Vec::new();

@@ -16,6 +16,7 @@
 //! ```
 
 mod format;
+mod hint;
 mod judge;
 mod prefixes;
 mod scan;
@@ -25,6 +26,7 @@ mod tests;
 mod walk;
 
 pub use format::read;
+pub use hint::{Suggestion, hint};
 pub(crate) use judge::Judge;
 use serde::Serialize;
 pub use solver::solve;

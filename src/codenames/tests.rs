@@ -124,3 +124,18 @@ fn the_evidence_is_a_true_walk_that_no_word_betters() {
         }
     });
 }
+
+#[test]
+fn hints_are_the_first_words_that_get_furthest() {
+    for_seeds(20, |rng| {
+        let (words, plain_boards, text) = random_game(rng, 20);
+        for (plain, board) in plain_boards.iter().zip(read_all(&text).unwrap().1) {
+            let (red, left) = (plain_reds_left(plain, "", 9), |word: &&String| plain_reds_left(plain, word, 9));
+            let fewest = words.iter().map(|word| left(&word)).min().unwrap();
+            let best = words.iter().filter(|word| fewest < red && left(word) == fewest).take(3);
+            let expected: Vec<_> = best.map(|word| (&word[..], (red - fewest) as u8, fewest == 0)).collect();
+            let clues = hint(&board, words.iter().map(String::as_str), 3);
+            assert_eq!(clues.iter().map(|clue| (clue.word, clue.guesses, clue.wins)).collect::<Vec<_>>(), expected);
+        }
+    });
+}

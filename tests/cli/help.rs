@@ -18,7 +18,8 @@ fn every_verb_shows_an_example_that_works() {
         let help = session.run(&format!("{verb} --help")).ok();
         let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  ruleout ")).collect();
         assert!(examples.iter().any(|example| example.starts_with(verb)), "{verb} has no example");
-        for example in examples {
+        // The server runs until it is stopped, so the end-to-end suite starts it instead.
+        for example in examples.into_iter().filter(|example| !example.starts_with("serve")) {
             session.run(example).ok();
         }
     }

@@ -1,17 +1,22 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Subcommand;
 use ruleout::codenames;
+use ruleout::hangman::WordList;
 use ruleout::judge::Contest;
 use ruleout::text::Text;
 
 use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::{files, judge};
+use crate::{files, hangman, judge};
 
 #[derive(Subcommand)]
 pub enum Verb {
+    /// The best clues for one board
+    #[command(after_help = "Example:\n  ruleout codenames hint examples/codenames-board.txt --top 5")]
+    Hint(Hint),
     /// Finds, for each board, a word that reveals every red cell
     #[command(after_help = "Example:\n  ruleout codenames solve examples/codenames.txt")]
     Solve(batch::Solve),
@@ -23,8 +28,48 @@ impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Judge(verb) => verb.run(Contest::Codenames, console),
+            Self::Hint(options) => {
+                let list = hangman::read_list(options.words.as_ref(), console)?;
+                options.answer(&files::read(options.board.as_deref())?, &list, console)
+            }
             Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Hint {
+    /// Five rows of `r`, `b`, `n` and `x`, in upper case where revealed; `-` or none is standard input
+    board: Option<PathBuf>,
+    /// The words that may be clues, best first [default: the built-in English list]
+    #[arg(long, value_name = "FILE", env = "RULEOUT_WORDS")]
+    words: Option<PathBuf>,
+    /// The most clues to list
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    top: u32,
+    /// Print the clues as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Hint {
+    pub fn answer(&self, board: &Text, list: &WordList, console: &mut Console) -> Outcome {
+        #[derive(serde::Serialize)]
+        struct Reply<'a> {
+            clues: Vec<codenames::Suggestion<'a>>,
+        }
+        let (board, words) = (codenames::Board::read(board)?, list.words().collect::<Vec<_>>());
+        let clues = codenames::hint(&board, words.iter().map(String::as_str), self.top as usize);
+        if self.json {
+            return console.json(&Reply { clues });
+        }
+        let heading = match clues.first() {
+            None => "No word reveals a red cell before any other.",
+            Some(best) if best.wins => "These clues win at once:",
+            Some(_) => "No clue wins at once. These reveal the most red cells, and nothing else:",
+        };
+        writeln!(console.out, "{heading}")?;
+        Ok(clues.iter().try_for_each(|clue| writeln!(console.out, "{} {}", clue.word, clue.guesses))?)
     }
 }
 

@@ -3,6 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use ruleout::Budget;
 use serde::Serialize;
 
 use crate::failure::Outcome;
@@ -10,12 +14,36 @@ use crate::failure::Outcome;
 pub struct Console {
     pub out: Output,
     pub has_colour: bool,
+    /// Set when the results are no longer wanted.
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl Console {
     pub fn standard() -> Self {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { out: Output { sink: unbuffered_stdout(), pending: Vec::new() }, has_colour }
+        Self {
+            out: Output { sink: Some(unbuffered_stdout()), pending: Vec::new(), full: Output::BLOCK },
+            has_colour,
+            stop: None,
+        }
+    }
+
+    /// Keeps up to `most` bytes of results for a reply, and drops warnings.
+    pub fn in_memory(most: usize, stop: Arc<AtomicBool>) -> Self {
+        Self { out: Output { sink: None, pending: Vec::new(), full: most }, has_colour: false, stop: Some(stop) }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.out.pending
+    }
+
+    pub fn stop_on(&mut self, flag: Arc<AtomicBool>) {
+        self.stop = Some(flag);
+    }
+
+    /// `budget`, but ended early once its result is no longer wanted.
+    pub fn bounded(&self, budget: Budget) -> Budget {
+        self.stop.iter().fold(budget, |budget, flag| budget.interrupted_by(Arc::clone(flag)))
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {
@@ -29,8 +57,10 @@ impl Console {
 
     /// Flushes first, so that at a terminal the message stands beside the result that it is about.
     pub fn complain(&mut self, kind: &str, message: impl Display) -> Outcome {
-        self.flush()?;
-        let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
+        if self.out.sink.is_some() {
+            self.flush()?;
+            let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
+        }
         Ok(())
     }
 
@@ -47,8 +77,10 @@ pub fn percent(chance: f64) -> String {
 
 /// Passes on whole blocks only, unlike a `BufWriter`. Aligned writes to a file cost the kernel about half as much.
 pub struct Output {
-    sink: Box<dyn Write>,
+    /// `None` keeps everything, up to `full`.
+    sink: Option<Box<dyn Write>>,
     pending: Vec<u8>,
+    full: usize,
 }
 
 impl Output {
@@ -56,7 +88,8 @@ impl Output {
 
     #[cold]
     fn pass_on(&mut self, length: usize) -> io::Result<()> {
-        self.sink.write_all(self.pending.drain(..length).as_slice())
+        let sink = self.sink.as_mut().ok_or_else(|| io::Error::other("it is too large for a reply"))?;
+        sink.write_all(self.pending.drain(..length).as_slice())
     }
 }
 
@@ -68,7 +101,7 @@ impl Write for Output {
     #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.pending.extend_from_slice(bytes);
-        if self.pending.len() < Self::BLOCK {
+        if self.pending.len() < self.full {
             Ok(())
         } else {
             self.pass_on(self.pending.len() / Self::BLOCK * Self::BLOCK)
@@ -77,7 +110,7 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.pass_on(self.pending.len())?;
-        self.sink.flush()
+        self.sink.as_mut().map_or(Ok(()), Write::flush)
     }
 }
 

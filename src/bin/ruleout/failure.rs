@@ -40,6 +40,10 @@ impl Failure {
         Self { status, ..self }
     }
 
+    pub fn into_parts(self) -> (u8, String) {
+        (self.status, self.message.unwrap_or_default())
+    }
+
     pub fn report(self) -> ExitCode {
         if let Some(message) = self.message {
             let _ = writeln!(io::stderr(), "error: {message}");

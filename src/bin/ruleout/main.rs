@@ -15,6 +15,7 @@ mod mapped;
 mod options;
 mod process;
 mod progress;
+mod serve;
 mod ships;
 
 use std::process::ExitCode;
@@ -63,6 +64,9 @@ enum Puzzle {
     /// Who sent each message
     #[command(subcommand)]
     Chat(chat::Verb),
+    /// A web page for all five puzzles, on this machine only
+    #[command(after_help = "Example:\n  ruleout serve --open")]
+    Serve(serve::Serve),
 }
 
 fn command() -> clap::Command {
@@ -92,5 +96,6 @@ fn run(cli: Cli, console: &mut Console) -> Outcome {
         Puzzle::Codenames(verb) => verb.run(console),
         Puzzle::Glyphs(verb) => verb.run(console),
         Puzzle::Chat(verb) => verb.run(console),
+        Puzzle::Serve(options) => options.run(console),
     }
 }

@@ -1,7 +1,7 @@
 //! A quick test that cuts the search for layouts: could the unused ships cover the remaining hits, if they were
 //! allowed to overlap on cells that are not hits?
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A set of the board's hits.
 pub(super) type Hits = u32;
@@ -19,7 +19,6 @@ struct Placements {
     ships: Fleet,
 }
 
-#[derive(Default)]
 pub(super) struct Cover {
     /// By their first hit, and largest first.
     options: [Vec<Placements>; Hits::BITS as usize],
@@ -29,6 +28,12 @@ pub(super) struct Cover {
 }
 
 impl Cover {
+    pub fn new() -> Self {
+        // Sized for a typical board, on which growing step by step would take a tenth of the time.
+        let known = FxHashMap::with_capacity_and_hasher(800, FxBuildHasher);
+        Self { options: Default::default(), near: Default::default(), known }
+    }
+
     pub fn add(&mut self, ship: usize, hits: Hits) {
         let options = &mut self.options[hits.trailing_zeros() as usize];
         if let Some(option) = options.iter_mut().find(|option| option.hits == hits) {

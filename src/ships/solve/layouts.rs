@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Board;
 use super::cells::{Cells, SIDE};
@@ -42,8 +42,8 @@ pub(super) fn find(level: Level, board: &Board, enough: usize, meter: &mut Meter
         fleet: &FLEET,
         hits: board.hits,
         hit_at: [[0; SIDE]; SIDE],
-        cover: Cover::default(),
-        visited: FxHashSet::default(),
+        cover: Cover::new(),
+        visited: FxHashSet::with_capacity_and_hasher(100, FxBuildHasher),
         found: FxHashSet::default(),
         enough,
         meter,

@@ -5,6 +5,8 @@ mod scan;
 
 use std::io::Write;
 
+pub use decode::limit_pixels;
+
 use clap::Subcommand;
 use ruleout::glyphs;
 use ruleout::judge::Contest;

@@ -132,7 +132,19 @@ impl Scan {
         if has_failed { Err(Failure::silent(2)) } else { Ok(()) }
     }
 
-    pub fn style(&self) -> Style {
+    /// For the server: one picture in memory. With `as_labels`, the reply is a picture of each pixel's shape.
+    pub fn answer(&self, bytes: &[u8], as_labels: bool, console: &mut Console) -> Outcome {
+        let mut pages = Vec::new();
+        self.read(STDIN, bytes, as_labels, &mut pages)
+            .map_err(|error| Failure::bad(format_args!("{STDIN}: {error}")))?;
+        if let Some(page) = pages.first().filter(|_| as_labels) {
+            return Ok(io::Write::write_all(&mut console.out, &annotate::labels(&page.scan, &page.labels))?);
+        }
+        self.style().begin(console)?;
+        pages.into_iter().try_for_each(|page| self.style().print(page, console))
+    }
+
+    fn style(&self) -> Style {
         Style { json: self.json, csv: self.csv, summary: self.summary, codes: self.codes }
     }
 
@@ -166,7 +178,7 @@ impl Scan {
     }
 
     /// Adds a file's pages, up to the first that fails. The first gets its labels if they are wanted.
-    pub fn read(&self, name: &str, mut source: impl BufRead, with_labels: bool, pages: &mut Vec<Page>) -> Decoded<()> {
+    fn read(&self, name: &str, mut source: impl BufRead, with_labels: bool, pages: &mut Vec<Page>) -> Decoded<()> {
         let mut options = Options::default();
         options.connectivity =
             if self.connectivity == Neighbours::Four { Connectivity::Four } else { Connectivity::Eight };
@@ -211,7 +223,7 @@ impl Scan {
         })
     }
 
-    pub fn warn_of_border(&self, page: &Page, console: &mut Console) -> Outcome {
+    fn warn_of_border(&self, page: &Page, console: &mut Console) -> Outcome {
         if page.scan.border_ink <= 0.5 || self.ink == Ink::Alpha {
             return Ok(());
         }

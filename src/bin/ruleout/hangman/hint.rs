@@ -34,7 +34,8 @@ impl Hint {
 
     pub fn answer(&self, list: &WordList, console: &mut Console) -> Outcome {
         let pattern = Pattern::new(&self.pattern, &self.missed)?;
-        let hint = hangman::hint(list, &pattern, self.setup.rules(self.unlisted), &self.effort.budget());
+        let hint =
+            hangman::hint(list, &pattern, self.setup.rules(self.unlisted), &console.bounded(self.effort.budget()));
         if self.json { console.json(&hint) } else { Ok(print(&hint, &mut console.out)?) }
     }
 }

@@ -70,9 +70,14 @@ impl Setup {
     }
 }
 
-fn read_list(path: Option<&PathBuf>, console: &mut Console) -> Outcome<WordList> {
-    let Some(path) = path else { return Ok(WordList::english()) };
-    let list = WordList::read(&files::read(Some(path))?)?;
+pub fn read_list(path: Option<&PathBuf>, console: &mut Console) -> Outcome<WordList> {
+    list_from(path.map(|path| files::read(Some(path))).transpose()?.as_ref(), console)
+}
+
+/// With no text, the built-in list.
+pub fn list_from(text: Option<&ruleout::text::Text>, console: &mut Console) -> Outcome<WordList> {
+    let Some(text) = text else { return Ok(WordList::english()) };
+    let list = WordList::read(text)?;
     list.notes().iter().try_for_each(|note| console.warn(note))?;
     Ok(list)
 }

@@ -35,8 +35,13 @@ impl Solve {
     pub fn run(self, console: &mut Console) -> Outcome {
         let piped = (!io::IsTerminal::is_terminal(&io::stdin())).then(|| PathBuf::from("-"));
         let list = read_list(self.file.as_ref().or(self.setup.words.as_ref()).or(piped.as_ref()), console)?;
+        console.stop_on(interrupt::flag());
+        self.answer(&list, console)
+    }
+
+    pub fn answer(&self, list: &hangman::WordList, console: &mut Console) -> Outcome {
         let out = self.out.as_deref().map(Reserved::new).transpose()?;
-        let budget = self.effort.budget().interrupted_by(interrupt::flag());
+        let budget = console.bounded(self.effort.budget());
         let spinner = progress::spinner("searching");
         let report = |now: Progress| {
             let (best, bound) = (percent(now.win_chance), percent(now.win_chance_bound));
@@ -46,8 +51,8 @@ impl Solve {
             ));
         };
         let solution = match self.guarantee {
-            true => hangman::guarantee(&list, &budget, report),
-            false => hangman::solve(&list, self.setup.rules(0.0).lives, &budget, report),
+            true => hangman::guarantee(list, &budget, report),
+            false => hangman::solve(list, self.setup.rules(0.0).lives, &budget, report),
         };
         drop(spinner);
         // Saved first, so that a closed pipe cannot lose a long search.

@@ -37,7 +37,16 @@ impl Hint {
         self.answer(&text, &rules, console)
     }
 
-    pub fn answer(&self, text: &Text, rules: &Rules, console: &mut Console) -> Outcome {
+    /// For the server, where a fleet is drawn or named but is never a path.
+    pub fn answer_upload(&self, text: &Text, drawn: Option<&Text>, console: &mut Console) -> Outcome {
+        let fleet = match drawn {
+            Some(drawn) => ships::Fleet::read(drawn)?,
+            None => self.setup.fleet.parse()?,
+        };
+        self.answer(text, &self.setup.rules_for(fleet), console)
+    }
+
+    fn answer(&self, text: &Text, rules: &Rules, console: &mut Console) -> Outcome {
         let image = self.image.as_deref().map(|path| {
             let draw = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
                 Some(extension) if extension == "svg" => picture::svg,
@@ -52,7 +61,7 @@ impl Hint {
             Ok((Reserved::new(path)?, draw))
         });
         let (image, position) = (image.transpose()?, Position::read(text, rules)?);
-        let hint = ships::hint(&position, self.policy.into(), &self.effort.budget())?;
+        let hint = ships::hint(&position, self.policy.into(), &console.bounded(self.effort.budget()))?;
         image.map_or(Ok(()), |(file, draw)| file.write(&draw(&position, &hint)))?;
         if self.json {
             console.json(&hint)

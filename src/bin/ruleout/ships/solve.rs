@@ -22,12 +22,16 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Outcome {
-        solve(&files::read(self.common.file.as_deref())?, &self, console)
+        self.answer(&files::read(self.common.file.as_deref())?, console)
+    }
+
+    pub fn answer(&self, text: &Text, console: &mut Console) -> Outcome {
+        solve(text, self, console)
     }
 }
 
 fn solve(text: &Text, options: &Solve, console: &mut Console) -> Outcome {
-    let budget = options.effort.budget();
+    let budget = console.bounded(options.effort.budget());
     let solve = |board| {
         let evidence = options.common.wants_evidence().then(|| ships::explain(&board, options.misses, &budget));
         let solved = match evidence {

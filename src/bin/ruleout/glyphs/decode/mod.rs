@@ -5,12 +5,13 @@ mod tiff;
 
 use std::error::Error;
 use std::io::Cursor;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
 
 pub type Decoded<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-const MOST_PIXELS: u64 = 1_000_000_000;
+static MOST_PIXELS: AtomicU64 = AtomicU64::new(1_000_000_000);
 pub const FORMATS: &str = "a PNG, JPEG, TIFF, BMP, GIF, WebP, PBM, PGM or PPM image";
 
 /// Which of a picture's values the ink is told by.
@@ -58,11 +59,17 @@ pub fn for_each_page(
     }
 }
 
+/// Lowers the limit for the rest of the run.
+pub fn limit_pixels(most: u64) {
+    MOST_PIXELS.store(most, Ordering::Relaxed);
+}
+
 fn check_size((width, height): (u32, u32)) -> Decoded<()> {
-    match u64::from(width) * u64::from(height) {
-        1..=MOST_PIXELS => Ok(()),
-        _ => Err(format!("found a size of {width}x{height}, expected 1 to 1,000 million pixels").into()),
+    let most = MOST_PIXELS.load(Ordering::Relaxed);
+    if (1..=most).contains(&(u64::from(width) * u64::from(height))) {
+        return Ok(());
     }
+    Err(format!("found a size of {width}x{height}, expected 1 pixel to {} million", most / 1_000_000).into())
 }
 
 /// The decoder would fill a missing end with grey, and say nothing.

@@ -1,0 +1,36 @@
+//! The best clues for one board.
+
+use serde::Serialize;
+
+use super::{Board, End, Step};
+
+/// A clue that reveals red cells and nothing else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Suggestion<'a> {
+    /// The word.
+    pub word: &'a str,
+    /// The number of guesses, which is the number of red cells that it reveals.
+    pub guesses: u8,
+    /// Whether those are all the covered ones.
+    pub wins: bool,
+    /// The letters that the team reads.
+    pub steps: Vec<Step>,
+}
+
+/// The first `top` of the words that win at once or, failing that, of those that safely reveal the most red cells.
+/// Words with anything but the letters a to z are passed over.
+pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: usize) -> Vec<Suggestion<'a>> {
+    let (mut best, mut most) = (Vec::new(), 1);
+    for word in words.into_iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+        let guesses = board.walk(word, u8::MAX).revealed;
+        if guesses > most {
+            (best, most) = (Vec::new(), guesses);
+        }
+        if guesses == most && best.len() < top {
+            let walk = board.walk(word, guesses);
+            best.push(Suggestion { word, guesses, wins: walk.end == End::Won, steps: walk.steps });
+        }
+    }
+    best
+}
