@@ -60,3 +60,12 @@ fn skipped_entries_are_reported() {
     assert_eq!(run.err, "warning: <stdin>:2:1: skipped 1 line with a digit or symbol, or no letter: `r2d2`\n");
     assert_eq!(run.json()["words"], 1);
 }
+
+#[test]
+fn a_piped_list_beats_the_environment() {
+    let session = Session::new();
+    let piped = std::fs::File::open(session.write("list", "ab\nac\n").0.path().join("list")).unwrap();
+    let mut command = session.command("hangman solve --json");
+    let output = command.env("RULEOUT_WORDS", "examples/words.txt").stdin(piped).output().unwrap();
+    assert!(output.stdout.starts_with(br#"{"lives":6,"words":2,"#));
+}

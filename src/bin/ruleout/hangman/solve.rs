@@ -34,7 +34,10 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, console: &mut Console) -> Outcome {
         let piped = (!io::IsTerminal::is_terminal(&io::stdin())).then(|| PathBuf::from("-"));
-        let list = read_list(self.file.as_ref().or(self.setup.words.as_ref()).or(piped.as_ref()), console)?;
+        // A list that is piped in must not lose to one that the environment merely offers.
+        let offered = std::env::var_os("RULEOUT_WORDS").filter(|_| piped.is_some());
+        let named = self.setup.words.as_ref().filter(|words| Some(words.as_os_str()) != offered.as_deref());
+        let list = read_list(self.file.as_ref().or(named).or(piped.as_ref()), console)?;
         console.stop_on(interrupt::flag());
         self.answer(&list, console)
     }
