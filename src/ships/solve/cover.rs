@@ -9,7 +9,7 @@ pub(super) type Hits = u32;
 pub(super) type Fleet = u8;
 
 /// Bounds the memory that one board takes.
-const MOST_REMEMBERED: usize = 100_000;
+const MOST_REMEMBERED: usize = 20_000;
 
 /// The placements that cover one set of hits.
 #[derive(Clone, Copy)]
@@ -19,19 +19,29 @@ struct Placements {
     ships: Fleet,
 }
 
+/// What is known of covering one set of hits, with a bit for each [`Fleet`].
+struct Known {
+    needed: Hits,
+    least_ships: u32,
+    tried: [u64; 2],
+    possible: [u64; 2],
+}
+
 pub(super) struct Cover {
     /// By their first hit, and largest first.
     options: [Vec<Placements>; Hits::BITS as usize],
     /// For each hit, those that one ship can cover along with it.
     near: [Hits; Hits::BITS as usize],
-    known: FxHashMap<u64, bool>,
+    /// Where each set of hits is in `known`.
+    index: FxHashMap<Hits, u32>,
+    known: Vec<Known>,
 }
 
 impl Cover {
     pub fn new() -> Self {
         // Sized for a typical board, on which growing step by step would take a tenth of the time.
-        let known = FxHashMap::with_capacity_and_hasher(800, FxBuildHasher);
-        Self { options: Default::default(), near: Default::default(), known }
+        let index = FxHashMap::with_capacity_and_hasher(400, FxBuildHasher);
+        Self { options: Default::default(), near: Default::default(), index, known: Vec::with_capacity(400) }
     }
 
     pub fn add(&mut self, ship: usize, hits: Hits) {
@@ -47,35 +57,52 @@ impl Cover {
     }
 
     pub fn is_possible(&mut self, needed: Hits, unused: Fleet) -> bool {
-        self.least_ships(needed) <= unused.count_ones() && self.search(needed, needed.count_ones(), unused)
+        if self.known.len() > MOST_REMEMBERED {
+            self.known.clear();
+            self.index.clear();
+        }
+        let at = self.entry(needed);
+        self.search(at, unused, unused.count_ones())
     }
 
-    fn search(&mut self, needed: Hits, count: u32, unused: Fleet) -> bool {
-        if needed == 0 {
-            return true;
+    /// The same hits are left by many choices of ships, which so share one look-up and one bound.
+    #[inline]
+    fn entry(&mut self, needed: Hits) -> usize {
+        if let Some(&at) = self.index.get(&needed) {
+            return at as usize;
         }
-        let key = u64::from(needed) << 8 | u64::from(unused);
-        if let Some(&known) = self.known.get(&key) {
-            return known;
+        self.index.insert(needed, self.known.len() as u32);
+        self.known.push(Known { needed, least_ships: self.least_ships(needed), tried: [0; 2], possible: [0; 2] });
+        self.known.len() - 1
+    }
+
+    #[inline]
+    fn search(&mut self, at: usize, unused: Fleet, ships: u32) -> bool {
+        let (known, word, bit) = (&self.known[at], usize::from(unused / 64 % 2), 1 << (unused % 64));
+        if known.least_ships > ships || known.needed == 0 || known.tried[word] & bit != 0 {
+            return known.needed == 0 || known.possible[word] & bit != 0;
         }
-        let (first, others) = (needed.trailing_zeros() as usize, unused.count_ones() - 1);
-        let mut possible = false;
+        let possible = self.cover_first_hit(known.needed, unused, ships - 1);
+        self.known[at].tried[word] |= bit;
+        self.known[at].possible[word] |= if possible { bit } else { 0 };
+        possible
+    }
+
+    fn cover_first_hit(&mut self, needed: Hits, unused: Fleet, others: u32) -> bool {
+        let (first, count) = (needed.trailing_zeros() as usize, needed.count_ones());
         for index in 0..self.options[first].len() {
             let Placements { hits, size, ships } = self.options[first][index];
-            if possible || count > u32::from(size) + 4 * others {
+            if count > u32::from(size) + 4 * others {
                 break;
             }
-            possible = hits & !needed == 0
-                && ships & unused != 0
-                && self.least_ships(needed ^ hits) <= others
-                && members(u32::from(ships & unused))
-                    .any(|ship| self.search(needed ^ hits, count - u32::from(size), unused ^ 1 << ship));
+            if (hits & !needed == 0) & (ships & unused != 0) {
+                let rest = self.entry(needed ^ hits);
+                if members(u32::from(ships & unused)).any(|ship| self.search(rest, unused ^ 1 << ship, others)) {
+                    return true;
+                }
+            }
         }
-        if self.known.len() == MOST_REMEMBERED {
-            self.known.clear();
-        }
-        self.known.insert(key, possible);
-        possible
+        false
     }
 
     /// Each cluster of hits needs its own ships: a quarter of its size, and one for each hit of a scattered subset.
