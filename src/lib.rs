@@ -17,6 +17,7 @@
 //! The library never prints or exits. Long work takes a [`Budget`], and an answer that is not proven says so.
 //! Parallel work runs on the current [rayon](https://docs.rs/rayon) pool, and no answer depends on its size.
 
+mod bits;
 mod budget;
 pub mod chat;
 pub mod codenames;

@@ -1,18 +1,21 @@
-//! Chat as a contest: its generator, its promises and its checker.
+//! Chat as a contest: its promises, its checker and its kinds of input.
 
-use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::mentions::mentions_from;
-use super::{explain, read, solve};
+use super::{explain, generate, read, solve};
 use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text, is_blank, quoted};
 
-const MOST: usize = 100;
+pub(super) const MOST: usize = 100;
 
 pub(crate) struct Judge;
 
 impl Puzzle for Judge {
+    fn name(&self) -> &'static str {
+        "chat"
+    }
+
     fn kinds(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("names", "names inside longer words, beside digits, or in another case"),
@@ -22,7 +25,7 @@ impl Puzzle for Judge {
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        (0..size.pick(1..=3, 10, rng)).map(|_| chat(kind, size, rng)).collect()
+        (0..size.pick(1..=3, 10, rng)).map(|_| generate::chat(kind, size, rng)).collect()
     }
 
     fn write(&self, cases: &[Case]) -> String {
@@ -134,50 +137,4 @@ fn validate_chat(input: &mut Strict) -> Result<Case, InputError> {
         messages.push(line.text.to_owned());
     }
     Ok(vec![names.text.split(' ').map(str::to_owned).collect(), messages])
-}
-
-fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
-    let pool: Vec<String> = match kind {
-        "names" => "ann Ann anna ann1 an nn ANN hanna".split(' ').map(str::to_owned).collect(),
-        _ => ["Impossible".to_owned()]
-            .into_iter()
-            .chain(('a'..='z').chain('A'..='Z').map(String::from))
-            .chain((0..47).map(|n| format!("u{n}")))
-            .collect(),
-    };
-    let count = if kind == "crowd" {
-        size.pick(4..=6, *[30, MOST].choose(rng).expect("there are two"), rng)
-    } else {
-        rng.random_range(2..=3)
-    };
-    let mut users = pool[..if kind == "names" { pool.len() } else { count }].to_vec();
-    users.shuffle(rng);
-    users.truncate(count);
-
-    // The chat is written around true senders. A spoiled one lets hidden senders mention themselves.
-    let (length, is_spoiled) = (size.pick(1..=7, MOST, rng), rng.random_bool(0.5));
-    let (mut sender, mut messages) = (0, Vec::new());
-    for message in 0..length {
-        sender = (sender + rng.random_range(1..count)) % count;
-        let is_hidden = rng.random_bool(if kind == "chain" { 0.9 } else { 0.6 });
-        let mention_chance = match kind {
-            "crowd" => 0.95,
-            "chain" if message + 2 < length => 0.1,
-            _ => 0.5,
-        };
-        let mut text = ["", " ", "ok "][rng.random_range(0..3)].to_owned();
-        for user in 0..count {
-            let word =
-                if kind == "names" && rng.random() { &pool[rng.random_range(0..pool.len())] } else { &users[user] };
-            let gap = if kind == "crowd" { " " } else { [" ", ",", "?", ". ", "1 ", "x"][rng.random_range(0..6)] };
-            let longer = format!("{text}{word}{gap}");
-            let is_allowed = is_hidden && is_spoiled || !mentions_from(&longer, 0, &users[sender]);
-            if is_allowed && longer.len() < MOST && rng.random_bool(mention_chance) {
-                text = longer;
-            }
-        }
-        let text = if text.trim().is_empty() { "hi!" } else { text.trim_end() };
-        messages.push(format!("{}:{text}", if is_hidden { "?" } else { &users[sender] }));
-    }
-    vec![users, messages]
 }

@@ -16,6 +16,7 @@
 
 mod evidence;
 mod format;
+mod generate;
 mod judge;
 mod mentions;
 mod options;

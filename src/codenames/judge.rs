@@ -1,16 +1,16 @@
-//! Codenames as a contest: its generator, its promises and its checker.
+//! Codenames as a contest: its promises, its checker and its kinds of input.
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::{Board, End, Words, explain, read, solve};
+use super::{Board, End, Words, explain, generate, read, solve};
 use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 const MOST: usize = 100_000;
-const LONGEST: usize = 30;
-const COLOURS: [(char, &str, usize); 4] =
+pub(super) const LONGEST: usize = 30;
+pub(super) const COLOURS: [(char, &str, usize); 4] =
     [('r', "red", 9), ('b', "blue", 8), ('n', "neutral", 7), ('x', "assassin", 1)];
 
 pub(crate) struct Judge;
@@ -21,6 +21,10 @@ pub(super) fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputErro
 }
 
 impl Puzzle for Judge {
+    fn name(&self) -> &'static str {
+        "codenames"
+    }
+
     fn kinds(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("skips", "winning words full of `z`, repeated letters and revealed cells"),
@@ -31,9 +35,9 @@ impl Puzzle for Judge {
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        let boards: Vec<Vec<u8>> = (0..size.pick(1..=6, MOST, rng)).map(|_| board(rng)).collect();
+        let boards: Vec<Vec<u8>> = (0..size.pick(1..=6, MOST, rng)).map(|_| generate::board(rng)).collect();
         let words = (0..size.pick(1..=6, MOST, rng))
-            .map(|_| word(kind, &boards[rng.random_range(0..boards.len())], rng))
+            .map(|_| generate::word(kind, &boards[rng.random_range(0..boards.len())], rng))
             .collect();
         vec![vec![words, boards.iter().map(|board| String::from_utf8_lossy(board).into_owned()).collect()]]
     }
@@ -146,40 +150,4 @@ impl Puzzle for Judge {
         let (words, boards) = read_all(input).ok()?;
         Some(explain(&words, boards.get(case - 1..case)?).first()?.to_string())
     }
-}
-
-fn board(rng: &mut ChaCha8Rng) -> Vec<u8> {
-    let mut cells = Vec::new();
-    for (symbol, _, count) in COLOURS {
-        let covered = rng.random_range(usize::from(symbol != 'n')..=count);
-        cells.extend((0..count).map(|cell| if cell < covered { symbol } else { symbol.to_ascii_uppercase() } as u8));
-    }
-    cells.shuffle(rng);
-    cells
-}
-
-/// A word aimed at `board`.
-fn word(kind: &str, board: &[u8], rng: &mut ChaCha8Rng) -> String {
-    let letters = |wanted: fn(&u8) -> bool| {
-        (b'a'..).zip(board).filter(|(_, cell)| wanted(cell)).map(|(letter, _)| letter).collect::<Vec<u8>>()
-    };
-    let (mut word, mut harmless, wrong) =
-        (letters(|&cell| cell == b'r'), letters(u8::is_ascii_uppercase), letters(|cell| b"bnx".contains(cell)));
-    word.shuffle(rng);
-    harmless.push(b'z');
-    for _ in 0..rng.random_range(0..if kind == "skips" { 18 } else { 4 }) {
-        let at = rng.random_range(0..word.len());
-        let letter = [harmless[rng.random_range(0..harmless.len())], word[rng.random_range(0..=at)], b'z']
-            [rng.random_range(0..3)];
-        word.insert(at, letter);
-    }
-    let wrong = wrong[rng.random_range(0..wrong.len())];
-    match (kind, rng.random_range(0..3)) {
-        ("random", 0 | 1) => word = (0..rng.random_range(1..=LONGEST)).map(|_| rng.random_range(b'a'..=b'z')).collect(),
-        ("tails", _) => word.push(wrong),
-        ("near", 0) => word.insert(word.len() - 1, wrong),
-        ("near", 1) if word.len() > 1 => word.truncate(word.len() - 1),
-        _ => {}
-    }
-    word.into_iter().map(char::from).collect()
 }

@@ -15,7 +15,9 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod evidence;
 mod format;
+mod generate;
 mod hint;
 mod judge;
 mod prefixes;
@@ -25,12 +27,13 @@ mod solver;
 mod tests;
 mod walk;
 
+pub use evidence::{Evidence, explain};
 pub use format::read;
 pub use hint::{Suggestion, hint};
 pub(crate) use judge::Judge;
 use serde::Serialize;
 pub use solver::solve;
-pub use walk::{End, Evidence, Step, Walk, explain};
+pub use walk::{End, Step, Walk};
 
 /// A set of the letters a to y, and so of cells: bit 0 is `a`, the top left.
 type Letters = u32;

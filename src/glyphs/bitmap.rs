@@ -20,6 +20,7 @@ pub enum Threshold {
 
 /// Which pixels of a grey picture are ink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ink {
     /// The dark ones.
     Dark,

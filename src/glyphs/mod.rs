@@ -11,8 +11,8 @@
 //! # Ok::<(), glyphs::Error>(())
 //! ```
 //!
-//! In the contest, a picture holds signs stretched in any way that keeps their topology, so the number of holes names each one.
-//! That holds for the contest's drawings only, not for real hieroglyphs.
+//! In the contest, a picture holds signs stretched in any way that keeps their topology, so the number of holes names
+//! each one. That holds for the contest's drawings only, not for real hieroglyphs.
 //!
 //! ```
 //! use ruleout::{glyphs, text::Text};
@@ -26,22 +26,27 @@
 //! ```
 
 mod bitmap;
-mod contest;
 mod evidence;
+mod format;
+mod generate;
 mod judge;
 mod label;
+mod picture;
 mod scan;
 mod shape;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod threshold;
 
 pub use bitmap::{Bitmap, Ink, Threshold};
-pub use contest::{Picture, read, solve};
 pub use evidence::{Evidence, explain};
+pub use format::read;
 pub(crate) use judge::Judge;
+pub use picture::Picture;
 pub use scan::{Options, Scan, Scanner, scan, scan_with_labels};
 pub use shape::{Connectivity, Shape};
+pub use solver::solve;
 
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: usize = 1 << 31;
@@ -61,6 +66,7 @@ pub enum Error {
     Width,
     /// The crop is empty, or not inside the picture.
     #[error("the crop is empty, or not inside the picture of {width}x{height}")]
+    #[non_exhaustive]
     Crop {
         /// The picture's width.
         width: usize,

@@ -1,6 +1,7 @@
 //! Every shape of a picture, with its holes and its nesting.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::label::{Census, Labeller, Tracer, row_words};
-use super::{Bitmap, Connectivity, Error, Shape, contest};
+use super::{Bitmap, Connectivity, Error, Shape, solver};
 
 /// Fewer pixels are not worth a thread.
 const STRIP_PIXELS: usize = if cfg!(test) { 64 } else { 1 << 20 };
@@ -53,7 +54,7 @@ pub struct Scan {
 impl Scan {
     /// The contest's codes for the shapes, sorted. `None` if one has more than five holes.
     pub fn codes(&self) -> Option<String> {
-        contest::codes(&self.histogram)
+        solver::codes(&self.histogram)
     }
 }
 
@@ -107,6 +108,16 @@ struct Border {
     top: Option<u64>,
     sides: u64,
     bottom: u64,
+}
+
+impl fmt::Debug for Scanner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scanner")
+            .field("width", &self.width)
+            .field("height", &self.height)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Scanner {

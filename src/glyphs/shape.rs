@@ -38,6 +38,6 @@ pub struct Shape {
 impl Shape {
     /// The code of the contest's sign with as many holes, if there is one.
     pub fn code(&self) -> Option<char> {
-        super::contest::CODES.get(self.holes).copied()
+        super::solver::CODES.get(self.holes).copied()
     }
 }

@@ -9,6 +9,7 @@ use super::alphabet::{self, BLANK, Letters, MOST_LETTERS, Symbol};
 use super::game::{self, Position, Secrets};
 use super::model::{Completions, Model};
 use crate::Budget;
+use crate::bits::members;
 
 /// The search's work at the default effort, which a person does not notice.
 const USUAL_WORK: u64 = 2_000_000;
@@ -178,12 +179,9 @@ fn completion_hits(completions: &Completions) -> [f64; MOST_LETTERS] {
 /// The share of the words' weight that each letter hits.
 fn hit_chances(words: impl Iterator<Item = (Letters, f64)>) -> [f64; MOST_LETTERS] {
     let (mut hits, mut total) = ([0.0; MOST_LETTERS], f64::MIN_POSITIVE);
-    for (mut letters, weight) in words {
+    for (letters, weight) in words {
         total += weight;
-        while letters != 0 {
-            hits[letters.trailing_zeros() as usize] += weight;
-            letters &= letters - 1;
-        }
+        members(letters).for_each(|letter| hits[letter] += weight);
     }
     hits.map(|hit| hit / total)
 }

@@ -18,19 +18,21 @@ pub mod golf;
 mod hint;
 mod list;
 mod model;
-mod plan;
+mod pattern;
 mod player;
 mod referee;
 mod solve;
+mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub use hint::{Hint, Letter, Pattern, hint};
+pub use hint::{Hint, Letter, hint};
 pub use list::{Note, NoteKind, WordList};
-pub use plan::Plan;
+pub use pattern::Pattern;
 pub use player::Player;
 pub use referee::{Round, referee};
 pub use solve::{Guarantee, Length, Progress, Score, Solution, guarantee, solve};
+pub use strategy::Strategy;
 
 /// The rules that a game is played by.
 #[derive(Clone, Copy, Debug, PartialEq)]

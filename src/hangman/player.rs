@@ -1,5 +1,6 @@
 //! The player's side of the protocol.
 
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,9 +9,9 @@ use super::adviser::Adviser;
 use super::alphabet::{self, BLANK, Symbol, letter_set};
 use super::game::{self, Position, Secrets};
 use super::list::LONGEST_WORD;
-use super::{Plan, Rules, WordList};
+use super::{Rules, Strategy, WordList};
 use crate::Budget;
-use crate::search::{Outcome, Strategy};
+use crate::search::{Outcome, Strategy as Tree};
 use crate::text::{InputError, Place, quoted};
 
 /// The work of one search at the default effort: well within the two seconds that a referee may be kept waiting.
@@ -26,9 +27,9 @@ pub struct Player<'a> {
     rules: Rules,
     budget: Budget,
     adviser: Adviser<'a>,
-    strategies: FxHashMap<Position, Arc<Strategy>>,
-    /// Whether `strategies` came from a plan, which is followed as it stands.
-    has_plan: bool,
+    trees: FxHashMap<Position, Arc<Tree>>,
+    /// Whether `trees` came from a saved strategy, which is followed as it stands.
+    is_following: bool,
     advised: FxHashMap<Position, Option<Symbol>>,
     game: Option<Progress>,
     lines_heard: usize,
@@ -41,33 +42,39 @@ struct Progress {
     guesses: Vec<char>,
 }
 
-/// The strategy that one game is following, and how far it has got.
+/// The tree that one game is following, and how far it has got.
 #[derive(Default)]
 struct Course {
-    strategy: Option<Arc<Strategy>>,
+    tree: Option<Arc<Tree>>,
     outcomes: Vec<Outcome>,
 }
 
 impl Course {
-    fn now(&self) -> Option<&Strategy> {
-        self.outcomes.iter().try_fold(self.strategy.as_deref()?, |strategy, &outcome| strategy.after(outcome))
+    fn now(&self) -> Option<&Tree> {
+        self.outcomes.iter().try_fold(self.tree.as_deref()?, |tree, &outcome| tree.after(outcome))
+    }
+}
+
+impl fmt::Debug for Player<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player").field("rules", &self.rules).field("budget", &self.budget).finish_non_exhaustive()
     }
 }
 
 impl<'a> Player<'a> {
     /// A player that plans each word length when it first meets it. `budget` applies to each such search.
     pub fn new(list: &'a WordList, rules: Rules, budget: Budget) -> Self {
-        let (strategies, advised) = Default::default();
+        let (trees, advised) = Default::default();
         let adviser = Adviser::new(list, rules.unlisted);
-        Self { list, rules, budget, adviser, strategies, has_plan: false, advised, game: None, lines_heard: 0 }
+        Self { list, rules, budget, adviser, trees, is_following: false, advised, game: None, lines_heard: 0 }
     }
 
-    /// A player that follows a plan, with no search, and turns to its letter model only once no listed word fits.
-    pub fn following(plan: Plan<'a>) -> Self {
-        let (list, lives) = (plan.list, plan.lives);
+    /// A player that follows a strategy, with no search, and turns to its letter model only once no listed word fits.
+    pub fn following(strategy: Strategy<'a>) -> Self {
+        let (list, lives) = (strategy.list, strategy.lives);
         let openings = list.groups().iter().map(|(blanks, _)| Position { cells: blanks.clone(), missed: 0, lives });
-        let strategies = openings.zip(plan.strategies.into_iter().map(Arc::new)).collect();
-        Self { strategies, has_plan: true, ..Self::new(list, Rules { lives, unlisted: 0.0 }, Budget::default()) }
+        let trees = openings.zip(strategy.trees.into_iter().map(Arc::new)).collect();
+        Self { trees, is_following: true, ..Self::new(list, Rules { lives, unlisted: 0.0 }, Budget::default()) }
     }
 
     /// Takes the referee's next pattern, and returns the next guess, or `None` if that pattern ended the word.
@@ -104,10 +111,10 @@ impl<'a> Player<'a> {
     /// `None` once every letter of the list has been guessed.
     fn choose(&mut self, position: &Position, course: &mut Course) -> Option<Symbol> {
         if self.rules.unlisted == 0.0 {
-            if course.strategy.is_none() || !self.has_plan && course.now().is_some_and(|now| !now.is_proven()) {
+            if course.tree.is_none() || !self.is_following && course.now().is_some_and(|now| !now.is_proven()) {
                 self.reconsider(position, course);
             }
-            if let Some(letter) = course.now().and_then(Strategy::probe) {
+            if let Some(letter) = course.now().and_then(Tree::probe) {
                 return Some(letter as Symbol);
             }
             if let Some(&word) = position.candidates(self.list).first() {
@@ -125,15 +132,12 @@ impl<'a> Player<'a> {
 
     /// Searches from here, since a smaller position may yield to a budget that the whole game did not.
     fn reconsider(&mut self, position: &Position, course: &mut Course) {
-        let strategy = self.strategies.entry(position.clone()).or_insert_with(|| {
-            let mut searches =
-                [Secrets { list: self.list, words: &position.candidates(self.list) }.search(position.lives)];
-            crate::search::run_all(&mut searches, &mut self.budget.meter(USUAL_WORK), |_| {});
-            let [search] = searches;
-            Arc::new(search.into_solution().strategy)
+        let tree = self.trees.entry(position.clone()).or_insert_with(|| {
+            let search = Secrets { list: self.list, words: &position.candidates(self.list) }.search(position.lives);
+            Arc::new(search.run(&mut self.budget.meter(USUAL_WORK)).strategy)
         });
-        if course.now().is_none_or(|now| strategy.cost() <= now.cost()) {
-            *course = Course { strategy: Some(Arc::clone(strategy)), outcomes: Vec::new() };
+        if course.now().is_none_or(|now| tree.cost() <= now.cost()) {
+            *course = Course { tree: Some(Arc::clone(tree)), outcomes: Vec::new() };
         }
     }
 

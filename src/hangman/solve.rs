@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::game::{Secrets, WITHIN_LIMITS};
-use super::{Plan, WordList};
+use super::{Strategy, WordList};
 use crate::Budget;
 use crate::budget::Meter;
-use crate::search::{self, FewestLives, Search, Strategy};
+use crate::search::{self, FewestLives, Search, Strategy as Tree};
 
 /// The work for a whole list at the default effort: about a minute and a half of one core.
 const USUAL_WORK: u64 = 10_000_000_000;
@@ -81,7 +81,7 @@ pub struct Solution<'a> {
     pub lengths: Vec<Length>,
     /// The strategy itself, to play or to save.
     #[serde(skip)]
-    pub plan: Plan<'a>,
+    pub strategy: Strategy<'a>,
 }
 
 /// How far a search has got.
@@ -122,7 +122,7 @@ pub fn guarantee<'a>(list: &'a WordList, budget: &Budget, progress: impl FnMut(P
 fn solve_from<'a>(
     list: &'a WordList,
     lives: u8,
-    starts: Vec<Strategy>,
+    starts: Vec<Tree>,
     meter: &mut Meter,
     mut progress: impl FnMut(Progress),
 ) -> Solution<'a> {
@@ -160,13 +160,13 @@ fn solve_from<'a>(
         lost.sort_unstable();
         Length { length, score: score(list, &tallies), lost }
     });
-    let strategies = searches.into_iter().map(|search| search.into_solution().strategy).collect();
+    let trees = searches.into_iter().map(|search| search.into_solution().strategy).collect();
     Solution {
         lives,
         score: score(list, &tallies.iter().collect::<Vec<_>>()),
         guarantee: None,
         lengths: lengths.collect(),
-        plan: Plan { list, lives, strategies },
+        strategy: Strategy { list, lives, trees },
     }
 }
 
@@ -181,7 +181,7 @@ struct Play {
 }
 
 impl Play {
-    fn of(strategy: &Strategy, secrets: &Secrets, lives: u8) -> Self {
+    fn of(strategy: &Tree, secrets: &Secrets, lives: u8) -> Self {
         let mut play = Self { lost: Vec::new(), errors: 0 };
         for (candidate, &word) in secrets.words.iter().enumerate() {
             let misses = strategy.misses_of(secrets, candidate);

@@ -112,8 +112,8 @@ fn solve_equals_an_unpruned_search_and_its_file_scores_what_it_claimed() {
         let chance = |lost| (weight - lost) as f64 / weight as f64;
         let best = plain_score(&list, lives);
         for effort in [1.0, 1e-6, 0.0] {
-            let Solution { score: claim, plan, lengths, .. } = solve(&list, lives, &Budget::effort(effort), |_| {});
-            let saved = || Player::following(Plan::read(&Text::new("saved", plan.to_string()), &list).unwrap());
+            let Solution { score: claim, strategy, lengths, .. } = solve(&list, lives, &Budget::effort(effort), |_| {});
+            let saved = || Player::following(Strategy::read(&Text::new("saved", strategy.to_string()), &list).unwrap());
             let real = score(&list, lives, saved());
             assert!(claim.proven || effort < 1.0);
             assert!(real == best || !claim.proven);
@@ -137,7 +137,7 @@ fn a_search_cut_short_is_the_same_at_any_thread_count() {
     let run = || solve(&list, 6, &Budget::effort(0.0005), |_| {});
     let (alone, together) = (with_threads(1, run), with_threads(3, run));
     assert!(!alone.score.proven && alone.score.win_chance > alone.score.greedy_win_chance);
-    assert_eq!((alone.plan.to_string(), alone.lengths), (together.plan.to_string(), together.lengths));
+    assert_eq!((alone.strategy.to_string(), alone.lengths), (together.strategy.to_string(), together.lengths));
 }
 
 #[test]
@@ -147,15 +147,15 @@ fn the_guarantee_is_the_fewest_lives_that_lose_nothing() {
         let solution = guarantee(&list, &Budget::default(), |_| {});
         let fewest = (1..).find(|&lives| plain_score(&list, lives).0 == 0).unwrap();
         assert_eq!(solution.guarantee, Some(Guarantee { lives: fewest, at_least: fewest, proven: true }));
-        assert_eq!(score(&list, fewest, Player::following(solution.plan)), plain_score(&list, fewest));
+        assert_eq!(score(&list, fewest, Player::following(solution.strategy)), plain_score(&list, fewest));
     });
 }
 
 #[test]
 fn any_change_to_a_strategy_file_is_refused() {
     let words = list("cat\ncot\ncut\ndog\nice cream");
-    let file = solve(&words, 2, &Budget::default(), |_| {}).plan.to_string();
-    let error = |file: &str, words| Plan::read(&Text::new("s", file), words).err().map(|error| error.to_string());
+    let file = solve(&words, 2, &Budget::default(), |_| {}).strategy.to_string();
+    let error = |file: &str, words| Strategy::read(&Text::new("s", file), words).err().map(|error| error.to_string());
     assert_eq!(error(&file.replace('\n', " \r\n"), &words), None);
     for at in 0..file.len() - 1 {
         assert!(error(&file[..at], &words).is_some(), "cut at {at}");

@@ -12,42 +12,22 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod fault;
+mod output;
+mod puzzle;
 mod shrink;
 mod strict;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
+pub use fault::Fault;
+pub(crate) use output::{Output, Stop};
+pub(crate) use puzzle::{Case, Puzzle};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 pub(crate) use strict::Strict;
 
-use crate::text::{InputError, Line, Lines, Text};
-
-/// One case as lists of strings, such as a board's rows or a chat's names and messages. The counts and sizes of the
-/// contest format are left out, so that any part can be cut.
-pub(crate) type Case = Vec<Vec<String>>;
-
-/// What each contest puzzle provides. Everything else is written once, on this.
-pub(crate) trait Puzzle {
-    /// The generator's kinds, as names and descriptions.
-    fn kinds(&self) -> &'static [(&'static str, &'static str)];
-    /// Legal cases of the kind with this name.
-    fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case>;
-    fn write(&self, cases: &[Case]) -> String;
-    /// Reads strictly legal input.
-    fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError>;
-    /// Whether a case is a grid, from which whole columns go together.
-    fn is_grid(&self) -> bool;
-    /// What a character of a case's list may be simplified to. No chain of these leads back.
-    fn simpler(&self, list: usize, character: char) -> String;
-    fn answer(&self, input: &Text) -> Result<String, InputError>;
-    /// Takes each case's answer from `output`.
-    fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop>;
-    /// The evidence for one case, counted from 1.
-    fn explain(&self, input: &Text, case: usize) -> Option<String>;
-}
+use crate::text::{InputError, Text};
 
 /// A puzzle that has a contest format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,70 +53,15 @@ pub enum Size {
     Max,
 }
 
-/// Why an output is rejected. Displays with its evidence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The first case that is wrong, from 1.
-    pub case: usize,
-    /// Whether the output breaks the format there, rather than giving a wrong answer in it.
-    pub malformed: bool,
-    /// The place in the output, what is there, and what was expected.
-    pub error: InputError,
-    /// Why the expected answer is right. Empty if the output is malformed.
-    pub evidence: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} in case {}: {}",
-            if self.malformed { "malformed output" } else { "wrong answer" },
-            self.case,
-            self.error
-        )?;
-        if self.evidence.is_empty() { Ok(()) } else { write!(f, "\n\n{}", self.evidence.trim_end()) }
-    }
-}
-
-/// Why checking stopped.
-pub(crate) enum Stop {
-    BadInput(InputError),
-    Malformed(InputError),
-    Wrong(InputError),
-}
-
-impl From<InputError> for Stop {
-    fn from(error: InputError) -> Self {
-        Self::BadInput(error)
-    }
-}
-
-/// The output being judged.
-pub(crate) struct Output<'a> {
-    lines: Lines<'a>,
-    /// The case being judged, from 1.
-    pub case: usize,
-}
-
-impl<'a> Output<'a> {
-    pub fn line(&mut self, what: &str) -> Result<Line<'a>, Stop> {
-        self.lines.require(|| what).map_err(Stop::Malformed)
-    }
-
-    /// Reads a line that starts with the tokens of `heading`, and returns it with the tokens after them.
-    pub fn headed(&mut self, heading: &str) -> Result<(Line<'a>, Vec<&'a str>), Stop> {
-        let line = self.line(&format!("`{heading}`"))?;
-        let mut tokens = line.tokens();
-        if heading.split(' ').any(|token| tokens.next() != Some(token)) {
-            return Err(Stop::Malformed(line.unexpected(line.trimmed(), format_args!("`{heading}`"))));
-        }
-        Ok((line, tokens.collect()))
-    }
-}
-
 impl Contest {
+    /// Every contest.
+    pub const ALL: &[Self] = &[Self::Ships, Self::Codenames, Self::Glyphs, Self::Chat];
+
+    /// The puzzle's name in the command, such as `ships`.
+    pub fn name(self) -> &'static str {
+        self.puzzle().name()
+    }
+
     fn puzzle(self) -> &'static dyn Puzzle {
         match self {
             Self::Ships => &crate::ships::Judge,
@@ -191,14 +116,16 @@ impl Contest {
         self.puzzle().kinds()
     }
 
-    /// A legal input, the same on every platform. Without a kind, the seed picks each in turn. `None` if there is no
-    /// such kind.
+    /// The kind that [`generate`](Self::generate) picks when none is named: each in turn, as the seed rises.
+    pub fn kind_for(self, seed: u64) -> &'static str {
+        self.kinds()[(seed % self.kinds().len() as u64) as usize].0
+    }
+
+    /// A legal input, the same on every platform. `None` if there is no such kind.
     pub fn generate(self, kind: Option<&str>, size: Size, seed: u64) -> Option<String> {
-        let kinds = self.kinds();
-        let kind = kind.map_or(Some(&kinds[(seed % kinds.len() as u64) as usize]), |kind| {
-            kinds.iter().find(|known| known.0 == kind)
-        })?;
-        Some(self.puzzle().write(&self.puzzle().generate(kind.0, size, &mut ChaCha8Rng::seed_from_u64(seed))))
+        let (kind, puzzle) = (kind.unwrap_or(self.kind_for(seed)), self.puzzle());
+        let is_known = self.kinds().iter().any(|known| known.0 == kind);
+        is_known.then(|| puzzle.write(&puzzle.generate(kind, size, &mut ChaCha8Rng::seed_from_u64(seed))))
     }
 
     /// Simplifies a legal input for as long as it stays legal and `still_fails`, until no single step does. If that

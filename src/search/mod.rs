@@ -124,10 +124,7 @@ pub struct Solution {
 /// # Errors
 /// If the game is too large or has a weightless candidate.
 pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, Error> {
-    let mut searches = [Search::new(game, lives)?];
-    run_all(&mut searches, &mut budget.meter(USUAL_WORK), |_| {});
-    let [search] = searches;
-    Ok(search.into_solution())
+    Ok(Search::new(game, lives)?.run(&mut budget.meter(USUAL_WORK)))
 }
 
 /// Finds a strategy that wins every candidate within `lives`, or proves that there is none.

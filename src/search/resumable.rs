@@ -56,6 +56,12 @@ impl Search {
         Ok(Self { engine: Some(engine), lives, strategy, rung: 0, least_lost: 0, part_size: 16 })
     }
 
+    /// Searches until the result is proven or the meter runs out.
+    pub fn run(mut self, meter: &mut Meter) -> Solution {
+        run_all(std::slice::from_mut(&mut self), meter, |_| {});
+        self.into_solution()
+    }
+
     /// Goes on from `strategy`, which must be for this game, if that is better.
     pub fn offer(&mut self, strategy: Strategy) {
         if strategy.cost() < self.strategy.cost() {

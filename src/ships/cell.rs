@@ -51,6 +51,7 @@ impl Serialize for Cell {
 
 /// The answer to a shot: `miss`, `hit`, `sunk` or `sunk LENGTH`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Report {
     /// Water.
     Miss,

@@ -1,5 +1,7 @@
 //! Hides a fleet, with every arrangement equally likely.
 
+use std::fmt;
+
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
@@ -32,6 +34,12 @@ pub struct Placer<'a> {
     /// For a fleet so crowded that retrying would take too long.
     sampler: Option<Sampler<'a>>,
     rng: ChaCha8Rng,
+}
+
+impl fmt::Debug for Placer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placer").field("position", &self.position).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Placer<'a> {

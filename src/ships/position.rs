@@ -8,6 +8,7 @@ use crate::text::Place;
 
 /// What a player sees of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
     /// Not yet shot: `.` in a picture.
     Unshot,

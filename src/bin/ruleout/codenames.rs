@@ -10,7 +10,7 @@ use ruleout::text::Text;
 use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::{files, hangman, judge};
+use crate::{files, judge, words};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -29,7 +29,7 @@ impl Verb {
         match self {
             Self::Judge(verb) => verb.run(Contest::Codenames, console),
             Self::Hint(options) => {
-                let list = hangman::read_list(options.words.as_ref(), console)?;
+                let list = words::read(options.words.as_deref(), console)?;
                 options.answer(&files::read(options.board.as_deref())?, &list, console)
             }
             Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),

@@ -11,16 +11,23 @@ mod glyphs;
 mod hangman;
 mod interrupt;
 mod judge;
+mod manual;
 mod mapped;
 mod options;
+mod output;
+mod percent;
 mod process;
 mod progress;
+mod prompts;
+mod save;
 mod serve;
 mod ships;
+mod words;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use ruleout::judge::Contest;
 
 use console::Console;
 use failure::{Failure, Outcome};
@@ -44,11 +51,11 @@ struct Cli {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(subcommand)]
-    puzzle: Puzzle,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-enum Puzzle {
+enum Command {
     /// Battleship: where the ships can be
     #[command(subcommand)]
     Ships(ships::Verb),
@@ -67,13 +74,22 @@ enum Puzzle {
     /// A web page for all five puzzles, on this machine only
     #[command(after_help = "Example:\n  ruleout serve --open")]
     Serve(serve::Serve),
+    /// Prints a script that completes commands in your shell
+    #[command(after_help = "Example:\n  ruleout completions bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Prints the man page
+    #[command(after_help = "Example:\n  ruleout man")]
+    Man,
 }
 
 fn command() -> clap::Command {
-    let with_help = |command: clap::Command, (name, contest)| {
-        command.mut_subcommand(name, |puzzle| judge::with_help(puzzle, contest))
+    let with_help = |command: clap::Command, &contest: &Contest| {
+        command.mut_subcommand(contest.name(), |puzzle| judge::with_help(puzzle, contest))
     };
-    judge::CONTESTS.into_iter().fold(Cli::command(), with_help)
+    Contest::ALL.iter().fold(Cli::command(), with_help)
 }
 
 fn main() -> ExitCode {
@@ -90,12 +106,14 @@ fn run(cli: Cli, console: &mut Console) -> Outcome {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread().build_global();
         pool.map_err(|error| Failure::bad(format_args!("cannot start {threads} threads: {error}")))?;
     }
-    match cli.puzzle {
-        Puzzle::Ships(verb) => verb.run(console),
-        Puzzle::Hangman(verb) => verb.run(console),
-        Puzzle::Codenames(verb) => verb.run(console),
-        Puzzle::Glyphs(verb) => verb.run(console),
-        Puzzle::Chat(verb) => verb.run(console),
-        Puzzle::Serve(options) => options.run(console),
+    match cli.command {
+        Command::Ships(verb) => verb.run(console),
+        Command::Hangman(verb) => verb.run(console),
+        Command::Codenames(verb) => verb.run(console),
+        Command::Glyphs(verb) => verb.run(console),
+        Command::Chat(verb) => verb.run(console),
+        Command::Serve(options) => options.run(console),
+        Command::Completions { shell } => Ok(manual::completions(command(), shell, &mut console.out)?),
+        Command::Man => Ok(manual::man_page(command(), &mut console.out)?),
     }
 }

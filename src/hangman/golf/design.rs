@@ -1,6 +1,8 @@
 //! The player of the templates, move for move, and the constants that shape it.
 
+use super::game::Game;
 use super::minify::minify;
+use super::model::Model;
 use super::{Language, Options};
 
 pub(super) const LETTERS: usize = 26;
@@ -9,11 +11,10 @@ const NEIGHBOURS: usize = 28;
 pub(super) const WEIGHTS: usize = 2 * NEIGHBOURS * LETTERS;
 /// The weights in one byte.
 pub(super) const DIGITS: usize = 3;
-const BLANK: u8 = b'_';
-const EDGE: u8 = b'`';
+pub(super) const BLANK: u8 = b'_';
 
 /// The score of a letter that is sure to fill one blank, and how each language writes it.
-const SCALE: (u64, &str, &str) = (387_420_489, "9**9", "387420489");
+pub(super) const SCALE: (u64, &str, &str) = (387_420_489, "9**9", "387420489");
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Design {
@@ -123,94 +124,5 @@ impl Design {
         let period = usize::from(self.levels).pow(levels.len() as u32);
         // A last backslash would escape the closing quote.
         (value..256).step_by(period).map(|byte| byte as u8).find(|&byte| self.language.allows(byte) && byte != b'\\')
-    }
-}
-
-/// One word being played.
-#[derive(Clone, Copy)]
-pub(super) struct Game<'a> {
-    word: &'a [u8],
-    letters: u32,
-    pub guessed: u32,
-    pub lives: u8,
-}
-
-impl<'a> Game<'a> {
-    pub fn new(word: &'a str, lives: u8) -> Self {
-        Self {
-            word: word.as_bytes(),
-            letters: word.bytes().fold(0, |letters, byte| letters | 1 << (byte - b'a')),
-            guessed: 0,
-            lives,
-        }
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.lives == 0 || self.letters & !self.guessed == 0
-    }
-
-    pub fn has(&self, letter: usize) -> bool {
-        self.letters >> letter & 1 != 0
-    }
-
-    pub fn guess(&mut self, letter: usize) {
-        self.guessed |= 1 << letter;
-        self.lives -= u8::from(!self.has(letter));
-    }
-
-    pub fn open(&self) -> impl Iterator<Item = usize> + use<> {
-        let guessed = self.guessed;
-        (0..LETTERS).filter(move |letter| guessed >> letter & 1 == 0)
-    }
-
-    fn cell(&self, at: usize) -> u8 {
-        self.word.get(at).map_or(EDGE, |&byte| if self.guessed >> (byte - b'a') & 1 == 0 { BLANK } else { byte })
-    }
-
-    /// The pattern, with an edge on each side.
-    pub fn cells(&self) -> Vec<u8> {
-        (0..self.word.len() + 2).map(|at| self.cell(at.wrapping_sub(1))).collect()
-    }
-
-    /// For each blank: where the weights for its left and right neighbours start.
-    pub fn blanks(&self) -> impl Iterator<Item = (usize, usize)> {
-        let row = |at: usize| usize::from(self.cell(at) - BLANK) * LETTERS;
-        let blanks = (0..self.word.len()).filter(|&at| self.cell(at) == BLANK);
-        blanks.map(move |at| (row(at.wrapping_sub(1)), WEIGHTS / 2 + row(at + 1)))
-    }
-}
-
-/// How much each neighbour favours each letter.
-pub(super) struct Model {
-    levels: Vec<u8>,
-    weights: Vec<f64>,
-}
-
-impl Model {
-    /// Every byte's worth of `levels` must have a [`Design::byte_for`].
-    pub fn new(levels: Vec<u8>) -> Self {
-        Self { weights: levels.iter().map(|&level| f64::from(1 << level)).collect(), levels }
-    }
-
-    pub fn packed(&self, design: &Design) -> Vec<u8> {
-        self.levels
-            .chunks(DIGITS)
-            .map(|levels| design.byte_for(levels).expect("training leaves only such bytes"))
-            .collect()
-    }
-
-    /// Each open letter's chance of filling a blank, summed over the blanks. The floats hold whole numbers far below
-    /// 2^53, so the results are those of the entry's integer division.
-    #[inline(always)]
-    pub fn scores(&self, game: &Game) -> [u64; LETTERS] {
-        let open: [f64; LETTERS] = std::array::from_fn(|letter| f64::from(!game.guessed >> letter & 1));
-        let mut scores = [0.0; LETTERS];
-        for (left, right) in game.blanks() {
-            let (left, right) = (&self.weights[left..][..LETTERS], &self.weights[right..][..LETTERS]);
-            let odds: [f64; LETTERS] = std::array::from_fn(|letter| left[letter] * right[letter] * open[letter]);
-            let total: f64 = odds.iter().sum();
-            scores.iter_mut().zip(odds).for_each(|(score, odds)| *score += (odds * SCALE.0 as f64 / total).floor());
-        }
-        scores.map(|score| score as u64)
     }
 }

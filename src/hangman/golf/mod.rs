@@ -5,8 +5,10 @@
 //! feed that hash, and are chosen so that the seeds come out lucky for the words of the list.
 
 mod design;
+mod game;
 mod language;
 mod minify;
+mod model;
 mod seeds;
 #[cfg(test)]
 mod tests;
@@ -22,8 +24,9 @@ use super::WordList;
 use crate::Budget;
 use crate::budget::Meter;
 use crate::text::quoted;
-use design::{Design, Model};
+use design::Design;
 pub use language::Language;
+use model::Model;
 
 /// The work at the default effort: about half a minute of one core.
 const USUAL_WORK: u64 = 4_000_000_000;

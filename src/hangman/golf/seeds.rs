@@ -10,7 +10,9 @@ use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::design::{Design, Game, LETTERS, Model};
+use super::design::{Design, LETTERS};
+use super::game::Game;
+use super::model::Model;
 use crate::Exhausted;
 use crate::budget::Meter;
 

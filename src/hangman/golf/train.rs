@@ -5,7 +5,9 @@
 
 use rand::prelude::*;
 
-use super::design::{DIGITS, Design, Game, LETTERS, Model, WEIGHTS};
+use super::design::{DIGITS, Design, LETTERS, WEIGHTS};
+use super::game::Game;
+use super::model::Model;
 
 const EPOCHS: usize = 24;
 const MOST_WORDS: usize = 5000;

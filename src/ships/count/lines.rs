@@ -13,6 +13,7 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use crate::Exhausted;
+use crate::bits::members;
 use crate::budget::Meter;
 use crate::ships::sea::Sea;
 
@@ -260,15 +261,6 @@ impl<const N: usize> Board<'_, N> {
             *heat += (0..N).map(|set| weight[set] * cover[set]).sum::<i64>();
         }
     }
-}
-
-#[inline(always)]
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
 }
 
 /// The start and the end of each run of set bits.

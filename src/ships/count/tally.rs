@@ -42,3 +42,15 @@ impl Tally for BigUint {
         self * other
     }
 }
+
+impl Tally for f64 {
+    const WORK: usize = 1;
+
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+}

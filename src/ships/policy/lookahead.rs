@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::Exhausted;
+use crate::bits::members;
 use crate::budget::Meter;
 use crate::ships::count::Problem;
 use crate::ships::sea::Placement;
@@ -71,14 +72,6 @@ pub(super) fn best(problem: &Problem, listed: &[Vec<&Placement>], spots: &[usize
     let costs = (0..spots.len().min(CANDIDATES))
         .map_while(|shot| Some((game.played_out(&mut worlds, 0, heat, Some(shot)).ok()?, shot)));
     costs.min().map_or(0, |(_, shot)| shot)
-}
-
-fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (cells != 0).then(|| cells.trailing_zeros() as usize % MOST_CELLS);
-        cells &= cells.wrapping_sub(1);
-        member
-    })
 }
 
 fn heat(worlds: &[World], shot: Cells) -> [u32; MOST_CELLS] {

@@ -3,6 +3,8 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::bits::members;
+
 /// A set of the board's hits.
 pub(super) type Hits = u32;
 /// A set of the seven ships.
@@ -97,7 +99,7 @@ impl Cover {
             }
             if (hits & !needed == 0) & (ships & unused != 0) {
                 let rest = self.entry(needed ^ hits);
-                if members(u32::from(ships & unused)).any(|ship| self.search(rest, unused ^ 1 << ship, others)) {
+                if members(ships & unused).any(|ship| self.search(rest, unused ^ 1 << ship, others)) {
                     return true;
                 }
             }
@@ -126,12 +128,4 @@ impl Cover {
         }
         ships
     }
-}
-
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
 }

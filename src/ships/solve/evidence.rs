@@ -36,13 +36,16 @@ pub struct Evidence {
 /// A step of a winning strategy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Shot {
     /// Only this layout is left, by its index.
+    #[non_exhaustive]
     Known {
         /// Its index in [`Evidence::layouts`].
         layout: usize,
     },
     /// A shot that tells layouts apart.
+    #[non_exhaustive]
     Try {
         /// Where to shoot.
         cell: Cell,

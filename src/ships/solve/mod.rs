@@ -4,6 +4,7 @@ mod cells;
 mod cover;
 mod evidence;
 mod format;
+mod generate;
 mod judge;
 mod layouts;
 #[cfg(test)]
@@ -74,7 +75,7 @@ pub fn solve(board: &Board, misses: u8, budget: &Budget) -> Result<Answer, Exhau
         count if count == 0 || count > most => false,
         count if count > MOST_LAYOUTS => return Err(Exhausted),
         count if count <= usize::from(misses) + 1 => true,
-        _ => search::win_all(&Shots::new(&layouts), misses + 1, budget).map_err(|_| Exhausted)?.is_some(),
+        _ => search::win_all(&Shots::new(&layouts), misses.saturating_add(1), budget).map_err(|_| Exhausted)?.is_some(),
     };
     Ok(Answer { winnable, fleet_fits: !layouts.is_empty() })
 }

@@ -2,10 +2,9 @@ mod annotate;
 mod decode;
 mod report;
 mod scan;
+mod sources;
 
 use std::io::Write;
-
-pub use decode::limit_pixels;
 
 use clap::Subcommand;
 use ruleout::glyphs;

@@ -1,19 +1,21 @@
 //! `glyphs scan`: its flags, and the way from files to results.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use ruleout::glyphs::{self, Bitmap, Connectivity, Options, Scanner, Threshold};
 
-use super::annotate;
 use super::decode::{self, Channel, Decoded, pbm};
 use super::report::{Page, Style};
+use super::{annotate, sources};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{Reserved, STDIN};
+use crate::files::STDIN;
+use crate::save::Reserved;
 use crate::{batch, progress};
+
+const MOST_PIXELS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Scan {
@@ -53,6 +55,8 @@ pub struct Scan {
     /// Draw one picture's shapes, coloured by their holes, as a PNG
     #[arg(long, value_name = "OUT")]
     annotate: Option<PathBuf>,
+    #[arg(skip = MOST_PIXELS)]
+    pub most_pixels: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -90,7 +94,7 @@ fn crop(text: &str) -> Result<[usize; 4], String> {
 
 impl Scan {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let files = self.files(console)?;
+        let files = sources::find(&self.images, console)?;
         if self.annotate.is_some() && files.len() > 1 {
             return Err(Failure::bad(format_args!(
                 "--annotate draws one picture, but there are {} files",
@@ -104,7 +108,7 @@ impl Scan {
         let scan = |path: &PathBuf| {
             let (name, mut pages) =
                 (if path == Path::new("-") { STDIN.into() } else { path.to_string_lossy().into_owned() }, Vec::new());
-            let ending = open(path)
+            let ending = sources::open(path)
                 .map_err(Into::into)
                 .and_then(|source| self.read(&name, source, self.annotate.is_some(), &mut pages));
             bar.iter().for_each(|bar| bar.inc(1));
@@ -148,35 +152,6 @@ impl Scan {
         Style { json: self.json, csv: self.csv, summary: self.summary, codes: self.codes }
     }
 
-    /// The arguments, with each folder replaced by the images in and below it, sorted by name.
-    fn files(&self, console: &mut Console) -> Outcome<Vec<PathBuf>> {
-        let mut files = if self.images.is_empty() { vec!["-".into()] } else { Vec::new() };
-        for path in &self.images {
-            if !path.is_dir() {
-                files.push(path.clone());
-                continue;
-            }
-            let (before, mut others) = (files.len(), 0);
-            for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-                // What cannot be listed is kept, so that reading it reports why.
-                let found = entry.map_or_else(
-                    |error| error.path().map(Path::to_owned),
-                    |entry| Some(entry.into_path()).filter(|path| path.is_file()),
-                );
-                match found {
-                    Some(path) if could_be_image(&path) => files.push(path),
-                    other => others += usize::from(other.is_some()),
-                }
-            }
-            if files.len() == before {
-                console.warn(format_args!("{}: the folder holds no images", path.display()))?;
-            } else if others > 0 {
-                console.warn(format_args!("{}: files passed over as not images: {others}", path.display()))?;
-            }
-        }
-        Ok(files)
-    }
-
     /// Adds a file's pages, up to the first that fails. The first gets its labels if they are wanted.
     fn read(&self, name: &str, mut source: impl BufRead, with_labels: bool, pages: &mut Vec<Page>) -> Decoded<()> {
         let mut options = Options::default();
@@ -197,7 +172,7 @@ impl Scan {
         };
 
         if pbm::is_pbm(source.fill_buf()?) && self.crop.is_none() && !with_labels && channel == Channel::Grey {
-            let size = pbm::header(&mut source)?;
+            let size = pbm::header(&mut source, self.most_pixels)?;
             let mut scanner = Scanner::new(size.0, options);
             pbm::for_each_band(&mut source, size, |band| Ok(scanner.push(&band.with_ink(ink, threshold))?))?;
             return add((scanner.finish(), Vec::new()), false);
@@ -209,7 +184,7 @@ impl Scan {
             source.read_to_end(&mut bytes)?;
         }
         let mut wants_labels = with_labels;
-        decode::for_each_page(&bytes, channel, |image, is_one_of_many| {
+        decode::for_each_page(&bytes, channel, self.most_pixels, |image, is_one_of_many| {
             let (width, height) = (image.width() as usize, image.height() as usize);
             let bitmap = Bitmap::grey(&image, width, height, width)?
                 .cropped(self.crop.unwrap_or([0, 0, width, height]))?
@@ -233,14 +208,4 @@ impl Scan {
             page.name()
         ))
     }
-}
-
-fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) })
-}
-
-/// By its content, or by its name if the content is what is damaged.
-fn could_be_image(path: &Path) -> bool {
-    let is_named_so = image::ImageFormat::from_path(path).is_ok();
-    is_named_so || open(path).and_then(|mut file| Ok(decode::format(file.fill_buf()?).is_some())).unwrap_or(true)
 }

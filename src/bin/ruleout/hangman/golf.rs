@@ -6,9 +6,9 @@ use ruleout::hangman::golf;
 use super::Setup;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::Reserved;
 use crate::options::Effort;
-use crate::{interrupt, progress};
+use crate::progress;
+use crate::save::Reserved;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Language {
@@ -47,7 +47,7 @@ impl Golf {
             Language::Rust => golf::Language::Rust,
         });
         (options.max_bytes, options.lives, options.seed) = (self.max_bytes, self.setup.rules(0.0).lives, self.seed);
-        let budget = self.effort.budget().interrupted_by(interrupt::flag());
+        let budget = console.bounded(self.effort.budget());
         let spinner = progress::spinner("fitting");
         let report = |best: &golf::Entry| spinner.set_message(format!("{} wins so far (Ctrl-C stops here)", best.wins));
         let entry =

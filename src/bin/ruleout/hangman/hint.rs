@@ -3,9 +3,10 @@ use std::io::{self, Write};
 use ruleout::hangman::{self, Pattern, WordList};
 
 use super::Setup;
-use crate::console::{Console, percent};
+use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::{self, Effort};
+use crate::percent::percent;
 
 #[derive(clap::Args)]
 pub struct Hint {

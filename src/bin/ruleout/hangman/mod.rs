@@ -11,7 +11,7 @@ use ruleout::hangman::{Rules, WordList};
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files;
+use crate::words;
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -60,7 +60,7 @@ pub struct Setup {
 
 impl Setup {
     fn list(&self, console: &mut Console) -> Outcome<WordList> {
-        read_list(self.words.as_ref(), console)
+        words::read(self.words.as_deref(), console)
     }
 
     fn rules(&self, unlisted: f64) -> Rules {
@@ -68,16 +68,4 @@ impl Setup {
         (rules.lives, rules.unlisted) = (self.lives.unwrap_or(rules.lives), unlisted);
         rules
     }
-}
-
-pub fn read_list(path: Option<&PathBuf>, console: &mut Console) -> Outcome<WordList> {
-    list_from(path.map(|path| files::read(Some(path))).transpose()?.as_ref(), console)
-}
-
-/// With no text, the built-in list.
-pub fn list_from(text: Option<&ruleout::text::Text>, console: &mut Console) -> Outcome<WordList> {
-    let Some(text) = text else { return Ok(WordList::english()) };
-    let list = WordList::read(text)?;
-    list.notes().iter().try_for_each(|note| console.warn(note))?;
-    Ok(list)
 }

@@ -1,13 +1,14 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use ruleout::hangman::{Plan, Player};
+use ruleout::hangman::{Player, Strategy};
 
 use super::Setup;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{self, Prompts, STDIN};
+use crate::files::{self, STDIN};
 use crate::options::{self, Effort};
+use crate::prompts::Prompts;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -34,17 +35,17 @@ impl Play {
                 ));
             }
             Some(path) => {
-                let plan = Plan::read(&files::read(Some(path))?, &list)?;
-                if let Some(lives) = self.setup.lives.filter(|&lives| lives != plan.lives()) {
-                    let (name, made_for) = (path.display(), plan.lives());
+                let strategy = Strategy::read(&files::read(Some(path))?, &list)?;
+                if let Some(lives) = self.setup.lives.filter(|&lives| lives != strategy.lives()) {
+                    let (name, made_for) = (path.display(), strategy.lives());
                     return Err(Failure::bad(format_args!(
                         "{name}: made for {made_for} lives, but --lives is {lives}"
                     )));
                 }
-                Player::following(plan)
+                Player::following(strategy)
             }
         };
-        let mut prompts = Prompts::new();
+        let mut prompts = Prompts::new(io::stdin().lock());
         while let Some(pattern) = prompts.next()?.filter(|line| line != "END") {
             let guess = player.hear(&pattern).map_err(|error| {
                 Failure::bad(format_args!(

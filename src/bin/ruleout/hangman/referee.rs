@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files::Reserved;
 use crate::process::Opponent;
+use crate::save::Reserved;
 
 #[derive(clap::Args)]
 pub struct Referee {

@@ -3,12 +3,13 @@ use std::path::PathBuf;
 
 use ruleout::hangman::{self, Progress, Score, Solution};
 
-use super::{Setup, read_list};
-use crate::console::{Console, percent};
+use super::Setup;
+use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files::Reserved;
 use crate::options::Effort;
-use crate::{interrupt, progress};
+use crate::percent::percent;
+use crate::save::Reserved;
+use crate::{progress, words};
 
 const SHOWN_LOST: usize = 12;
 
@@ -37,8 +38,7 @@ impl Solve {
         // A list that is piped in must not lose to one that the environment merely offers.
         let offered = std::env::var_os("RULEOUT_WORDS").filter(|_| piped.is_some());
         let named = self.setup.words.as_ref().filter(|words| Some(words.as_os_str()) != offered.as_deref());
-        let list = read_list(self.file.as_ref().or(named).or(piped.as_ref()), console)?;
-        console.stop_on(interrupt::flag());
+        let list = words::read(self.file.as_ref().or(named).or(piped.as_ref()).map(PathBuf::as_path), console)?;
         self.answer(&list, console)
     }
 
@@ -59,7 +59,7 @@ impl Solve {
         };
         drop(spinner);
         // Saved first, so that a closed pipe cannot lose a long search.
-        let saved = out.map_or(Ok(()), |out| out.write(solution.plan.to_string().as_bytes()));
+        let saved = out.map_or(Ok(()), |out| out.write(solution.strategy.to_string().as_bytes()));
         let printed = if self.json {
             console.json(&solution)
         } else {

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use ruleout::judge::{Contest, Fault};
 
+use super::{ICPC_ACCEPTED, ICPC_REJECTED};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{self, Reserved};
-
-const ICPC_ACCEPTED: u8 = 42;
-const ICPC_REJECTED: u8 = 43;
+use crate::files;
+use crate::save::Reserved;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Protocol {
@@ -73,25 +72,4 @@ impl Check {
 
 fn verdict(fault: Option<&Fault>) -> String {
     fault.map_or("accepted\n".to_owned(), |fault| format!("{fault}\n"))
-}
-
-#[derive(clap::Args)]
-pub struct Validate {
-    /// Contest input; `-` or none is standard input
-    file: Option<PathBuf>,
-    /// Exit 42 or 43, as a judge's input validator does
-    #[arg(long, value_parser = ["icpc"])]
-    protocol: Option<String>,
-}
-
-impl Validate {
-    pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
-        let (name, bytes) = files::read_raw(self.file.as_deref())?;
-        match (contest.validate(&name, &bytes), self.protocol) {
-            (Ok(()), None) => Ok(writeln!(console.out, "valid")?),
-            (Ok(()), Some(_)) => Err(Failure::silent(ICPC_ACCEPTED)),
-            (Err(error), None) => Err(Failure::wrong(error)),
-            (Err(error), Some(_)) => Err(Failure::wrong(error).with_status(ICPC_REJECTED)),
-        }
-    }
 }

@@ -7,7 +7,7 @@ use ruleout::text::Text;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files::{self, Reserved};
+use crate::save::{self, Reserved};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Size {
@@ -43,13 +43,10 @@ impl Gen {
         let generate =
             |seed| contest.generate(self.kind.as_deref(), size, seed).expect("the flag takes only known kinds");
         let Some(folder) = &self.out else { return Ok(console.out.write_all(generate(self.seed).as_bytes())?) };
-        files::create_folder(folder)?;
+        save::create_folder(folder)?;
         for seed in (0..self.count.unwrap_or(1)).map(|index| self.seed.wrapping_add(index.into())) {
-            let (input, kinds) = (generate(seed), contest.kinds());
-            let name = format!(
-                "{size_name}-{}-{seed:03}",
-                self.kind.as_deref().unwrap_or(kinds[(seed % kinds.len() as u64) as usize].0)
-            );
+            let input = generate(seed);
+            let name = format!("{size_name}-{}-{seed:03}", self.kind.as_deref().unwrap_or(contest.kind_for(seed)));
             let output = contest.answer(&Text::new(&name, &input[..]))?;
             Reserved::new(&folder.join(format!("{name}.out")))?.write(output.as_bytes())?;
             Reserved::new(&folder.join(format!("{name}.in")))?.write(input.as_bytes())?;

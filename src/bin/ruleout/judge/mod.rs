@@ -3,6 +3,7 @@
 mod check;
 mod generate;
 mod stress;
+mod validate;
 
 use clap::Subcommand;
 use ruleout::judge::Contest;
@@ -10,12 +11,15 @@ use ruleout::judge::Contest;
 use crate::console::Console;
 use crate::failure::Outcome;
 
+const ICPC_ACCEPTED: u8 = 42;
+const ICPC_REJECTED: u8 = 43;
+
 #[derive(Subcommand)]
 pub enum Verb {
     /// Judges a program's output, accepting every right one
     Check(check::Check),
     /// Is this strictly legal contest input?
-    Validate(check::Validate),
+    Validate(validate::Validate),
     /// Writes legal input, aimed at how solutions fail
     Gen(generate::Gen),
     /// Hunts for an input on which a program fails, and shrinks it
@@ -33,20 +37,9 @@ impl Verb {
     }
 }
 
-pub const CONTESTS: [(&str, Contest); 4] = [
-    ("ships", Contest::Ships),
-    ("codenames", Contest::Codenames),
-    ("glyphs", Contest::Glyphs),
-    ("chat", Contest::Chat),
-];
-
-fn name(contest: Contest) -> &'static str {
-    CONTESTS.iter().find(|known| known.1 == contest).map_or("", |known| known.0)
-}
-
 /// Gives the shared verbs of one puzzle their examples, and `gen` its kinds.
 pub fn with_help(puzzle: clap::Command, contest: Contest) -> clap::Command {
-    let name = name(contest);
+    let name = contest.name();
     let example = |verb: &str, rest: &str| format!("Example:\n  ruleout {name} {verb} {rest}");
     let kinds = contest.kinds().iter().map(|&(kind, about)| clap::builder::PossibleValue::new(kind).help(about));
     puzzle

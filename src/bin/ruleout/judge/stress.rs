@@ -9,8 +9,8 @@ use ruleout::text::Text;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{self, Reserved};
 use crate::process::{self, Ending};
+use crate::save::{self, Reserved};
 use crate::{options, progress};
 
 /// Each costs the whole time limit, so shrinking stops after this many.
@@ -45,7 +45,7 @@ enum Flaw {
 
 impl Stress {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
-        files::create_folder(&self.out)?;
+        save::create_folder(&self.out)?;
         let path = self.out.join("failure.in");
         let files = (Reserved::new(&path)?, Reserved::new(&self.out.join("failure.out"))?);
         let Some((seed, input, mut flaw)) = self.hunt(contest)? else {
@@ -82,7 +82,7 @@ impl Stress {
             if is_minimal { "shrunk" } else { "partly shrunk" },
             input.len(),
             path.display(),
-            super::name(contest),
+            contest.name(),
         );
         Err(Failure::silent(1))
     }

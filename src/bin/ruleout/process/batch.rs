@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::time::Duration;
 
-use super::{Ending, Program, check_interrupt};
+use super::{Ending, Program};
 use crate::failure::{Failure, Outcome};
+use crate::interrupt;
 
 const ERROR_BYTES_KEPT: usize = 1000;
 
@@ -25,10 +26,11 @@ pub fn feed(command: &[OsString], input: &[u8], timeout: Duration, most_output: 
         file.write_all(input).and_then(|()| file.rewind())?;
         Ok((file, io::pipe()?))
     };
-    let (file, (mut errors, errors_end)) =
+    let (file, (errors, errors_end)) =
         prepare().map_err(|error: io::Error| Failure::bad(format_args!("cannot set up a run: {error}")))?;
     let (mut program, _, stdout) = Program::start(command, file.into(), errors_end.into())?;
     program.allow(Some(timeout));
+    let mut errors = program.pipe(errors);
     let last_errors = std::thread::spawn(move || {
         let (mut kept, mut chunk) = (VecDeque::new(), [0; 8192]);
         while let Ok(length @ 1..) = errors.read(&mut chunk) {
@@ -42,6 +44,6 @@ pub fn feed(command: &[OsString], input: &[u8], timeout: Duration, most_output: 
     let _ = stdout.take(most_output as u64).read_to_end(&mut output);
     let ending = if output.len() == most_output { Ending::Stopped } else { program.wait() };
     drop(program);
-    check_interrupt()?;
+    interrupt::check()?;
     Ok(Run { ending, output, last_errors: last_errors.join().unwrap_or_default() })
 }

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use ruleout::{Contestant, Foul};
 
-use super::{Ending, Program, check_interrupt};
+use super::{Ending, Pipe, Program};
 use crate::failure::{Failure, Outcome};
-use crate::options;
+use crate::{interrupt, options};
 
 const LONGEST_LINE: usize = 4096;
 const LINES_KEPT: usize = 8;
@@ -32,7 +32,7 @@ impl Opponent {
         let mut dialogue =
             Dialogue { program, input, output: BufReader::new(output), timeout: self.timeout, recent: VecDeque::new() };
         let result = referee(&mut dialogue).and_then(|()| dialogue.finish());
-        check_interrupt()?;
+        interrupt::check()?;
         result.map_err(|foul| {
             let shown = |(side, line): &(&str, String)| format!("\n  {side:>7}: {}", line.escape_debug());
             Failure::wrong(format_args!(
@@ -45,8 +45,8 @@ impl Opponent {
 
 pub struct Dialogue {
     program: Program,
-    input: Option<ChildStdin>,
-    output: BufReader<ChildStdout>,
+    input: Option<Pipe<ChildStdin>>,
+    output: BufReader<Pipe<ChildStdout>>,
     timeout: Duration,
     recent: VecDeque<(&'static str, String)>,
 }

@@ -2,16 +2,18 @@
 
 mod batch;
 mod dialogue;
+mod pipe;
 
 use std::ffi::OsString;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub use batch::feed;
 pub use dialogue::Opponent;
+use pipe::Pipe;
 
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
@@ -32,6 +34,7 @@ pub enum Ending {
 pub struct Program {
     watch: Arc<Mutex<Watch>>,
     watchdog: Option<JoinHandle<Ending>>,
+    has_ended: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -45,7 +48,7 @@ impl Program {
         command: &[OsString],
         stdin: Stdio,
         stderr: Stdio,
-    ) -> Outcome<(Self, Option<ChildStdin>, ChildStdout)> {
+    ) -> Outcome<(Self, Option<Pipe<ChildStdin>>, Pipe<ChildStdout>)> {
         let interrupted = interrupt::flag();
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(stderr);
@@ -56,8 +59,8 @@ impl Program {
             .map_err(|error| Failure::bad(format_args!("cannot run `{}`: {error}", command[0].to_string_lossy())))?;
         let (input, output) = (child.stdin.take(), child.stdout.take().expect("it was piped"));
 
-        let watch = Arc::new(Mutex::new(Watch::default()));
-        let watched = Arc::clone(&watch);
+        let (watch, has_ended) = (Arc::new(Mutex::new(Watch::default())), Arc::new(AtomicBool::new(false)));
+        let (watched, ended) = (Arc::clone(&watch), Arc::clone(&has_ended));
         let watchdog = thread::spawn(move || {
             let mut pause = Duration::from_micros(200);
             let ending = loop {
@@ -71,9 +74,16 @@ impl Program {
                 pause = (pause * 5 / 4).min(Duration::from_millis(20));
             };
             end_group(&mut child);
+            ended.store(true, Ordering::Release);
             ending
         });
-        Ok((Self { watch, watchdog: Some(watchdog) }, input, output))
+        let program = Self { watch, watchdog: Some(watchdog), has_ended };
+        let (input, output) = (input.map(|input| program.pipe(input)), program.pipe(output));
+        Ok((program, input, output))
+    }
+
+    fn pipe<T>(&self, end: T) -> Pipe<T> {
+        Pipe { end, has_ended: Arc::clone(&self.has_ended) }
     }
 
     /// Gives the program `time` from now, or with `None` stops the clock.
@@ -106,9 +116,4 @@ fn end_group(child: &mut Child) {
     let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
     let _ = child.kill();
     let _ = child.wait();
-}
-
-/// Fails if Ctrl-C was pressed, so that a program that we ended is not blamed for it.
-pub fn check_interrupt() -> Outcome {
-    if interrupt::flag().load(Ordering::Relaxed) { Err(Failure::silent(interrupt::STATUS)) } else { Ok(()) }
 }

@@ -17,7 +17,6 @@ use crate::console::Console;
 
 pub const MOST_AT_ONCE: usize = 8;
 pub const MOST_BODY_BYTES: usize = 8 << 20;
-pub const MOST_PIXELS: u64 = 25_000_000;
 const MOST_REPLY_BYTES: usize = 64 << 20;
 const LONGEST: Duration = Duration::from_secs(20);
 

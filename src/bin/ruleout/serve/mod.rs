@@ -45,7 +45,6 @@ impl Serve {
         {
             console.warn(format_args!("cannot open a browser: {error}"))?;
         }
-        crate::glyphs::limit_pixels(api::MOST_PIXELS);
         serve(listener, address.port()).map_err(failed)
     }
 }

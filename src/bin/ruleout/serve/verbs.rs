@@ -6,9 +6,10 @@ use ruleout::text::Text;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files::STDIN;
-use crate::{Cli, Puzzle, chat, codenames, glyphs, hangman, ships};
+use crate::{Cli, Command, chat, codenames, glyphs, hangman, ships, words};
 
 const MOST_EFFORT: f64 = 10.0;
+const MOST_PIXELS: u64 = 25_000_000;
 
 /// Each route's options. One that names a path, runs by the clock or prints for a person is not among them.
 const ROUTES: [(&str, &str, &[&str]); 9] = [
@@ -88,8 +89,9 @@ pub fn run(
     }
     let first_line =
         |error: clap::Error| error.to_string().lines().next().unwrap_or("").trim_start_matches("error: ").to_owned();
-    let command = Cli::try_parse_from(arguments).map_err(|error| Failure::bad(first_line(error)))?.puzzle;
-    if let Puzzle::Glyphs(glyphs::Verb::Scan(scan)) = &command {
+    let command = Cli::try_parse_from(arguments).map_err(|error| Failure::bad(first_line(error)))?.command;
+    if let Command::Glyphs(glyphs::Verb::Scan(mut scan)) = command {
+        scan.most_pixels = MOST_PIXELS;
         scan.answer(&input, format == "labels", console)?;
         return Ok([("csv", "text/csv"), ("labels", "image/png")]
             .into_iter()
@@ -99,22 +101,18 @@ pub fn run(
 
     let (text, words) = (Text::new(STDIN, input), words.map(|words| Text::new("words", words)));
     match command {
-        Puzzle::Ships(ships::Verb::Solve(solve)) => solve.answer(&text, console),
-        Puzzle::Ships(ships::Verb::Hint(hint)) => {
+        Command::Ships(ships::Verb::Solve(solve)) => solve.answer(&text, console),
+        Command::Ships(ships::Verb::Hint(hint)) => {
             hint.answer_upload(&text, fleet.map(|fleet| Text::new("fleet", fleet)).as_ref(), console)
         }
-        Puzzle::Hangman(hangman::Verb::Solve(solve)) => {
-            solve.answer(&hangman::list_from(Some(&text), console)?, console)
+        Command::Hangman(hangman::Verb::Solve(solve)) => solve.answer(&words::parse(Some(&text), console)?, console),
+        Command::Hangman(hangman::Verb::Hint(hint)) => hint.answer(&words::parse(words.as_ref(), console)?, console),
+        Command::Codenames(codenames::Verb::Solve(options)) => codenames::solve(&text, &options, console),
+        Command::Codenames(codenames::Verb::Hint(hint)) => {
+            hint.answer(&text, &words::parse(words.as_ref(), console)?, console)
         }
-        Puzzle::Hangman(hangman::Verb::Hint(hint)) => {
-            hint.answer(&hangman::list_from(words.as_ref(), console)?, console)
-        }
-        Puzzle::Codenames(codenames::Verb::Solve(options)) => codenames::solve(&text, &options, console),
-        Puzzle::Codenames(codenames::Verb::Hint(hint)) => {
-            hint.answer(&text, &hangman::list_from(words.as_ref(), console)?, console)
-        }
-        Puzzle::Glyphs(glyphs::Verb::Solve(options)) => glyphs::solve(&text, &options, console),
-        Puzzle::Chat(chat::Verb::Solve(options)) => chat::solve(&text, &options, console),
+        Command::Glyphs(glyphs::Verb::Solve(options)) => glyphs::solve(&text, &options, console),
+        Command::Chat(chat::Verb::Solve(options)) => chat::solve(&text, &options, console),
         _ => Err(Failure::bad("there is no such route")),
     }?;
     Ok(JSON)

@@ -7,8 +7,10 @@ use ruleout::text::Text;
 use super::{Policy, Setup, map, picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{self, Reserved, STDIN};
+use crate::files::{self, STDIN};
+use crate::interrupt;
 use crate::options::Effort;
+use crate::save::Reserved;
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -61,7 +63,8 @@ impl Hint {
             Ok((Reserved::new(path)?, draw))
         });
         let (image, position) = (image.transpose()?, Position::read(text, rules)?);
-        let hint = ships::hint(&position, self.policy.into(), &console.bounded(self.effort.budget()))?;
+        let hint = ships::hint(&position, self.policy.into(), &console.bounded(self.effort.budget()));
+        let hint = hint.or_else(|error| interrupt::check().and(Err(error.into())))?;
         image.map_or(Ok(()), |(file, draw)| file.write(&draw(&position, &hint)))?;
         if self.json {
             console.json(&hint)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ruleout::ships::{Cell, Hint, Mark, Position};
 
 use crate::canvas::Colour;
-use crate::console::percent;
+use crate::percent::percent;
 
 /// How one cell looks. The label says everything, and the colour only helps.
 pub struct Tile {

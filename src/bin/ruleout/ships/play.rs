@@ -5,8 +5,9 @@ use ruleout::ships::{self, Player};
 use super::{Policy, Setup, map};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::files::{Prompts, STDIN};
+use crate::files::STDIN;
 use crate::options::Effort;
+use crate::prompts::Prompts;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -30,7 +31,7 @@ impl Play {
     }
 
     fn with_person(&self, mut player: Player, console: &mut Console) -> Outcome {
-        let (mut prompts, mut has_moved) = (Prompts::new(), true);
+        let (mut prompts, mut has_moved) = (Prompts::new(io::stdin().lock()), true);
         loop {
             if has_moved {
                 let hint = ships::hint(player.position(), self.policy.into(), &self.effort.budget())?;
@@ -64,7 +65,7 @@ impl Play {
 }
 
 fn with_program(mut player: Player, console: &mut Console) -> Outcome {
-    let mut prompts = Prompts::new();
+    let mut prompts = Prompts::new(io::stdin().lock());
     loop {
         let Some(cell) = player.shot() else {
             player.restart();

@@ -1,17 +1,16 @@
 //! From an image file to upright pages of grey levels.
 
+mod fax;
 pub mod pbm;
 mod tiff;
 
 use std::error::Error;
 use std::io::Cursor;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
 
 pub type Decoded<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-static MOST_PIXELS: AtomicU64 = AtomicU64::new(1_000_000_000);
 pub const FORMATS: &str = "a PNG, JPEG, TIFF, BMP, GIF, WebP, PBM, PGM or PPM image";
 
 /// Which of a picture's values the ink is told by.
@@ -38,6 +37,7 @@ pub fn format(start: &[u8]) -> Option<ImageFormat> {
 pub fn for_each_page(
     bytes: &[u8],
     channel: Channel,
+    most_pixels: u64,
     mut visit: impl FnMut(GrayImage, bool) -> Decoded<()>,
 ) -> Decoded<()> {
     let mut finish = |mut image: DynamicImage, orientation, is_one_of_many| {
@@ -46,26 +46,20 @@ pub fn for_each_page(
         visit(image.into_luma8(), is_one_of_many)
     };
     match format(bytes).ok_or_else(|| format!("found something else, expected {FORMATS}"))? {
-        ImageFormat::Tiff => tiff::for_each_page(bytes, finish),
+        ImageFormat::Tiff => tiff::for_each_page(bytes, most_pixels, finish),
         ImageFormat::Jpeg if !jpeg_is_whole(bytes) => Err("the JPEG is cut short: it has no end marker".into()),
         format => {
             let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
             reader.no_limits();
             let mut decoder = reader.into_decoder()?;
-            check_size(decoder.dimensions())?;
+            check_size(decoder.dimensions(), most_pixels)?;
             let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
             finish(DynamicImage::from_decoder(decoder)?, orientation, false)
         }
     }
 }
 
-/// Lowers the limit for the rest of the run.
-pub fn limit_pixels(most: u64) {
-    MOST_PIXELS.store(most, Ordering::Relaxed);
-}
-
-fn check_size((width, height): (u32, u32)) -> Decoded<()> {
-    let most = MOST_PIXELS.load(Ordering::Relaxed);
+fn check_size((width, height): (u32, u32), most: u64) -> Decoded<()> {
     if (1..=most).contains(&(u64::from(width) * u64::from(height))) {
         return Ok(());
     }

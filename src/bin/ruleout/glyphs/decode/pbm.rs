@@ -15,7 +15,7 @@ pub fn is_pbm(start: &[u8]) -> bool {
 }
 
 /// Reads the width and the height, up to the first row.
-pub fn header(source: &mut impl BufRead) -> Decoded<(usize, usize)> {
+pub fn header(source: &mut impl BufRead, most_pixels: u64) -> Decoded<(usize, usize)> {
     source.read_exact(&mut [0; 2])?;
     let (mut size, mut found, mut digits) = ([0u32; 2], 0, 0);
     while found < 2 {
@@ -37,7 +37,7 @@ pub fn header(source: &mut impl BufRead) -> Decoded<(usize, usize)> {
         }
         found += usize::from(std::mem::take(&mut digits) > 0);
     }
-    check_size(size.into())?;
+    check_size(size.into(), most_pixels)?;
     Ok((size[0] as usize, size[1] as usize))
 }
 

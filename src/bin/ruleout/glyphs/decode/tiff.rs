@@ -3,19 +3,17 @@
 
 use std::io::Cursor;
 
-use hayro_ccitt::{DecodeSettings, EncodingMode};
-use image::{DynamicImage, GrayImage, ImageBuffer, metadata::Orientation};
+use image::{DynamicImage, ImageBuffer, metadata::Orientation};
 use tiff::ColorType;
 use tiff::decoder::{DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::{Decoded, check_size};
+use super::{Decoded, check_size, fax};
 
-type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+pub type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
-const BLACK_IS_ZERO: u32 = 1;
+pub const BLACK_IS_ZERO: u32 = 1;
 const PALETTE: u32 = 3;
-const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 
 fn open(bytes: &[u8]) -> Decoded<Decoder<'_>> {
     // Sizes are checked against our own pixel limit.
@@ -24,20 +22,21 @@ fn open(bytes: &[u8]) -> Decoded<Decoder<'_>> {
     Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
 }
 
-fn tag(decoder: &mut Decoder, tag: Tag, default: u32) -> Decoded<u32> {
+pub fn tag(decoder: &mut Decoder, tag: Tag, default: u32) -> Decoded<u32> {
     Ok(decoder.find_tag_unsigned(tag)?.unwrap_or(default))
 }
 
 pub fn for_each_page(
     bytes: &[u8],
+    most_pixels: u64,
     mut visit: impl FnMut(DynamicImage, Orientation, bool) -> Decoded<()>,
 ) -> Decoded<()> {
     let mut decoder = open(bytes)?;
     for page in 0.. {
-        check_size(decoder.dimensions()?)?;
+        check_size(decoder.dimensions()?, most_pixels)?;
         let image =
             match (tag(&mut decoder, Tag::Compression, 1)?, tag(&mut decoder, Tag::PhotometricInterpretation, 0)?) {
-                (compression @ 2..=4, photometric) => fax(&mut decoder, bytes, compression, photometric)?,
+                (compression @ 2..=4, photometric) => fax::decode(&mut decoder, bytes, compression, photometric)?,
                 (_, PALETTE) => paletted(&mut decoder, bytes, page)?,
                 _ => direct(&mut decoder)?,
             };
@@ -136,58 +135,4 @@ fn paletted(decoder: &mut Decoder, bytes: &[u8], page: usize) -> Decoded<Dynamic
     };
     let image = ImageBuffer::from_raw(width, height, samples(&mut decoder)?.into_iter().flat_map(colour).collect());
     Ok(DynamicImage::ImageRgb8(image.ok_or("the TIFF is cut short")?))
-}
-
-struct FaxRows {
-    levels: Vec<u8>,
-    width: usize,
-    /// The level of the runs that start each row.
-    first: u8,
-}
-
-impl hayro_ccitt::Decoder for FaxRows {
-    fn push_row(&mut self, changes: &[u32]) {
-        let start = self.levels.len();
-        for (end, level) in
-            changes.iter().map(|&x| x as usize).chain([self.width]).zip([self.first, !self.first].into_iter().cycle())
-        {
-            self.levels.resize(self.levels.len().max(start + end.min(self.width)), level);
-        }
-    }
-}
-
-fn fax(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric: u32) -> Decoded<DynamicImage> {
-    const CUT: &str = "the fax data is cut short";
-    let (width, height) = decoder.dimensions()?;
-    let (strip_rows, is_reversed) =
-        (tag(decoder, Tag::RowsPerStrip, height)?.max(1), tag(decoder, Tag::FillOrder, 1)? == 2);
-    let encoding = match (compression, tag(decoder, GROUP_3_OPTIONS, 0)? & 1) {
-        (4, _) => EncodingMode::Group4,
-        (3, 1) => EncodingMode::Group3_2D,
-        _ => EncodingMode::Group3_1D,
-    };
-    let mut rows = FaxRows {
-        levels: Vec::new(),
-        width: width as usize,
-        first: if photometric == BLACK_IS_ZERO { 0 } else { u8::MAX },
-    };
-    let strips =
-        decoder.get_tag_u64_vec(Tag::StripOffsets)?.into_iter().zip(decoder.get_tag_u64_vec(Tag::StripByteCounts)?);
-    for ((start, length), top) in strips.zip((0..height).step_by(strip_rows as usize)) {
-        let strip = bytes.get(start as usize..).and_then(|rest| rest.get(..length as usize)).ok_or(CUT)?;
-        let strip: Vec<u8> = strip.iter().map(|&byte| if is_reversed { byte.reverse_bits() } else { byte }).collect();
-        let settings = DecodeSettings {
-            columns: width,
-            rows: strip_rows.min(height - top),
-            end_of_block: false,
-            end_of_line: compression == 3,
-            rows_are_byte_aligned: compression == 2,
-            encoding,
-            strict: true,
-            cancel: None,
-        };
-        hayro_ccitt::decode(&strip, &mut rows, &settings)
-            .map_err(|error| format!("the fax data is damaged: {error}"))?;
-    }
-    Ok(GrayImage::from_raw(width, height, rows.levels).ok_or(CUT)?.into())
 }

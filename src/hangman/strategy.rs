@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::WordList;
 use super::game::Secrets;
-use crate::search::Strategy;
+use crate::search::Strategy as Tree;
 use crate::text::{InputError, Line, Lines, Text, counted};
 
 const MAGIC: &str = "ruleout-hangman-strategy";
@@ -12,14 +12,14 @@ const VERSION: &str = "1";
 
 /// A strategy for every word of a list. Displays as a strategy file.
 #[derive(Clone, Debug)]
-pub struct Plan<'a> {
+pub struct Strategy<'a> {
     pub(super) list: &'a WordList,
     pub(super) lives: u8,
     /// One for each of the list's groups.
-    pub(super) strategies: Vec<Strategy>,
+    pub(super) trees: Vec<Tree>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Strategy<'a> {
     /// The number of lives that it was made for.
     pub fn lives(&self) -> u8 {
         self.lives
@@ -45,27 +45,27 @@ impl<'a> Plan<'a> {
         }
         let (line, [lives]) = record(&mut lines, "lives")?;
         let lives = lives.parse().map_err(|_| line.unexpected(lives, "at most 255 lives"))?;
-        let strategies = list.groups().iter().map(|(blanks, words)| {
+        let trees = list.groups().iter().map(|(blanks, words)| {
             let (line, [pattern, letters]) = record(&mut lines, "tree")?;
             let mut probes = letters.trim_start_matches(':').chars().map(|c| list.alphabet.symbol(c));
             let everything: Vec<u32> = (0..words.len() as u32).collect();
-            let strategy = Strategy::from_probes(&Secrets { list, words }, &everything, lives, &mut probes);
+            let strategy = Tree::from_probes(&Secrets { list, words }, &everything, lives, &mut probes);
             let fits = pattern == written(list, blanks) && probes.next().is_none();
             strategy.filter(|_| fits).ok_or_else(|| line.error(pattern, "a damaged tree", "one that fits the list"))
         });
-        let strategies = strategies.collect::<Result<_, _>>()?;
+        let trees = trees.collect::<Result<_, _>>()?;
         record::<1>(&mut lines, "end")?;
         lines.finish("`end`")?;
-        Ok(Self { list, lives, strategies })
+        Ok(Self { list, lives, trees })
     }
 }
 
-impl fmt::Display for Plan<'_> {
+impl fmt::Display for Strategy<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = self.list;
         let mut body =
             format!("{MAGIC} {VERSION}\nlist {} {}\nlives {}\n", list.len(), list_fingerprint(list), self.lives);
-        for ((blanks, _), strategy) in list.groups().iter().zip(&self.strategies) {
+        for ((blanks, _), strategy) in list.groups().iter().zip(&self.trees) {
             body += &format!("tree {} :", written(list, blanks));
             strategy.probes(&mut |letter| body.push(list.alphabet.char(letter)));
             body.push('\n');

@@ -4,12 +4,14 @@
 //! not part of it: each state holds a vector with one lane for each such choice. So the states are hashed once, and
 //! the counts then flow through them as plain vector additions.
 
-use std::hash::Hash;
+mod blocked;
+mod sampler;
 
+use blocked::Blocked;
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
-use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
+pub(in crate::ships) use sampler::Sampler;
 
 use super::tally::Tally;
 use super::{Heat, Problem};
@@ -24,54 +26,6 @@ const CHECKPOINT: usize = 10;
 const MOST_EDGES: usize = 20_000_000;
 const MOST_VALUES: usize = 4_000_000;
 const EDGE_WORK: usize = 7;
-
-/// The blocked cells ahead, from the current one in bit 0, with the large ships left in the top bits.
-trait Key: Copy + Eq + Hash + Default {
-    const BITS: usize;
-    fn with(self, bit: usize) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn meets(self, other: Self) -> bool;
-    fn shifted(self) -> Self;
-}
-
-impl<const W: usize> Key for Bits<W> {
-    const BITS: usize = 64 * W;
-
-    fn with(mut self, bit: usize) -> Self {
-        self.0[bit / 64] |= 1 << (bit % 64);
-        self
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-
-    #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        (0..W).any(|word| self.0[word] & other.0[word] != 0)
-    }
-
-    #[inline(always)]
-    fn shifted(self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] >> 1 | self.0.get(word + 1).map_or(0, |next| next << 63)))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Bits<const W: usize>([u64; W]);
-
-impl<const W: usize> Default for Bits<W> {
-    fn default() -> Self {
-        Self([0; W])
-    }
-}
-
-impl<const W: usize> Hash for Bits<W> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|&word| state.write_u64(word ^ word >> 29));
-    }
-}
 
 /// One digit of a mixed-radix number: how many ships of a kind are used.
 #[derive(Clone, Copy)]
@@ -88,7 +42,7 @@ struct Edges<'a> {
     pairs: Vec<(u32, u32)>,
 }
 
-pub(in crate::ships) struct Graph<'a> {
+struct Graph<'a> {
     digits: Vec<Digit>,
     lanes: usize,
     layers: Vec<Vec<Edges<'a>>>,
@@ -114,7 +68,7 @@ pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Hea
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(problem: &Problem<'a>, most_lanes: usize, meter: &mut Meter) -> Result<Self, Exhausted> {
+    fn new(problem: &Problem<'a>, most_lanes: usize, meter: &mut Meter) -> Result<Self, Exhausted> {
         let sea = problem.sea;
         let (mut lanes, mut fleets) = (1usize, 1usize);
         let mut digits = Vec::new();
@@ -136,14 +90,14 @@ impl<'a> Graph<'a> {
         }
         let mut graph = Self { digits, lanes, layers: Vec::new(), sizes: vec![1], goal: None };
         match reach {
-            ..64 => graph.grow::<Bits<1>>(problem, &starting, order, fleets, meter)?,
-            64..192 => graph.grow::<Bits<3>>(problem, &starting, order, fleets, meter)?,
-            _ => graph.grow::<Bits<11>>(problem, &starting, order, fleets, meter)?,
+            ..64 => graph.grow::<1>(problem, &starting, order, fleets, meter)?,
+            64..192 => graph.grow::<3>(problem, &starting, order, fleets, meter)?,
+            _ => graph.grow::<11>(problem, &starting, order, fleets, meter)?,
         }
         Ok(graph)
     }
 
-    fn grow<K: Key>(
+    fn grow<const W: usize>(
         &mut self,
         problem: &Problem,
         starting: &[Vec<&'a Placement>],
@@ -154,27 +108,27 @@ impl<'a> Graph<'a> {
         let (mut is_required, mut is_usable) = (vec![false; starting.len()], vec![false; starting.len()]);
         problem.required.iter().for_each(|&(spot, _)| is_required[order(spot.into())] = true);
         starting.iter().flatten().flat_map(|ship| &ship.cells).for_each(|&spot| is_usable[order(spot.into())] = true);
-        let (mut states, mut edge_count) = (vec![(K::default(), 0u32)], 0);
-        let mut index = FxHashMap::<(K, u32), u32>::default();
+        let (mut states, mut edge_count) = (vec![(Blocked::NONE, 0u32)], 0);
+        let mut index = FxHashMap::<(Blocked<W>, u32), u32>::default();
         for (cell, ships) in starting.iter().enumerate() {
             let ahead = |spots: &mut dyn Iterator<Item = usize>| {
                 spots
                     .map(&order)
                     .filter(|&at| at >= cell && is_usable[at])
-                    .fold(K::default(), |key, at| key.with(at - cell))
+                    .fold(Blocked::NONE, |key, at| key.with(at - cell))
             };
             let mut next = Vec::with_capacity(states.len() + states.len() / 2);
             let mut layer = Vec::new();
             index.clear();
             for ship in [None].into_iter().chain(ships.iter().copied().map(Some)) {
-                let needs = ship.map_or(K::default(), |ship| ahead(&mut ship.cells.iter().map(|&spot| spot.into())));
-                let blocks = ship.map_or(K::default(), |ship| ahead(&mut ship.footprint()));
+                let needs = ship.map_or(Blocked::NONE, |ship| ahead(&mut ship.cells.iter().map(|&spot| spot.into())));
+                let blocks = ship.map_or(Blocked::NONE, |ship| ahead(&mut ship.footprint()));
                 let digit = ship.map(|ship| self.digits[ship.kind]).filter(|digit| !digit.is_lane);
                 let must_be_covered = ship.is_none() && is_required[cell];
                 let mut pairs = Vec::new();
                 for (from, &(blocked, used)) in (0..).zip(&states) {
                     if blocked.meets(needs)
-                        || must_be_covered && !blocked.meets(K::default().with(0))
+                        || must_be_covered && !blocked.meets(Blocked::NONE.with(0))
                         || digit.is_some_and(|digit| {
                             used / digit.unit as u32 % digit.radix as u32 + 1 == digit.radix as u32
                         })
@@ -190,7 +144,7 @@ impl<'a> Graph<'a> {
                 }
                 pairs.shrink_to_fit();
                 edge_count += pairs.len();
-                meter.spend(states.len() / 2 + pairs.len() * (EDGE_WORK + K::BITS / 32))?;
+                meter.spend(states.len() / 2 + pairs.len() * (EDGE_WORK + 2 * W))?;
                 if edge_count > MOST_EDGES || next.len() * self.lanes > MOST_VALUES {
                     return Err(Exhausted);
                 }
@@ -297,54 +251,5 @@ impl<'a> Graph<'a> {
             }
         }
         Ok(Heat::exact(endings.swap_remove(0), heat))
-    }
-}
-
-impl Tally for f64 {
-    const WORK: usize = 1;
-
-    fn add(&mut self, other: &Self) {
-        *self += other;
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
-}
-
-/// Draws arrangements uniformly, by walking the graph with each edge weighted by the ways to finish after it.
-pub(in crate::ships) struct Sampler<'a> {
-    graph: Graph<'a>,
-    endings: Vec<Vec<f64>>,
-}
-
-impl<'a> Sampler<'a> {
-    /// `None` if there is no arrangement.
-    pub fn new(problem: &Problem<'a>, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
-        let graph = Graph::new(problem, 1, meter)?;
-        let mut endings = vec![graph.last_endings()];
-        for cell in (0..graph.layers.len()).rev() {
-            endings.push(graph.backward(cell, &endings[endings.len() - 1], Vec::new(), None, &mut []));
-        }
-        endings.reverse();
-        Ok((endings[0][0] > 0.0).then_some(Self { graph, endings }))
-    }
-
-    pub fn draw(&self, rng: &mut impl Rng) -> Vec<&'a Placement> {
-        let (mut ships, mut state) = (Vec::new(), 0);
-        for (cell, layer) in self.graph.layers.iter().enumerate() {
-            let mut left = rng.random::<f64>() * self.endings[cell][state as usize];
-            let (mut ship, from) = (None, state);
-            for edges in layer {
-                let Ok(at) = edges.pairs.binary_search_by_key(&from, |pair| pair.0) else { continue };
-                let weight = self.endings[cell + 1][edges.pairs[at].1 as usize];
-                if weight > 0.0 && left >= 0.0 {
-                    (ship, state) = (edges.ship, edges.pairs[at].1);
-                    left -= weight;
-                }
-            }
-            ships.extend(ship);
-        }
-        ships
     }
 }

@@ -1,0 +1,54 @@
+//! Random legal chats.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::judge::MOST;
+use super::mentions::mentions_from;
+use crate::judge::{Case, Size};
+
+pub(super) fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
+    let pool: Vec<String> = match kind {
+        "names" => "ann Ann anna ann1 an nn ANN hanna".split(' ').map(str::to_owned).collect(),
+        _ => ["Impossible".to_owned()]
+            .into_iter()
+            .chain(('a'..='z').chain('A'..='Z').map(String::from))
+            .chain((0..47).map(|n| format!("u{n}")))
+            .collect(),
+    };
+    let count = if kind == "crowd" {
+        size.pick(4..=6, *[30, MOST].choose(rng).expect("there are two"), rng)
+    } else {
+        rng.random_range(2..=3)
+    };
+    let mut users = pool[..if kind == "names" { pool.len() } else { count }].to_vec();
+    users.shuffle(rng);
+    users.truncate(count);
+
+    // The chat is written around true senders. A spoiled one lets hidden senders mention themselves.
+    let (length, is_spoiled) = (size.pick(1..=7, MOST, rng), rng.random_bool(0.5));
+    let (mut sender, mut messages) = (0, Vec::new());
+    for message in 0..length {
+        sender = (sender + rng.random_range(1..count)) % count;
+        let is_hidden = rng.random_bool(if kind == "chain" { 0.9 } else { 0.6 });
+        let mention_chance = match kind {
+            "crowd" => 0.95,
+            "chain" if message + 2 < length => 0.1,
+            _ => 0.5,
+        };
+        let mut text = ["", " ", "ok "][rng.random_range(0..3)].to_owned();
+        for user in 0..count {
+            let word =
+                if kind == "names" && rng.random() { &pool[rng.random_range(0..pool.len())] } else { &users[user] };
+            let gap = if kind == "crowd" { " " } else { [" ", ",", "?", ". ", "1 ", "x"][rng.random_range(0..6)] };
+            let longer = format!("{text}{word}{gap}");
+            let is_allowed = is_hidden && is_spoiled || !mentions_from(&longer, 0, &users[sender]);
+            if is_allowed && longer.len() < MOST && rng.random_bool(mention_chance) {
+                text = longer;
+            }
+        }
+        let text = if text.trim().is_empty() { "hi!" } else { text.trim_end() };
+        messages.push(format!("{}:{text}", if is_hidden { "?" } else { &users[sender] }));
+    }
+    vec![users, messages]
+}

@@ -1,0 +1,42 @@
+//! Random legal boards, and words aimed at them.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::judge::{COLOURS, LONGEST};
+
+pub(super) fn board(rng: &mut ChaCha8Rng) -> Vec<u8> {
+    let mut cells = Vec::new();
+    for (symbol, _, count) in COLOURS {
+        let covered = rng.random_range(usize::from(symbol != 'n')..=count);
+        cells.extend((0..count).map(|cell| if cell < covered { symbol } else { symbol.to_ascii_uppercase() } as u8));
+    }
+    cells.shuffle(rng);
+    cells
+}
+
+/// A word aimed at `board`.
+pub(super) fn word(kind: &str, board: &[u8], rng: &mut ChaCha8Rng) -> String {
+    let letters = |wanted: fn(&u8) -> bool| {
+        (b'a'..).zip(board).filter(|(_, cell)| wanted(cell)).map(|(letter, _)| letter).collect::<Vec<u8>>()
+    };
+    let (mut word, mut harmless, wrong) =
+        (letters(|&cell| cell == b'r'), letters(u8::is_ascii_uppercase), letters(|cell| b"bnx".contains(cell)));
+    word.shuffle(rng);
+    harmless.push(b'z');
+    for _ in 0..rng.random_range(0..if kind == "skips" { 18 } else { 4 }) {
+        let at = rng.random_range(0..word.len());
+        let letter = [harmless[rng.random_range(0..harmless.len())], word[rng.random_range(0..=at)], b'z']
+            [rng.random_range(0..3)];
+        word.insert(at, letter);
+    }
+    let wrong = wrong[rng.random_range(0..wrong.len())];
+    match (kind, rng.random_range(0..3)) {
+        ("random", 0 | 1) => word = (0..rng.random_range(1..=LONGEST)).map(|_| rng.random_range(b'a'..=b'z')).collect(),
+        ("tails", _) => word.push(wrong),
+        ("near", 0) => word.insert(word.len() - 1, wrong),
+        ("near", 1) if word.len() > 1 => word.truncate(word.len() - 1),
+        _ => {}
+    }
+    word.into_iter().map(char::from).collect()
+}

@@ -1,0 +1,31 @@
+//! What a puzzle provides to become a contest.
+
+use rand_chacha::ChaCha8Rng;
+
+use super::{Output, Size, Stop, Strict};
+use crate::text::{InputError, Text};
+
+/// One case as lists of strings, such as a board's rows or a chat's names and messages. The counts and sizes of the
+/// contest format are left out, so that any part can be cut.
+pub(crate) type Case = Vec<Vec<String>>;
+
+/// What each contest puzzle provides. Everything else is written once, on this.
+pub(crate) trait Puzzle {
+    fn name(&self) -> &'static str;
+    /// The generator's kinds, as names and descriptions.
+    fn kinds(&self) -> &'static [(&'static str, &'static str)];
+    /// Legal cases of the kind with this name.
+    fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case>;
+    fn write(&self, cases: &[Case]) -> String;
+    /// Reads strictly legal input.
+    fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError>;
+    /// Whether a case is a grid, from which whole columns go together.
+    fn is_grid(&self) -> bool;
+    /// What a character of a case's list may be simplified to. No chain of these leads back.
+    fn simpler(&self, list: usize, character: char) -> String;
+    fn answer(&self, input: &Text) -> Result<String, InputError>;
+    /// Takes each case's answer from `output`.
+    fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop>;
+    /// The evidence for one case, counted from 1.
+    fn explain(&self, input: &Text, case: usize) -> Option<String>;
+}
