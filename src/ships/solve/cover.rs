@@ -1,37 +1,66 @@
 //! A quick test that cuts the search for layouts: could the unused ships cover the remaining hits, if they were
 //! allowed to overlap on cells that are not hits?
+//!
+//! The search picks the hits that the next ship covers, but not the ship. It carries every choice of ships that could
+//! be left, so that a dead end is met once and not once for each choice.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::fleets::{self, Fleet, Fleets};
 use crate::bits::members;
 
 /// A set of the board's hits.
 pub(super) type Hits = u32;
-/// A set of the seven ships.
-pub(super) type Fleet = u8;
 
 /// Bounds the memory that one board takes.
 const MOST_REMEMBERED: usize = 20_000;
+/// Options are grouped by their first hit, and then by their 0 to 3 cells that are no hits.
+const GROUPS: usize = 4 * Hits::BITS as usize;
 
-/// The placements that cover one set of hits.
-#[derive(Clone, Copy)]
+/// The ships that can cover one set of hits and no others.
+#[derive(Clone, Copy, Default)]
 struct Placements {
     hits: Hits,
-    size: u8,
     ships: Fleet,
+    spare_cells: u8,
 }
 
-/// What is known of covering one set of hits, with a bit for each [`Fleet`].
+impl Placements {
+    fn group(&self) -> usize {
+        4 * self.hits.trailing_zeros() as usize + usize::from(self.spare_cells)
+    }
+}
+
+/// One entry for each set of hits. With a general hash map, a typical board takes a tenth longer.
+fn merged(placements: &[(Hits, Fleet)]) -> Vec<Placements> {
+    // Over the 76 placements through each of 28 hits.
+    const SLOTS: usize = 1 << 12;
+    let (mut numbers, mut distinct) = ([0u16; SLOTS], Vec::<Placements>::with_capacity(placements.len()));
+    for &(hits, ship) in placements {
+        let mut slot = (hits.wrapping_mul(0x9e37_79b9) >> (Hits::BITS - SLOTS.ilog2())) as usize;
+        while numbers[slot] != 0 && distinct[usize::from(numbers[slot]) - 1].hits != hits {
+            slot = (slot + 1) % SLOTS;
+        }
+        if numbers[slot] == 0 {
+            distinct.push(Placements { hits, ships: 0, spare_cells: 4 - hits.count_ones() as u8 });
+            numbers[slot] = distinct.len() as u16;
+        }
+        distinct[usize::from(numbers[slot]) - 1].ships |= ship;
+    }
+    distinct
+}
+
+/// What is known of covering one set of hits.
+#[derive(Clone, Copy)]
 struct Known {
-    needed: Hits,
-    least_ships: u32,
-    tried: [u64; 2],
-    possible: [u64; 2],
+    possible: Fleets,
+    impossible: Fleets,
 }
 
 pub(super) struct Cover {
-    /// By their first hit, and largest first.
-    options: [Vec<Placements>; Hits::BITS as usize],
+    options: Vec<Placements>,
+    /// Where each group starts in `options`.
+    starts: [u16; GROUPS + 1],
     /// For each hit, those that one ship can cover along with it.
     near: [Hits; Hits::BITS as usize],
     /// Where each set of hits is in `known`.
@@ -40,22 +69,28 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    pub fn new() -> Self {
+    /// From every placement that covers a hit.
+    pub fn new(placements: &[(Hits, Fleet)]) -> Self {
+        let distinct = merged(placements);
+        let (mut starts, mut near) = ([0; GROUPS + 1], [0; Hits::BITS as usize]);
+        for option in &distinct {
+            starts[option.group()] += 1;
+            // Always four steps, the last hit repeated, since a loop of varying length is mispredicted.
+            let mut hits = option.hits;
+            for _ in 0..4 {
+                near[(hits.trailing_zeros() % Hits::BITS) as usize] |= option.hits;
+                hits = std::hint::select_unpredictable(hits & (hits - 1) == 0, hits, hits & (hits - 1));
+            }
+        }
+        (0..GROUPS).for_each(|group| starts[group + 1] += starts[group]);
+        let mut options = vec![Placements::default(); distinct.len()];
+        for option in distinct.into_iter().rev() {
+            starts[option.group()] -= 1;
+            options[usize::from(starts[option.group()])] = option;
+        }
         // Sized for a typical board, on which growing step by step would take a tenth of the time.
         let index = FxHashMap::with_capacity_and_hasher(400, FxBuildHasher);
-        Self { options: Default::default(), near: Default::default(), index, known: Vec::with_capacity(400) }
-    }
-
-    pub fn add(&mut self, ship: usize, hits: Hits) {
-        let options = &mut self.options[hits.trailing_zeros() as usize];
-        if let Some(option) = options.iter_mut().find(|option| option.hits == hits) {
-            option.ships |= 1 << ship;
-            return;
-        }
-        let size = hits.count_ones() as u8;
-        options
-            .insert(options.partition_point(|option| option.size >= size), Placements { hits, size, ships: 1 << ship });
-        members(hits).for_each(|hit| self.near[hit] |= hits);
+        Self { options, starts, near, index, known: Vec::with_capacity(400) }
     }
 
     pub fn is_possible(&mut self, needed: Hits, unused: Fleet) -> bool {
@@ -63,48 +98,50 @@ impl Cover {
             self.known.clear();
             self.index.clear();
         }
-        let at = self.entry(needed);
-        self.search(at, unused, unused.count_ones())
+        let spare = (4 * unused.count_ones()).checked_sub(needed.count_ones());
+        spare.is_some_and(|spare| self.search(needed, 1 << unused, spare) != 0)
     }
 
-    /// The same hits are left by many choices of ships, which so share one look-up and one bound.
-    #[inline]
-    fn entry(&mut self, needed: Hits) -> usize {
-        if let Some(&at) = self.index.get(&needed) {
-            return at as usize;
+    /// Some fleets that can cover `needed`, one of `wanted` among them, or else none. Each of `wanted` has `spare`
+    /// cells more than there are hits.
+    #[inline(always)]
+    fn search(&mut self, needed: Hits, wanted: Fleets, spare: u32) -> Fleets {
+        if needed == 0 {
+            return Fleets::MAX;
         }
-        self.index.insert(needed, self.known.len() as u32);
-        self.known.push(Known { needed, least_ships: self.least_ships(needed), tried: [0; 2], possible: [0; 2] });
-        self.known.len() - 1
-    }
-
-    #[inline]
-    fn search(&mut self, at: usize, unused: Fleet, ships: u32) -> bool {
-        let (known, word, bit) = (&self.known[at], usize::from(unused / 64 % 2), 1 << (unused % 64));
-        if known.least_ships > ships || known.needed == 0 || known.tried[word] & bit != 0 {
-            return known.needed == 0 || known.possible[word] & bit != 0;
+        let at = self.index.get(&needed).copied().unwrap_or_else(|| {
+            self.known.push(Known { possible: 0, impossible: fleets::smaller_than(self.least_ships(needed)) });
+            self.index.insert(needed, self.known.len() as u32 - 1);
+            self.known.len() as u32 - 1
+        }) as usize;
+        match self.known[at] {
+            Known { possible, .. } if wanted & possible != 0 => possible,
+            Known { impossible, .. } if wanted & !impossible == 0 => 0,
+            Known { impossible, .. } => self.cover_first_hit(at, needed, wanted & !impossible, spare),
         }
-        let possible = self.cover_first_hit(known.needed, unused, ships - 1);
-        self.known[at].tried[word] |= bit;
-        self.known[at].possible[word] |= if possible { bit } else { 0 };
-        possible
     }
 
-    fn cover_first_hit(&mut self, needed: Hits, unused: Fleet, others: u32) -> bool {
-        let (first, count) = (needed.trailing_zeros() as usize, needed.count_ones());
-        for index in 0..self.options[first].len() {
-            let Placements { hits, size, ships } = self.options[first][index];
-            if count > u32::from(size) + 4 * others {
-                break;
-            }
-            if (hits & !needed == 0) & (ships & unused != 0) {
-                let rest = self.entry(needed ^ hits);
-                if members(ships & unused).any(|ship| self.search(rest, unused ^ 1 << ship, others)) {
-                    return true;
+    fn cover_first_hit(&mut self, at: usize, needed: Hits, wanted: Fleets, spare: u32) -> Fleets {
+        let group = 4 * needed.trailing_zeros() as usize;
+        let [start, end] = [group, group + 1 + spare.min(3) as usize].map(|group| usize::from(self.starts[group]));
+        for start in (start..end).step_by(64) {
+            // Testing many before trying any keeps an unpredictable branch out of the loop.
+            let options = self.options[start..end.min(start + 64)].iter().rev();
+            let fitting = options.fold(0, |fitting, option| fitting << 1 | u64::from(option.hits & !needed == 0));
+            for index in members(fitting) {
+                let option = self.options[start + index];
+                let found = match fleets::without_one(wanted, option.ships) {
+                    0 => 0,
+                    left => self.search(needed ^ option.hits, left, spare - u32::from(option.spare_cells)),
+                };
+                if found != 0 {
+                    self.known[at].possible |= fleets::with_one(found, option.ships);
+                    return self.known[at].possible;
                 }
             }
         }
-        false
+        self.known[at].impossible |= wanted;
+        0
     }
 
     /// Each cluster of hits needs its own ships: a quarter of its size, and one for each hit of a scattered subset.

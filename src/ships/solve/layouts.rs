@@ -1,63 +1,67 @@
 //! Lists the distinct sets of cells that the fleet can cover.
 //!
-//! Every ship, and every hit, takes exactly one placement. The search branches on whichever has the fewest, and
-//! counts the placements through all 256 cells at once.
-
-use std::sync::LazyLock;
+//! Every ship, and every hit, takes exactly one placement. The search branches on whichever has the fewest.
 
 use fearless_simd::{Level, dispatch};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Board;
 use super::cells::{Cells, SIDE};
-use super::cover::{Cover, Fleet, Hits};
+use super::cover::{Cover, Hits};
+use super::fleets::Fleet;
+use super::options::{FLEET, Options, ROTATIONS, Rotation, SHIPS};
 use crate::Exhausted;
 use crate::budget::Meter;
-use crate::ships::shape::Shape;
 
-const SHIPS: usize = 7;
-const ROTATIONS: usize = 19;
 const NODE_WORK: usize = 150;
 /// Bounds the memory that one board takes.
 const MOST_REMEMBERED: usize = 14_000;
 /// With at most this many cells to spare, packing the fleet cell by cell beats placing it ship by ship.
 const TIGHT: usize = 8;
 
-/// One way to turn one ship. A placement is a rotation and its anchor, the top left of its bounding box.
-struct Rotation {
-    ship: usize,
-    offsets: [(usize, usize); 4],
-}
-
-static FLEET: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
-    let rotation = |ship, shape: Shape| Rotation { ship, offsets: std::array::from_fn(|cell| shape.cells()[cell]) };
-    let shapes = Shape::tetrominoes().into_iter().enumerate();
-    shapes.flat_map(|(ship, shape)| shape.rotations().into_iter().map(move |shape| rotation(ship, shape))).collect()
-});
-
 /// Up to `enough` layouts of a board with at most 28 hits, in a fixed order.
 pub(super) fn find(level: Level, board: &Board, enough: usize, meter: &mut Meter) -> Result<Vec<Cells>, Exhausted> {
+    let mut start = State { taken: Cells::NONE, free: board.hits | board.unshot, needed: 0, unused: (1 << SHIPS) - 1 };
+    let mut hit_at = [[0; SIDE]; SIDE];
+    for (number, (row, col)) in clustered(board.hits).enumerate() {
+        hit_at[row][col] = 1 << number;
+        start.needed |= 1 << number;
+    }
     let mut search = Search {
         level,
         fleet: &FLEET,
         hits: board.hits,
-        hit_at: [[0; SIDE]; SIDE],
-        cover: Cover::new(),
+        cover: Cover::new(&placements_on_hits(board, &hit_at)),
+        hit_at,
         visited: FxHashSet::with_capacity_and_hasher(100, FxBuildHasher),
         found: FxHashSet::default(),
         enough,
         meter,
     };
-    let mut start = State { taken: Cells::NONE, free: board.hits | board.unshot, needed: 0, unused: (1 << SHIPS) - 1 };
-    for (number, (row, col)) in clustered(board.hits).enumerate() {
-        search.hit_at[row][col] = 1 << number;
-        start.needed |= 1 << number;
-    }
-    search.prepare_cover(start.free);
     search.visit(start)?;
     let mut layouts: Vec<Cells> = search.found.into_iter().collect();
     layouts.sort_unstable();
     Ok(layouts)
+}
+
+/// Each cell as a set of hits.
+type HitMap = [[Hits; SIDE]; SIDE];
+
+fn hits_under(hit_at: &HitMap, rotation: &Rotation, (top, left): (usize, usize)) -> Hits {
+    rotation.offsets.iter().fold(0, |hits, (row, col)| hits | hit_at[top + row][left + col])
+}
+
+fn placements_on_hits(board: &Board, hit_at: &HitMap) -> Vec<(Hits, Fleet)> {
+    let (free, hits, mut placements) =
+        ((board.hits | board.unshot).padded(), board.hits.padded(), Vec::with_capacity(512));
+    for rotation in FLEET.iter() {
+        let fitting = rotation.offsets.iter().fold(!Cells::NONE, |anchors, &at| anchors & free.moved_back(at));
+        let on_hits = rotation.offsets.iter().fold(Cells::NONE, |anchors, &at| anchors | hits.moved_back(at));
+        for anchor in (fitting & on_hits).iter() {
+            placements.push((hits_under(hit_at, rotation, anchor), 1 << rotation.ship));
+        }
+    }
+    placements
 }
 
 /// One group of touching hits after another, so that a [`Cover`] finishes each before it starts the next.
@@ -84,7 +88,7 @@ struct Search<'a> {
     level: Level,
     fleet: &'a [Rotation],
     hits: Cells,
-    hit_at: [[Hits; SIDE]; SIDE],
+    hit_at: HitMap,
     cover: Cover,
     /// Many tilings take the same cells with the same ships.
     visited: FxHashSet<State>,
@@ -94,21 +98,6 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn prepare_cover(&mut self, free: Cells) {
-        let (free, hits) = (free.padded(), self.hits.padded());
-        for rotation in self.fleet {
-            let fitting = rotation.offsets.iter().fold(!Cells::NONE, |anchors, &at| anchors & free.moved_back(at));
-            let on_hits = rotation.offsets.iter().fold(Cells::NONE, |anchors, &at| anchors | hits.moved_back(at));
-            for anchor in (fitting & on_hits).iter() {
-                self.cover.add(rotation.ship, self.hits_under(rotation, anchor));
-            }
-        }
-    }
-
-    fn hits_under(&self, rotation: &Rotation, (top, left): (usize, usize)) -> Hits {
-        rotation.offsets.iter().fold(0, |hits, (row, col)| hits | self.hit_at[top + row][left + col])
-    }
-
     fn visit(&mut self, mut state: State) -> Result<(), Exhausted> {
         self.meter.spend(NODE_WORK)?;
         let ships = state.unused.count_ones() as usize;
@@ -127,7 +116,7 @@ impl Search<'_> {
             return Ok(());
         }
 
-        let options = dispatch!(self.level, _ => Options::new(self.fleet, state));
+        let options = dispatch!(self.level, _ => Options::new(self.fleet, state.free, state.unused));
         state.free = options.coverable();
         let needed = self.hits & !state.taken;
         let (ship, placements) = options.tightest_ship(state.unused);
@@ -192,7 +181,7 @@ impl Search<'_> {
         self.visit(State {
             taken: state.taken | cells,
             free: state.free ^ cells,
-            needed: state.needed ^ self.hits_under(rotation, (top, left)),
+            needed: state.needed ^ hits_under(&self.hit_at, rotation, (top, left)),
             unused: state.unused ^ 1 << rotation.ship,
         })
     }
@@ -211,63 +200,4 @@ fn has_room(mut free: Cells, ships: usize) -> bool {
         free = free ^ region;
     }
     room >= ships
-}
-
-/// The placements that are still open.
-struct Options {
-    anchors: [Cells; ROTATIONS],
-    per_ship: [usize; SHIPS],
-    /// How many pass through each cell, one binary digit a plane, lowest first. The top plane sticks once set.
-    through: [Cells; 5],
-}
-
-impl Options {
-    #[inline(always)]
-    fn new(fleet: &[Rotation], state: State) -> Self {
-        let mut options = Self { anchors: [Cells::NONE; ROTATIONS], per_ship: [0; SHIPS], through: [Cells::NONE; 5] };
-        let free = state.free.padded();
-        for (rotation, anchors) in fleet.iter().zip(&mut options.anchors) {
-            if state.unused >> rotation.ship & 1 == 0 {
-                continue;
-            }
-            *anchors = rotation.offsets.iter().fold(!Cells::NONE, |anchors, &at| anchors & free.moved_back(at));
-            options.per_ship[rotation.ship] += anchors.count();
-            let anchors = anchors.padded();
-            for offset in rotation.offsets {
-                let [digits @ .., many] = &mut options.through;
-                let carry = digits.iter_mut().fold(anchors.moved(offset), |carry, digit| {
-                    let next = *digit & carry;
-                    *digit = *digit ^ carry;
-                    next
-                });
-                *many = *many | carry;
-            }
-        }
-        options
-    }
-
-    fn coverable(&self) -> Cells {
-        self.through.iter().fold(Cells::NONE, |cells, &plane| cells | plane)
-    }
-
-    fn tightest_ship(&self, unused: Fleet) -> (usize, usize) {
-        let ships = self.per_ship.into_iter().enumerate().filter(|(ship, _)| unused >> ship & 1 != 0);
-        ships.min_by_key(|&(_, placements)| placements).expect("a ship is unused")
-    }
-
-    /// The cell of `among` with the fewest placements through it, and roughly how many.
-    fn tightest_cell(&self, mut among: Cells) -> Option<((usize, usize), usize)> {
-        let mut count = 0;
-        for (digit, &plane) in self.through.iter().enumerate().rev() {
-            if (among & !plane).is_empty() {
-                count |= 1 << digit;
-                if digit == self.through.len() - 1 {
-                    break;
-                }
-            } else {
-                among = among & !plane;
-            }
-        }
-        Some((among.iter().next()?, count))
-    }
 }

@@ -3,10 +3,12 @@
 mod cells;
 mod cover;
 mod evidence;
+mod fleets;
 mod format;
 mod generate;
 mod judge;
 mod layouts;
+mod options;
 #[cfg(test)]
 mod tests;
 
