@@ -78,6 +78,12 @@ impl Fleet {
         Ok(Self::new(shapes))
     }
 
+    pub(super) fn is_classic(&self) -> bool {
+        let straight =
+            |(shape, copies): &(Shape, u8)| (shape.height().min(shape.width()), shape.cells().len(), *copies);
+        self.kinds.iter().map(straight).eq([(1, 5, 1), (1, 4, 1), (1, 3, 2), (1, 2, 1)])
+    }
+
     /// The number of cells in all the ships.
     pub fn cells(&self) -> usize {
         self.kinds.iter().map(|(shape, copies)| shape.cells().len() * usize::from(*copies)).sum()

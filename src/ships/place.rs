@@ -27,6 +27,16 @@ pub struct Arrangement {
 }
 
 /// Draws arrangements uniformly from all those that fit a position, as an endless iterator.
+///
+/// ```
+/// use ruleout::Budget;
+/// use ruleout::ships::{Placer, Position, Rules};
+///
+/// let opening = Position::opening(&Rules::new("classic".parse()?))?;
+/// let fleet = Placer::new(&opening, 7, &Budget::default())?.next().expect("it never ends");
+/// assert_eq!(fleet.ships.iter().map(Vec::len).collect::<Vec<_>>(), [5, 4, 3, 3, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Placer<'a> {
     pub(super) position: &'a Position,
     problem: Problem<'a>,

@@ -11,6 +11,20 @@ const MOST_REMEMBERED: usize = 2_000_000;
 /// Plays game after game, with the shots that [`hint`](super::hint) gives.
 ///
 /// Its shots depend on the current game alone. It remembers positions between games only to save time.
+///
+/// ```
+/// use ruleout::Budget;
+/// use ruleout::ships::{Player, Policy, Report, Rules};
+///
+/// let mut rules = Rules::new("2".parse()?);
+/// rules.size = Some((3, 1));
+/// let mut player = Player::new(&rules, Policy::Best, Budget::default())?;
+/// assert_eq!(player.shot(), Some("B1".parse()?));
+/// player.report(Report::Hit)?;
+/// player.report(Report::Sunk(Some(2)))?;
+/// assert_eq!(player.shot(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Player {
     position: Position,

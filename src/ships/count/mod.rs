@@ -20,8 +20,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Serialize, Serializer};
 
-use super::Position;
 use super::sea::{Placement, Sea, Spot};
+use super::{Position, Report};
 use crate::budget::Meter;
 use crate::{Budget, Exhausted};
 
@@ -67,6 +67,8 @@ pub(super) struct Problem<'a> {
     pub required: Vec<(Spot, Vec<&'a Placement>)>,
     /// The cells that are not yet shot.
     pub unshot: Vec<bool>,
+    /// The lengths that came with sinkings.
+    pub told_sunk: Vec<u16>,
 }
 
 impl<'a> Problem<'a> {
@@ -88,7 +90,8 @@ impl<'a> Problem<'a> {
         }
         required.sort_by_key(|(_, through)| through.len());
         let unshot = position.seen.iter().map(|&seen| seen == super::position::Seen::Unshot).collect();
-        Self { sea, free, required, unshot }
+        let told = |&(_, report)| if let Report::Sunk(length) = report { length } else { None };
+        Self { sea, free, required, unshot, told_sunk: position.log.iter().filter_map(told).collect() }
     }
 
     /// Every allowed placement, once.

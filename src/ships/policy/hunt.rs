@@ -1,6 +1,7 @@
 //! Most games end in a hunt for the smallest ship, while the larger ones turn up on the way. So a shot is worth more
 //! than its chance of a hit where it also corners that ship.
 
+use super::afloat::Afloat;
 use crate::ships::count::Problem;
 use crate::ships::sea::Placement;
 
@@ -11,27 +12,13 @@ const FINISHING_BONUS: f64 = 0.12;
 const LIKELY: f64 = 0.3;
 
 /// Each cell's chance, raised by what it does for the hunt.
-pub(super) fn merits(problem: &Problem, chances: &[f64]) -> Vec<f64> {
-    // A ship is known to be sunk where every placement through some hit is a sunk one of its kind.
-    let mut afloat = problem.sea.copies();
-    let mut is_hunting = true;
-    let mut sunk: Vec<&Placement> = Vec::new();
-    for (_, through) in &problem.required {
-        let is_sunk = |ship: &Placement| ship.cells.iter().all(|&spot| !problem.unshot[usize::from(spot)]);
-        is_hunting &= through.iter().any(|ship| is_sunk(ship));
-        let is_new =
-            |ship: &Placement| !sunk.iter().any(|other| other.cells.iter().any(|spot| ship.cells.contains(spot)));
-        if through.iter().all(|ship| is_sunk(ship) && ship.kind == through[0].kind && is_new(ship)) {
-            afloat[through[0].kind] = afloat[through[0].kind].saturating_sub(1);
-            sunk.extend(through);
-        }
-    }
-    let Some(smallest) = afloat.iter().rposition(|&left| left > 0) else { return chances.to_vec() };
+pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec<f64> {
+    let Some(smallest) = afloat.ships.iter().rposition(|&left| left > 0) else { return chances.to_vec() };
     let is_open = |ship: &&Placement| {
         ship.cells.iter().all(|&spot| (f64::MIN_POSITIVE..LIKELY).contains(&chances[usize::from(spot)]))
     };
     let places: Vec<&Placement> = problem.free[smallest].iter().copied().filter(is_open).collect();
-    let bonus = if is_hunting { HUNTING_BONUS } else { FINISHING_BONUS };
+    let bonus = if afloat.live_hits == 0 { HUNTING_BONUS } else { FINISHING_BONUS };
     let (cornering, bonus) = match problem.sea.size(smallest) {
         2 => (in_a_smallest_cover(&places, chances.len(), problem.sea.width), bonus),
         _ => (on_the_best_lattice(&places, problem), bonus / 2.0),
@@ -42,7 +29,7 @@ pub(super) fn merits(problem: &Problem, chances: &[f64]) -> Vec<f64> {
 
 /// The cells that belong to some smallest set which meets every place of a 2-ship. By König's theorem those are the
 /// cells that every maximum matching of the places uses.
-fn in_a_smallest_cover(places: &[&Placement], area: usize, width: usize) -> Vec<bool> {
+pub(super) fn in_a_smallest_cover(places: &[&Placement], area: usize, width: usize) -> Vec<bool> {
     let mut neighbours = vec![Vec::new(); area];
     for ship in places {
         let (a, b) = (usize::from(ship.cells[0]), usize::from(ship.cells[1]));

@@ -1,7 +1,11 @@
 //! Picks a shot, given the odds.
 
+mod afloat;
 mod hunt;
+mod learned;
 mod lookahead;
+
+use afloat::Afloat;
 
 use super::count::{Heat, Problem, walk};
 use super::sea::Spot;
@@ -36,7 +40,9 @@ pub(super) fn choose(problem: &Problem, heat: &Heat, policy: Policy, budget: &Bu
     if policy == Policy::Greedy {
         return Some(likeliest as Spot);
     }
-    let merits = hunt::merits(problem, &chances);
+    let afloat = Afloat::new(problem);
+    let merits =
+        learned::merits(problem, &afloat, &chances).unwrap_or_else(|| hunt::merits(problem, &afloat, &chances));
     let is_certain = |spot: usize| heat.cells[spot] == heat.total;
     spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 

@@ -1,0 +1,46 @@
+//! For the classic game, a small network says what a shot is worth beyond its chance of a hit. It learned that by
+//! playing: `tools/train` makes `weights.txt`.
+
+mod features;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use features::{CELLS, FEATURES, Features, HIDDEN, SCALE, SIDE, STRIDE, View, candidates};
+
+use super::afloat::Afloat;
+use crate::ships::count::Problem;
+
+/// A row into the hidden layer for each feature, and then the row out of it.
+static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    include_str!("weights.txt").split_whitespace().map(|weight| weight.parse().expect("a number")).collect()
+});
+
+/// Each cell's chance, raised or lowered by the network. `None` under any rules but those that it was trained for.
+pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Option<Vec<f64>> {
+    let (sea, rules) = (problem.sea, &problem.sea.rules);
+    let is_classic =
+        (sea.width, sea.height) == (SIDE, SIDE) && rules.touching && rules.announced && rules.fleet.is_classic();
+    if !is_classic {
+        return None;
+    }
+    let mut view = View { chances: [0.0; CELLS], afloat: [0; 6], live_hits: afloat.live_hits };
+    afloat.ships.iter().enumerate().for_each(|(kind, &ships)| view.afloat[sea.size(kind)] = ships);
+    for spot in (0..chances.len()).filter(|&spot| problem.unshot[spot]) {
+        view.chances[spot / SIDE * STRIDE + spot % SIDE] = chances[spot] as f32;
+    }
+    // The other cells keep their order, behind every candidate.
+    let mut merits: Vec<f64> = chances.iter().map(|chance| chance - 1.0).collect();
+    for (cell, features) in candidates(&view) {
+        let spot = cell / STRIDE * SIDE + cell % STRIDE;
+        merits[spot] = chances[spot] * f64::from(SCALE * rating(&features)).exp();
+    }
+    Some(merits)
+}
+
+fn rating(features: &Features) -> f32 {
+    let rows = WEIGHTS.as_chunks::<HIDDEN>().0;
+    let unit = |unit: usize| features.iter().zip(rows).map(|(feature, row)| feature * row[unit]).sum::<f32>().max(0.0);
+    (0..HIDDEN).map(|at| unit(at) * rows[FEATURES][at]).sum()
+}
