@@ -9,9 +9,12 @@ use std::time::{Duration, Instant};
 ///
 /// ```
 /// use ruleout::Budget;
+/// use ruleout::ships::{self, Policy, Position, Rules};
 ///
-/// let usual = Budget::default();
-/// let ten_times_as_patient = Budget::effort(10.0);
+/// let opening = Position::opening(&Rules::new("classic".parse()?))?;
+/// assert!(ships::hint(&opening, Policy::Greedy, &Budget::default())?.exact);
+/// assert!(!ships::hint(&opening, Policy::Greedy, &Budget::effort(1e-6))?.exact);
+/// # Ok::<(), ships::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Budget {

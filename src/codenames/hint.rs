@@ -20,6 +20,16 @@ pub struct Suggestion<'a> {
 
 /// The first `top` of the words that win at once or, failing that, of those that safely reveal the most red cells.
 /// Words with anything but the letters a to z are passed over.
+///
+/// ```
+/// use ruleout::codenames::{self, Board};
+/// use ruleout::text::Text;
+///
+/// let board = Board::read(&Text::new("board", "rrrxb\nRRRRR\nRBBBB\nBBBNN\nNNNNn\n"))?;
+/// let clues = codenames::hint(&board, ["bad", "cab", "crab"], 10);
+/// assert_eq!(clues.iter().map(|clue| clue.word).collect::<Vec<_>>(), ["cab", "crab"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: usize) -> Vec<Suggestion<'a>> {
     let (mut best, mut most) = (Vec::new(), 1);
     for word in words.into_iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {

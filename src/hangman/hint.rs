@@ -49,6 +49,17 @@ pub struct Letter {
 }
 
 /// The best next letter, with the runners-up and the likeliest words.
+///
+/// ```
+/// use ruleout::hangman::{self, Pattern, Rules, WordList};
+/// use ruleout::{Budget, text::Text};
+///
+/// let list = WordList::read(&Text::new("words", "cat\ncot\ncut 5\ndog\n"))?;
+/// let hint = hangman::hint(&list, &Pattern::new("c_t", "o")?, Rules::default(), &Budget::default());
+/// assert_eq!((hint.guess, hint.proven), (Some('u'), true));
+/// assert_eq!(hint.words, ["cut", "cat"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn hint(list: &WordList, pattern: &Pattern, rules: Rules, budget: &Budget) -> Hint {
     let position = Position {
         cells: pattern.cells.iter().map(|&c| if c == '_' { BLANK } else { list.alphabet.symbol(c) }).collect(),

@@ -29,6 +29,29 @@ pub struct Round {
 /// Has `player` play every word of the list once, in an order fixed by `seed`, then says `END`. Calls `report`
 /// after each word.
 ///
+/// ```
+/// use ruleout::hangman::{self, WordList};
+/// use ruleout::{Contestant, Foul, text::Text};
+///
+/// /// Says a, b, c and so on, whatever it is told.
+/// struct Recital(std::ops::RangeFrom<char>);
+///
+/// impl Contestant for Recital {
+///     fn tell(&mut self, _: &str) -> Result<(), Foul> {
+///         Ok(())
+///     }
+///
+///     fn listen(&mut self) -> Result<String, Foul> {
+///         Ok(self.0.next().into_iter().collect())
+///     }
+/// }
+///
+/// let (list, mut rounds) = (WordList::read(&Text::new("words", "bead"))?, Vec::new());
+/// hangman::referee(&list, 6, 0, &mut Recital('a'..), |round| rounds.push(round))?;
+/// assert_eq!((rounds[0].won, rounds[0].misses), (true, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the player fails, or repeats hits 100 times in one word.
 pub fn referee(

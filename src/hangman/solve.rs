@@ -98,6 +98,17 @@ pub struct Progress {
 
 /// Finds the strategy that is likeliest to win, and among those misses least. If the budget ends first, the result is
 /// the best so far, never worse than greedy, with a true upper bound. Word lengths are searched in parallel.
+///
+/// ```
+/// use ruleout::hangman::{self, WordList};
+/// use ruleout::{Budget, text::Text};
+///
+/// let list = WordList::read(&Text::new("words", "bat\ncat\nhat\ndog\n"))?;
+/// let solution = hangman::solve(&list, 2, &Budget::default(), |_| {});
+/// assert!(solution.score.proven);
+/// assert_eq!((solution.score.wins, solution.lengths[0].lost.len()), (3, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve<'a>(list: &'a WordList, lives: u8, budget: &Budget, progress: impl FnMut(Progress)) -> Solution<'a> {
     solve_from(list, lives, Vec::new(), &mut budget.meter(USUAL_WORK), progress)
 }

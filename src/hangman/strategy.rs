@@ -11,6 +11,17 @@ const MAGIC: &str = "ruleout-hangman-strategy";
 const VERSION: &str = "1";
 
 /// A strategy for every word of a list. Displays as a strategy file.
+///
+/// ```
+/// use ruleout::hangman::{self, Player, Strategy, WordList};
+/// use ruleout::{Budget, text::Text};
+///
+/// let list = WordList::read(&Text::new("words", "cat\ncot\ndog\n"))?;
+/// let file = hangman::solve(&list, 6, &Budget::default(), |_| {}).strategy.to_string();
+/// let mut player = Player::following(Strategy::read(&Text::new("saved", file), &list)?);
+/// assert_eq!(player.hear("___")?, Some('c'));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Strategy<'a> {
     pub(super) list: &'a WordList,

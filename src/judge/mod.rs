@@ -54,9 +54,6 @@ pub enum Size {
 }
 
 impl Contest {
-    /// Every contest.
-    pub const ALL: &[Self] = &[Self::Ships, Self::Codenames, Self::Glyphs, Self::Chat];
-
     /// The puzzle's name in the command, such as `ships`.
     pub fn name(self) -> &'static str {
         self.puzzle().name()

@@ -8,6 +8,8 @@
 //! strategy by trying only the few likeliest probes, then proves or betters the result with all of them. So it can
 //! stop at any time with a usable strategy and a true bound.
 //!
+//! `examples/guess_who.rs` has a longer example, with weights.
+//!
 //! ```
 //! use ruleout::Budget;
 //! use ruleout::search::{self, Game, Outcome};

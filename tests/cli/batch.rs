@@ -1,7 +1,5 @@
 //! What holds for all four contest formats.
 
-use std::process::Stdio;
-
 use crate::{Session, utf16};
 
 pub const PUZZLES: [&str; 4] = ["ships", "codenames", "glyphs", "chat"];
@@ -64,14 +62,4 @@ fn a_search_past_its_budget_exits_3() {
 fn an_unreadable_file_is_named() {
     Session::new().run("chat solve absent.txt").fails(2, "error: absent.txt: cannot read it");
     Session::new().run("chat solve examples").fails(2, "error: examples: cannot read it");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let session = Session::new();
-    session.write("many", "1 1\n8\n".repeat(100_000));
-    let mut child = session.command("glyphs solve many").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }

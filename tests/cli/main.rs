@@ -4,9 +4,11 @@ mod batch;
 mod hangman;
 mod help;
 mod judge;
+mod promises;
 #[path = "../sandbox/mod.rs"]
 mod sandbox;
 mod ships;
+mod trouble;
 
 use std::fs;
 use std::process::Command;

@@ -25,6 +25,12 @@ pub struct Solve {
     pub explain: bool,
 }
 
+impl AsRef<Self> for Solve {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl Solve {
     pub fn wants_evidence(&self) -> bool {
         self.json || self.explain

@@ -1,32 +1,13 @@
 use std::io::Write;
 
-use clap::Subcommand;
 use ruleout::chat;
-use ruleout::judge::Contest;
 use ruleout::text::Text;
 
 use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::{files, judge};
 
-#[derive(Subcommand)]
-pub enum Verb {
-    /// Fills in unknown senders, so that nobody follows or mentions themselves
-    #[command(after_help = "Example:\n  ruleout chat solve examples/chat.txt")]
-    Solve(batch::Solve),
-    #[command(flatten)]
-    Judge(judge::Verb),
-}
-
-impl Verb {
-    pub fn run(self, console: &mut Console) -> Outcome {
-        match self {
-            Self::Judge(verb) => verb.run(Contest::Chat, console),
-            Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
-        }
-    }
-}
+pub const SOLVES: &str = "Fills in unknown senders, so that nobody follows or mentions themselves";
 
 pub fn solve(text: &Text, options: &batch::Solve, console: &mut Console) -> Outcome {
     if options.wants_evidence() {

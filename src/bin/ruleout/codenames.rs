@@ -10,29 +10,27 @@ use ruleout::text::Text;
 use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::{files, judge, words};
+use crate::{contest, files, words};
+
+pub const SOLVES: &str = "Finds, for each board, a word that reveals every red cell";
 
 #[derive(Subcommand)]
 pub enum Verb {
     /// The best clues for one board
     #[command(after_help = "Example:\n  ruleout codenames hint examples/codenames-board.txt --top 5")]
     Hint(Hint),
-    /// Finds, for each board, a word that reveals every red cell
-    #[command(after_help = "Example:\n  ruleout codenames solve examples/codenames.txt")]
-    Solve(batch::Solve),
     #[command(flatten)]
-    Judge(judge::Verb),
+    Contest(contest::Verb),
 }
 
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
-            Self::Judge(verb) => verb.run(Contest::Codenames, console),
+            Self::Contest(verb) => verb.run(Contest::Codenames, solve, console),
             Self::Hint(options) => {
                 let list = words::read(options.words.as_deref(), console)?;
                 options.answer(&files::read(options.board.as_deref())?, &list, console)
             }
-            Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
         }
     }
 }

@@ -6,6 +6,9 @@ use std::process::ExitCode;
 
 use ruleout::text::InputError;
 
+/// What messages call standard input.
+pub const STDIN: &str = "<stdin>";
+
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -50,6 +53,10 @@ impl Failure {
         }
         self.status.into()
     }
+}
+
+pub fn unreadable(name: impl Display, error: &io::Error) -> Failure {
+    Failure::bad(format_args!("{name}: cannot read it: {error}"))
 }
 
 impl From<InputError> for Failure {

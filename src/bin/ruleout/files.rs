@@ -5,10 +5,8 @@ use std::path::Path;
 
 use ruleout::text::{MAX_BYTES, Text};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Outcome, STDIN, unreadable};
 use crate::mapped;
-
-pub const STDIN: &str = "<stdin>";
 
 /// Reads a file, or standard input for no path or `-`.
 pub fn read(path: Option<&Path>) -> Outcome<Text> {
@@ -35,8 +33,4 @@ pub fn read_raw(path: Option<&Path>) -> Outcome<(String, Vec<u8>)> {
     };
     read.map_err(|error| unreadable(&name, &error))?;
     Ok((name, bytes))
-}
-
-pub fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Failure {
-    Failure::bad(format_args!("{name}: cannot read it: {error}"))
 }

@@ -5,12 +5,12 @@ mod canvas;
 mod chat;
 mod codenames;
 mod console;
+mod contest;
 mod failure;
 mod files;
 mod glyphs;
 mod hangman;
 mod interrupt;
-mod judge;
 mod manual;
 mod mapped;
 mod options;
@@ -70,7 +70,7 @@ enum Command {
     Glyphs(glyphs::Verb),
     /// Who sent each message
     #[command(subcommand)]
-    Chat(chat::Verb),
+    Chat(contest::Verb),
     /// A web page for all five puzzles, on this machine only
     #[command(after_help = "Example:\n  ruleout serve --open")]
     Serve(serve::Serve),
@@ -86,10 +86,15 @@ enum Command {
 }
 
 fn command() -> clap::Command {
-    let with_help = |command: clap::Command, &contest: &Contest| {
-        command.mut_subcommand(contest.name(), |puzzle| judge::with_help(puzzle, contest))
-    };
-    Contest::ALL.iter().fold(Cli::command(), with_help)
+    let contests = [
+        (Contest::Ships, ships::SOLVES),
+        (Contest::Codenames, codenames::SOLVES),
+        (Contest::Glyphs, glyphs::SOLVES),
+        (Contest::Chat, chat::SOLVES),
+    ];
+    contests.into_iter().fold(Cli::command(), |command, (contest, purpose)| {
+        command.mut_subcommand(contest.name(), |puzzle| contest::with_help(puzzle, contest, purpose))
+    })
 }
 
 fn main() -> ExitCode {
@@ -111,7 +116,7 @@ fn run(cli: Cli, console: &mut Console) -> Outcome {
         Command::Hangman(verb) => verb.run(console),
         Command::Codenames(verb) => verb.run(console),
         Command::Glyphs(verb) => verb.run(console),
-        Command::Chat(verb) => verb.run(console),
+        Command::Chat(verb) => verb.run(Contest::Chat, chat::solve, console),
         Command::Serve(options) => options.run(console),
         Command::Completions { shell } => Ok(manual::completions(command(), shell, &mut console.out)?),
         Command::Man => Ok(manual::man_page(command(), &mut console.out)?),

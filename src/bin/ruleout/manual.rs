@@ -28,7 +28,9 @@ pub fn man_page(command: Command, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn verbs(parent: &Command, out: &mut impl Write) -> io::Result<()> {
-    for verb in parent.get_subcommands() {
+    let mut children: Vec<&Command> = parent.get_subcommands().collect();
+    children.sort_by_key(|child| child.get_display_order());
+    for verb in children {
         if verb.has_subcommands() {
             verbs(verb, out)?;
             continue;

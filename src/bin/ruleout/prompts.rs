@@ -4,8 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use ruleout::text::Text;
 
-use crate::failure::{Failure, Outcome};
-use crate::files::{STDIN, unreadable};
+use crate::failure::{Failure, Outcome, STDIN, unreadable};
 
 /// Blank lines are passed over.
 pub struct Prompts {

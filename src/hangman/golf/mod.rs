@@ -89,6 +89,17 @@ pub enum Error {
 /// Fits a player to `list`, for the most wins and then the fewest errors; weights are ignored. Calls `progress` with
 /// each better entry. One quick round is always completed, whatever the budget.
 ///
+/// ```
+/// use ruleout::hangman::WordList;
+/// use ruleout::hangman::golf::{self, Language, Options};
+/// use ruleout::{Budget, text::Text};
+///
+/// let list = WordList::read(&Text::new("words", "cat\ncot\ndog\n"))?;
+/// let entry = golf::build(&list, Options::new(Language::Rust), &Budget::effort(0.001), |_| {})?;
+/// assert!(entry.source.starts_with(b"fn main()") && entry.bytes <= 2047);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the limit is too small, or the list has anything but the letters a to z.
 pub fn build(

@@ -13,8 +13,10 @@ use ruleout::text::Text;
 
 use crate::batch;
 use crate::console::Console;
+use crate::contest;
 use crate::failure::Outcome;
-use crate::{files, judge};
+
+pub const SOLVES: &str = "Names the signs in hex pictures by their numbers of holes";
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -23,19 +25,15 @@ pub enum Verb {
         after_help = "Example:\n  ruleout glyphs scan examples/parts.png --min-area 10 --annotate parts-by-holes.png"
     )]
     Scan(scan::Scan),
-    /// Names the signs in hex pictures by their numbers of holes
-    #[command(after_help = "Example:\n  ruleout glyphs solve examples/glyphs.txt")]
-    Solve(batch::Solve),
     #[command(flatten)]
-    Judge(judge::Verb),
+    Contest(contest::Verb),
 }
 
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
-            Self::Judge(verb) => verb.run(Contest::Glyphs, console),
+            Self::Contest(verb) => verb.run(Contest::Glyphs, solve, console),
             Self::Scan(options) => options.run(console),
-            Self::Solve(options) => solve(&files::read(options.file.as_deref())?, &options, console),
         }
     }
 }

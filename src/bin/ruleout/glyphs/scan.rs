@@ -10,8 +10,7 @@ use super::decode::{self, Channel, Decoded, pbm};
 use super::report::{Page, Style};
 use super::{annotate, sources};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files::STDIN;
+use crate::failure::{Failure, Outcome, STDIN};
 use crate::save::Reserved;
 use crate::{batch, progress};
 

@@ -5,8 +5,8 @@ use ruleout::hangman::{Player, Strategy};
 
 use super::Setup;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files::{self, STDIN};
+use crate::failure::{Failure, Outcome, STDIN};
+use crate::files;
 use crate::options::{self, Effort};
 use crate::prompts::Prompts;
 

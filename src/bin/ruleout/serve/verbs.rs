@@ -4,8 +4,8 @@ use clap::Parser;
 use ruleout::text::Text;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files::STDIN;
+use crate::contest::Verb::Solve;
+use crate::failure::{Failure, Outcome, STDIN};
 use crate::{Cli, Command, chat, codenames, glyphs, hangman, ships, words};
 
 const MOST_EFFORT: f64 = 10.0;
@@ -101,18 +101,18 @@ pub fn run(
 
     let (text, words) = (Text::new(STDIN, input), words.map(|words| Text::new("words", words)));
     match command {
-        Command::Ships(ships::Verb::Solve(solve)) => solve.answer(&text, console),
+        Command::Ships(ships::Verb::Contest(Solve(options))) => ships::solve(&text, &options, console),
         Command::Ships(ships::Verb::Hint(hint)) => {
             hint.answer_upload(&text, fleet.map(|fleet| Text::new("fleet", fleet)).as_ref(), console)
         }
         Command::Hangman(hangman::Verb::Solve(solve)) => solve.answer(&words::parse(Some(&text), console)?, console),
         Command::Hangman(hangman::Verb::Hint(hint)) => hint.answer(&words::parse(words.as_ref(), console)?, console),
-        Command::Codenames(codenames::Verb::Solve(options)) => codenames::solve(&text, &options, console),
+        Command::Codenames(codenames::Verb::Contest(Solve(options))) => codenames::solve(&text, &options, console),
         Command::Codenames(codenames::Verb::Hint(hint)) => {
             hint.answer(&text, &words::parse(words.as_ref(), console)?, console)
         }
-        Command::Glyphs(glyphs::Verb::Solve(options)) => glyphs::solve(&text, &options, console),
-        Command::Chat(chat::Verb::Solve(options)) => chat::solve(&text, &options, console),
+        Command::Glyphs(glyphs::Verb::Contest(Solve(options))) => glyphs::solve(&text, &options, console),
+        Command::Chat(Solve(options)) => chat::solve(&text, &options, console),
         _ => Err(Failure::bad("there is no such route")),
     }?;
     Ok(JSON)

@@ -6,8 +6,8 @@ use ruleout::text::Text;
 
 use super::{Policy, Setup, map, picture};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files::{self, STDIN};
+use crate::failure::{Failure, Outcome, STDIN};
+use crate::files;
 use crate::interrupt;
 use crate::options::Effort;
 use crate::save::Reserved;

@@ -11,10 +11,13 @@ use std::path::Path;
 use clap::{Args, Subcommand, ValueEnum};
 use ruleout::judge::Contest;
 use ruleout::ships::{Fleet, Rules};
+pub use solve::solve;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::{files, judge};
+use crate::{contest, files};
+
+pub const SOLVES: &str = "The contest: can the seven tetrominoes be uncovered with at most one more miss?";
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -30,22 +33,18 @@ pub enum Verb {
     /// Has a program sink random fleets, and prints how many shots it takes
     #[command(after_help = "Example:\n  ruleout ships referee --games 10 -- ruleout ships play")]
     Referee(referee::Referee),
-    /// The contest: can the seven tetrominoes be uncovered with at most one more miss?
-    #[command(after_help = "Example:\n  ruleout ships solve examples/ships.txt --misses 2")]
-    Solve(solve::Solve),
     #[command(flatten)]
-    Judge(judge::Verb),
+    Contest(contest::Verb<solve::Solve>),
 }
 
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
-            Self::Judge(verb) => verb.run(Contest::Ships, console),
+            Self::Contest(verb) => verb.run(Contest::Ships, solve, console),
             Self::Hint(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Place(options) => options.run(console),
             Self::Referee(options) => options.run(console),
-            Self::Solve(options) => options.run(console),
         }
     }
 }

@@ -4,8 +4,7 @@ use ruleout::ships::{self, Player};
 
 use super::{Policy, Setup, map};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files::STDIN;
+use crate::failure::{Failure, Outcome, STDIN};
 use crate::options::Effort;
 use crate::prompts::Prompts;
 

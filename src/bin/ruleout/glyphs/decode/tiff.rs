@@ -14,11 +14,13 @@ pub type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
 pub const BLACK_IS_ZERO: u32 = 1;
 const PALETTE: u32 = 3;
+/// Room for eight samples of 64 bits.
+const MOST_PIXEL_BYTES: usize = 64;
 
 fn open(bytes: &[u8]) -> Decoded<Decoder<'_>> {
-    // Sizes are checked against our own pixel limit.
+    // No strip is longer than the file. The other limits stay, since a damaged tag may claim billions of values.
     let mut limits = Limits::default();
-    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (usize::MAX, usize::MAX);
+    limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
     Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
 }
 
@@ -52,9 +54,12 @@ pub fn for_each_page(
 
 /// Eight bits a sample, with each pixel's samples together.
 fn samples(decoder: &mut Decoder) -> Decoded<Vec<u8>> {
-    let (width, colour, mut result) =
-        (decoder.dimensions()?.0 as usize, decoder.colortype()?, DecodingResult::U8(Vec::new()));
-    let layout = decoder.read_image_to_buffer(&mut result)?;
+    let ((width, height), colour, layout) =
+        (decoder.dimensions()?, decoder.colortype()?, decoder.image_buffer_layout()?);
+    let (width, mut result, mut limits) = (width as usize, DecodingResult::U8(Vec::new()), Limits::default());
+    limits.decoding_buffer_size = (width * height as usize).saturating_mul(MOST_PIXEL_BYTES);
+    result.resize_to(&layout, &limits)?;
+    decoder.read_image_bytes(result.as_buffer(0).as_bytes_mut())?;
     let scaled = |level: f64| (level * 255.0).round() as u8;
     let samples: Vec<u8> = match (result, usize::from(colour.bit_depth())) {
         (DecodingResult::U8(packed), bits @ (1 | 2 | 4)) if colour.num_samples() == 1 => {

@@ -5,17 +5,20 @@ mod generate;
 mod stress;
 mod validate;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use ruleout::judge::Contest;
+use ruleout::text::Text;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::{batch, files};
 
 const ICPC_ACCEPTED: u8 = 42;
 const ICPC_REJECTED: u8 = 43;
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Verb<S: Args = batch::Solve> {
+    Solve(S),
     /// Judges a program's output, accepting every right one
     Check(check::Check),
     /// Is this strictly legal contest input?
@@ -26,9 +29,15 @@ pub enum Verb {
     Stress(stress::Stress),
 }
 
-impl Verb {
-    pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
+impl<S: Args + AsRef<batch::Solve>> Verb<S> {
+    pub fn run(
+        self,
+        contest: Contest,
+        solve: fn(&Text, &S, &mut Console) -> Outcome,
+        console: &mut Console,
+    ) -> Outcome {
         match self {
+            Self::Solve(options) => solve(&files::read(options.as_ref().file.as_deref())?, &options, console),
             Self::Check(options) => options.run(contest, console),
             Self::Validate(options) => options.run(contest, console),
             Self::Gen(options) => options.run(contest, console),
@@ -37,12 +46,15 @@ impl Verb {
     }
 }
 
-/// Gives the shared verbs of one puzzle their examples, and `gen` its kinds.
-pub fn with_help(puzzle: clap::Command, contest: Contest) -> clap::Command {
+/// Gives the shared verbs of one puzzle their examples, `solve` its `purpose`, and `gen` its kinds.
+pub fn with_help(puzzle: clap::Command, contest: Contest, purpose: &'static str) -> clap::Command {
     let name = contest.name();
     let example = |verb: &str, rest: &str| format!("Example:\n  ruleout {name} {verb} {rest}");
     let kinds = contest.kinds().iter().map(|&(kind, about)| clap::builder::PossibleValue::new(kind).help(about));
     puzzle
+        .mut_subcommand("solve", |verb| {
+            verb.about(purpose).after_help(example("solve", &format!("examples/{name}.txt --explain")))
+        })
         .mut_subcommand("check", |verb| {
             verb.after_help(example("check", &format!("examples/{name}.txt examples/{name}.out")))
         })

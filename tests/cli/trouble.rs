@@ -1,0 +1,47 @@
+//! Outputs that cannot be written.
+
+use std::process::Stdio;
+
+use crate::Session;
+use crate::help::{examples, verbs};
+
+/// The status and the errors of each verb's example that prints something, when it prints to `sink`.
+fn for_each_printing_verb(sink: impl Fn() -> Stdio, check: impl Fn(Option<i32>, &str) -> bool) {
+    let session = Session::new();
+    for example in verbs(&session, "").iter().flat_map(|verb| examples(&session, verb)) {
+        if !example.starts_with("serve") && !session.run(&example).ok().is_empty() {
+            let output = session.command(&example).stdin(Stdio::null()).stdout(sink()).output().unwrap();
+            assert!(check(output.status.code(), str::from_utf8(&output.stderr).unwrap()), "{example}: {output:?}");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_every_verb_quietly() {
+    for_each_printing_verb(|| std::io::pipe().unwrap().1.into(), |status, errors| (status, errors) == (Some(0), ""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_in_every_verb() {
+    let full = || std::fs::File::options().write(true).open("/dev/full").unwrap().into();
+    for_each_printing_verb(full, |status, errors| status == Some(2) && errors.contains("No space left"));
+}
+
+#[test]
+fn an_unwritable_file_is_named_before_any_search_and_nothing_is_left() {
+    let session = Session::new();
+    session.write("plain", "");
+    for arguments in [
+        "hangman solve --words examples/words.txt --out",
+        "hangman golf --words examples/words.txt --lang rust --effort 1000 --out",
+        "ships hint --image",
+        "glyphs scan examples/parts.png --annotate",
+        "chat gen --out",
+    ] {
+        session.run(&format!("{arguments} plain/out.png")).fails(2, "error: plain/out.png: cannot");
+    }
+    let mut names: Vec<_> = std::fs::read_dir(&session.0).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".stdin", "examples", "plain"]);
+}
