@@ -23,4 +23,8 @@ impl Foul {
     pub fn new(deed: impl Into<String>) -> Self {
         Self(deed.into())
     }
+
+    pub(crate) fn adding(self, detail: &str) -> Self {
+        Self(self.0 + detail)
+    }
 }

@@ -100,6 +100,9 @@ fn read_users<'a>(lines: &mut Lines<'a>) -> Result<(Vec<&'a str>, Senders<'a>), 
         if name == "?" || name.contains(':') {
             return Err(line.unexpected(name, "a name, which cannot be `?` or hold a colon"));
         }
+        if name.ends_with([',', ';']) {
+            return Err(line.unexpected(name, "names with only spaces between them"));
+        }
         if index.insert(name, users.len() as User).is_some() {
             return Err(line.error(name, format_args!("{} a second time", quoted(name)), "distinct names"));
         }

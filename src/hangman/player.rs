@@ -158,7 +158,10 @@ impl<'a> Player<'a> {
         let follows = |(&old, &new): (&char, &char)| old == new || old == '_' && new == guess;
         let agreed = progress.pattern.iter().zip(&pattern).take_while(|&cells| follows(cells)).count();
         if agreed < pattern.len().max(progress.pattern.len()) {
-            let expected = format!("{} with any `{guess}` filled in", quoted(&String::from_iter(&progress.pattern)));
+            let is_new_word = !pattern.iter().copied().any(alphabet::is_letter);
+            let doubt = if is_new_word { "; do both sides have the same number of lives?" } else { "" };
+            let expected =
+                format!("{} with any `{guess}` filled in{doubt}", quoted(&String::from_iter(&progress.pattern)));
             return Err((agreed, quoted(&String::from_iter(&pattern)), expected));
         }
         let (letter, position) = (self.list.alphabet.symbol(guess), &mut progress.position);

@@ -80,7 +80,15 @@ fn play(word: String, lives: u8, player: &mut impl Contestant) -> Result<Round, 
         if round.won || round.misses == lives {
             return Ok(round);
         }
-        let guess: String = player.listen()?.trim().nfc().collect();
+        // A player with fewer lives falls silent here, waiting for the next word.
+        let doubt = |foul: Foul| {
+            if round.misses > 0 {
+                foul.adding(&format!(", after {} of {lives} lives were lost", round.misses))
+            } else {
+                foul
+            }
+        };
+        let guess: String = player.listen().map_err(doubt)?.trim().nfc().collect();
         match guess.parse().ok().filter(|&c| alphabet::is_letter(c) && round.word.contains(c)) {
             None => round.misses += 1,
             Some(letter) if shown.contains(&letter) => repeats += 1,

@@ -25,6 +25,10 @@ impl fmt::Display for Fault {
             self.case,
             self.error
         )?;
-        if self.evidence.is_empty() { Ok(()) } else { write!(f, "\n\n{}", self.evidence.trim_end()) }
+        if self.evidence.is_empty() {
+            Ok(())
+        } else {
+            write!(f, "\n\nThe right answer, explained:\n{}", self.evidence.trim_end())
+        }
     }
 }

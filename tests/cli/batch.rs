@@ -63,3 +63,10 @@ fn an_unreadable_file_is_named() {
     Session::new().run("chat solve absent.txt").fails(2, "error: absent.txt: cannot read it");
     Session::new().run("chat solve examples").fails(2, "error: examples: cannot read it");
 }
+
+#[test]
+fn commas_between_names_are_not_taken_into_them() {
+    Session::new()
+        .feed("chat solve", "1\n2\nann, bob\n1\n?:hi ann\n")
+        .fails(2, "3:1: found `ann,`, expected names with only spaces");
+}

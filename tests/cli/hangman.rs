@@ -69,3 +69,18 @@ fn a_piped_list_beats_the_environment() {
     let output = command.env("RULEOUT_WORDS", "examples/words.txt").stdin(piped).output().unwrap();
     assert!(output.stdout.starts_with(br#"{"lives":6,"words":2,"#));
 }
+
+#[test]
+fn sides_with_different_lives_are_told_so() {
+    let session = Session::new();
+    session.write("list", "ab\nac\nad\nae\n");
+    session
+        .run("hangman referee --words list --lives 3 --timeout 3 -- ruleout hangman play --words list --lives 2")
+        .fails(1, "after 2 of 3 lives were lost");
+    session.feed("hangman play --words list", "___\n__\n").fails(2, "the same number of lives?");
+}
+
+#[test]
+fn dashes_typed_for_blanks_get_a_warning() {
+    assert!(Session::new().run("hangman hint c--t").err.contains("a blank is `_`"));
+}

@@ -1,6 +1,7 @@
 //! Drives the real command.
 
 mod batch;
+mod glyphs;
 mod hangman;
 mod help;
 mod judge;

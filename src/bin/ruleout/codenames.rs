@@ -15,6 +15,7 @@ use crate::{contest, files, words};
 pub const SOLVES: &str = "Finds, for each board, a word that reveals every red cell";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// The best clues for one board
     #[command(after_help = "Example:\n  ruleout codenames hint examples/codenames-board.txt --top 5")]

@@ -44,7 +44,7 @@ Examples:
   ruleout glyphs solve examples/glyphs.txt
   ruleout chat solve examples/chat.txt --json
 
-Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the search."
+Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the search, 130 Ctrl-C."
 )]
 struct Cli {
     /// Threads to use [default: one a core]

@@ -33,6 +33,15 @@ impl Reserved {
         Ok(reserved)
     }
 
+    /// Like [`new`](Self::new), but refuses to replace one of the command's own `inputs`.
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>, path: &Path) -> Outcome<Self> {
+        let target = path.canonicalize().ok().filter(|target| target.is_file());
+        if target.is_some() && inputs.into_iter().any(|input| input.canonicalize().ok() == target) {
+            return Err(Failure::bad(format_args!("{}: this is an input; name another file to write", path.display())));
+        }
+        Self::new(path)
+    }
+
     pub fn write(self, contents: &[u8]) -> Outcome {
         let replace = || {
             let mut draft = self.draft()?;

@@ -17,6 +17,7 @@ const ICPC_ACCEPTED: u8 = 42;
 const ICPC_REJECTED: u8 = 43;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb<S: Args = batch::Solve> {
     Solve(S),
     /// Judges a program's output, accepting every right one
@@ -63,7 +64,9 @@ pub fn with_help(puzzle: clap::Command, contest: Contest, purpose: &'static str)
             verb.after_help(example("stress", &format!("--runs 8 -- ruleout {name} solve")))
         })
         .mut_subcommand("gen", |verb| {
-            verb.after_help(example("gen", "--count 8 --out cases"))
+            // Flags are made only for the verb in use, to start sooner, but these must exist to be changed.
+            generate::Gen::augment_args(verb.defer(|verb| verb))
+                .after_help(example("gen", "--count 8 --out cases"))
                 .mut_arg("kind", |kind| kind.value_parser(clap::builder::PossibleValuesParser::new(kinds)))
         })
 }

@@ -7,6 +7,7 @@ mod sources;
 use std::io::Write;
 
 use clap::Subcommand;
+use image::ImageFormat;
 use ruleout::glyphs;
 use ruleout::judge::Contest;
 use ruleout::text::Text;
@@ -14,11 +15,12 @@ use ruleout::text::Text;
 use crate::batch;
 use crate::console::Console;
 use crate::contest;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 
 pub const SOLVES: &str = "Names the signs in hex pictures by their numbers of holes";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Finds every shape in images, with its holes and nesting
     #[command(
@@ -39,6 +41,11 @@ impl Verb {
 }
 
 pub fn solve(text: &Text, options: &batch::Solve, console: &mut Console) -> Outcome {
+    if ImageFormat::from_path(text.name()).is_ok()
+        && let Some(Err(error)) = glyphs::read(text).next()
+    {
+        return Err(Failure::bad(format_args!("{error}; for an image, use `ruleout glyphs scan`")));
+    }
     if options.wants_evidence() {
         return batch::answer_each(
             glyphs::read(text),

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use ruleout::glyphs::{self, Bitmap, Connectivity, Options, Scanner, Threshold};
 
 use super::decode::{self, Channel, Decoded, pbm};
@@ -52,7 +53,7 @@ pub struct Scan {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Draw one picture's shapes, coloured by their holes, as a PNG
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(png_name))]
     annotate: Option<PathBuf>,
     #[arg(skip = MOST_PIXELS)]
     pub most_pixels: u64,
@@ -84,6 +85,11 @@ fn threshold(text: &str) -> Result<Threshold, String> {
     }
 }
 
+fn png_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(path) } else { Err("expected a name that ends in .png") }
+}
+
 fn crop(text: &str) -> Result<[usize; 4], String> {
     let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     numbers
@@ -100,7 +106,7 @@ impl Scan {
                 files.len()
             )));
         }
-        let mut drawing = self.annotate.as_deref().map(Reserved::new).transpose()?;
+        let mut drawing = self.annotate.as_deref().map(|out| Reserved::sparing(&files, out)).transpose()?;
         let (style, bar) = (self.style(), (files.len() > 1).then(|| progress::bar(files.len() as u64)));
         let mut has_failed = false;
         style.begin(console)?;

@@ -41,7 +41,7 @@ pub struct Golf {
 
 impl Golf {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let (list, out) = (self.setup.list(console)?, Reserved::new(&self.out)?);
+        let (list, out) = (self.setup.list(console)?, Reserved::sparing(&self.setup.words, &self.out)?);
         let mut options = golf::Options::new(match self.lang {
             Language::Python => golf::Language::Python,
             Language::Rust => golf::Language::Rust,

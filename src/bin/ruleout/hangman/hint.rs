@@ -35,6 +35,9 @@ impl Hint {
 
     pub fn answer(&self, list: &WordList, console: &mut Console) -> Outcome {
         let pattern = Pattern::new(&self.pattern, &self.missed)?;
+        if self.pattern.contains('-') && !self.pattern.contains(['_', '.', '?', '…']) {
+            console.warn("the pattern has no blank: `-` is a hyphen, and a blank is `_`")?;
+        }
         let hint =
             hangman::hint(list, &pattern, self.setup.rules(self.unlisted), &console.bounded(self.effort.budget()));
         if self.json { console.json(&hint) } else { Ok(print(&hint, &mut console.out)?) }

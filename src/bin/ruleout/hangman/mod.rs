@@ -14,6 +14,7 @@ use crate::failure::Outcome;
 use crate::words;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// The best next letter, the chance of winning and the likeliest words
     #[command(after_help = "Example:\n  ruleout hangman hint _a___a_ --missed eo")]
@@ -47,7 +48,7 @@ impl Verb {
     }
 }
 
-/// The word list and the rules.
+// Not a doc comment, which clap would show as the purpose of each verb that has these flags.
 #[derive(Args)]
 pub struct Setup {
     /// One word a line, each with an optional weight [default: the built-in English list]

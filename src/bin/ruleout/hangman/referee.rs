@@ -37,7 +37,7 @@ struct Score {
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        let log_file = self.log.as_deref().map(Reserved::new).transpose()?;
+        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.setup.words, log)).transpose()?;
         let (mut score, mut log) = (Score::default(), String::new());
         let played = self.opponent.face(|player| {
             hangman::referee(&list, self.setup.rules(0.0).lives, self.seed, player, |round| {

@@ -43,7 +43,11 @@ impl Solve {
     }
 
     pub fn answer(&self, list: &hangman::WordList, console: &mut Console) -> Outcome {
-        let out = self.out.as_deref().map(Reserved::new).transpose()?;
+        let out = self
+            .out
+            .as_deref()
+            .map(|out| Reserved::sparing(self.file.iter().chain(&self.setup.words), out))
+            .transpose()?;
         let budget = console.bounded(self.effort.budget());
         let spinner = progress::spinner("searching");
         let report = |now: Progress| {

@@ -35,9 +35,10 @@ impl Opponent {
         interrupt::check()?;
         result.map_err(|foul| {
             let shown = |(side, line): &(&str, String)| format!("\n  {side:>7}: {}", line.escape_debug());
+            let lines: String = dialogue.recent.iter().map(shown).collect();
             Failure::wrong(format_args!(
-                "{foul}. The last lines were:{}",
-                dialogue.recent.iter().map(shown).collect::<String>()
+                "{foul}{}{lines}",
+                if lines.is_empty() { "" } else { ". The last lines were:" }
             ))
         })
     }

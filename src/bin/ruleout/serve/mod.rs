@@ -51,7 +51,10 @@ impl Serve {
 
 fn serve(listener: TcpListener, port: u16) -> io::Result<()> {
     let routes = Router::new()
-        .route("/api/{puzzle}/{verb}", post(api::answer))
+        .route(
+            "/api/{puzzle}/{verb}",
+            post(api::answer).fallback(async || refusal(StatusCode::METHOD_NOT_ALLOWED, "a route takes only POST")),
+        )
         .with_state(Arc::new(Semaphore::new(api::MOST_AT_ONCE)))
         .fallback(assets::file)
         .layer(DefaultBodyLimit::max(api::MOST_BODY_BYTES))

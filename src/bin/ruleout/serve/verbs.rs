@@ -59,9 +59,9 @@ pub fn run(
         match (&name.replace('_', "-")[..], &value[..]) {
             ("json", _) => {}
             (name, _) if !allowed.contains(&name) => {
-                return Err(Failure::bad(format_args!(
-                    "found the option {name:?}, expected one of {allowed:?}: no route opens a file"
-                )));
+                let expected =
+                    if allowed.is_empty() { "none".to_owned() } else { format!("one of {}", allowed.join(", ")) };
+                return Err(Failure::bad(format_args!("found the option {name:?}, expected {expected} on this route")));
             }
             ("effort", effort) if effort.parse().is_ok_and(|effort: f64| effort > MOST_EFFORT) => {
                 return Err(Failure::bad("found an effort above 10, which only the command takes"));

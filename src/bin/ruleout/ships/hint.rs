@@ -60,7 +60,7 @@ impl Hint {
                     )));
                 }
             };
-            Ok((Reserved::new(path)?, draw))
+            Ok((Reserved::sparing(&self.file, path)?, draw))
         });
         let (image, position) = (image.transpose()?, Position::read(text, rules)?);
         let hint = ships::hint(&position, self.policy.into(), &console.bounded(self.effort.budget()));

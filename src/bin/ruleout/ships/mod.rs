@@ -20,6 +20,7 @@ use crate::{contest, files};
 pub const SOLVES: &str = "The contest: can the seven tetrominoes be uncovered with at most one more miss?";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Each cell's exact chance of a ship, and the best shot
     #[command(after_help = "Example:\n  ruleout ships hint examples/battleship.txt --image odds.svg")]
@@ -49,7 +50,7 @@ impl Verb {
     }
 }
 
-/// The fleet and the rules.
+// Not a doc comment, which clap would show as the purpose of each verb that has these flags.
 #[derive(Args)]
 pub struct Setup {
     /// `classic`, `russian`, `tetrominoes`, lengths such as `4,3,2`, or a file of drawn ships

@@ -7,7 +7,7 @@ mod tiff;
 use std::error::Error;
 use std::io::Cursor;
 
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits, metadata::Orientation};
 
 pub type Decoded<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -49,10 +49,12 @@ pub fn for_each_page(
         ImageFormat::Tiff => tiff::for_each_page(bytes, most_pixels, finish),
         ImageFormat::Jpeg if !jpeg_is_whole(bytes) => Err("the JPEG is cut short: it has no end marker".into()),
         format => {
-            let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-            reader.no_limits();
-            let mut decoder = reader.into_decoder()?;
+            let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
             check_size(decoder.dimensions(), most_pixels)?;
+            // A part of the file, such as a GIF's frame, may claim to be far larger than the picture.
+            let mut limits = Limits::default();
+            limits.max_alloc = Some(4 * decoder.total_bytes() + (64 << 20));
+            decoder.set_limits(limits)?;
             let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
             finish(DynamicImage::from_decoder(decoder)?, orientation, false)
         }
