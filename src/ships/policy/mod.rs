@@ -15,6 +15,8 @@ use crate::Budget;
 const USUAL_WORK: u64 = 2_500_000;
 /// The work that one listed arrangement may take, which sets how many are listed.
 const WORK_EACH: u64 = 500;
+/// The same after the network, which play-outs were measured to improve on only in the last 200 arrangements.
+const WORK_EACH_AFTER_LEARNING: u64 = 12_500;
 /// Bounds the list's memory, whatever the budget.
 const MOST_LISTED: u64 = 1_000_000;
 
@@ -24,8 +26,9 @@ const MOST_LISTED: u64 = 1_000_000;
 pub enum Policy {
     /// The likeliest cell.
     Greedy,
-    /// Favours the cells that corner the smallest ship. With few arrangements left it plays the best candidates out
-    /// in all of them, and with very few it searches exactly. That is stronger than greedy, but not proven optimal.
+    /// Favours the cells that corner the smallest ship, by a learned rule in the classic game. With few arrangements
+    /// left it plays the best candidates out in all of them, and with very few it searches exactly. That is stronger
+    /// than greedy, but not proven optimal.
     #[default]
     Best,
 }
@@ -41,13 +44,15 @@ pub(super) fn choose(problem: &Problem, heat: &Heat, policy: Policy, budget: &Bu
         return Some(likeliest as Spot);
     }
     let afloat = Afloat::new(problem);
-    let merits =
-        learned::merits(problem, &afloat, &chances).unwrap_or_else(|| hunt::merits(problem, &afloat, &chances));
+    let (merits, work_each) = match learned::merits(problem, &afloat, &chances) {
+        Some(merits) => (merits, WORK_EACH_AFTER_LEARNING),
+        None => (hunt::merits(problem, &afloat, &chances), WORK_EACH),
+    };
     let is_certain = |spot: usize| heat.cells[spot] == heat.total;
     spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 
     let mut meter = budget.meter(USUAL_WORK);
-    let most = (meter.left() / WORK_EACH).min(MOST_LISTED);
+    let most = (meter.left() / work_each).min(MOST_LISTED);
     let is_listable =
         heat.error.is_none() && heat.total.to_f64() <= most as f64 && spots.len() <= lookahead::MOST_CELLS;
     let listed = is_listable.then(|| walk::list(problem, usize::MAX, &mut meter).ok()).flatten();
