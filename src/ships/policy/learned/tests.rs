@@ -53,8 +53,8 @@ fn ships_that_sink_side_by_side_are_all_counted() {
 
 #[test]
 fn the_network_finds_the_last_ship_sooner_than_greed() {
-    let mean_misses = |is_greedy: bool| {
-        let (mut position, mut unfound, mut misses) = (classic(&sunk(&[5, 4, 3, 3])), 1.0, 0.0);
+    let mean_misses = |mut position: Position, is_greedy: bool| {
+        let (mut unfound, mut misses) = (1.0, 0.0);
         while unfound > 0.0 {
             let problem = Problem::new(&position);
             let chances = count::heat(&problem, &Budget::default()).unwrap().chances();
@@ -68,5 +68,11 @@ fn the_network_finds_the_last_ship_sooner_than_greed() {
         }
         misses
     };
-    assert!(mean_misses(false) < mean_misses(true), "{} {}", mean_misses(false), mean_misses(true));
+    let mut saved = 0.0;
+    for_seeds(40, |rng| {
+        let mut position = classic(&sunk(&[5, 4, 3, 3]));
+        (40..100).filter(|_| rng.random_bool(0.2)).for_each(|spot| position.push(spot, Report::Miss));
+        saved += mean_misses(position.clone(), true) - mean_misses(position, false);
+    });
+    assert!(saved / 40.0 > 0.02, "{saved}");
 }
