@@ -4,6 +4,14 @@ use serde::Serialize;
 
 use super::{Board, End, Step};
 
+/// The best clues for one board. Serialises as `codenames hint --json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hint<'a> {
+    /// All equally good, in the order of the words. Empty if no word reveals a red cell before any other.
+    pub clues: Vec<Suggestion<'a>>,
+}
+
 /// A clue that reveals red cells and nothing else.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -26,11 +34,11 @@ pub struct Suggestion<'a> {
 /// use ruleout::text::Text;
 ///
 /// let board = Board::read(&Text::new("board", "rrrxb\nRRRRR\nRBBBB\nBBBNN\nNNNNn\n"))?;
-/// let clues = codenames::hint(&board, ["bad", "cab", "crab"], 10);
+/// let clues = codenames::hint(&board, ["bad", "cab", "crab"], 10).clues;
 /// assert_eq!(clues.iter().map(|clue| clue.word).collect::<Vec<_>>(), ["cab", "crab"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: usize) -> Vec<Suggestion<'a>> {
+pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: usize) -> Hint<'a> {
     let (mut best, mut most) = (Vec::new(), 1);
     for word in words.into_iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
         let guesses = board.walk(word, u8::MAX).revealed;
@@ -42,5 +50,5 @@ pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: us
             best.push(Suggestion { word, guesses, wins: walk.end == End::Won, steps: walk.steps });
         }
     }
-    best
+    Hint { clues: best }
 }

@@ -29,7 +29,7 @@ mod walk;
 
 pub use evidence::{Evidence, explain};
 pub use format::read;
-pub use hint::{Suggestion, hint};
+pub use hint::{Hint, Suggestion, hint};
 pub(crate) use judge::Judge;
 use serde::Serialize;
 pub use solver::solve;

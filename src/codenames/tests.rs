@@ -75,6 +75,14 @@ fn agrees_with_playing_every_word() {
 }
 
 #[test]
+fn a_letter_counts_however_late_it_first_comes() {
+    let (lead, board) = ("a".repeat(255), "rrnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn");
+    let text = Text::new("game", format!("2\n{lead}zcb\n{lead}bc\n1\n{board}"));
+    let (words, boards) = read_all(&text).unwrap();
+    assert_eq!(solve(&words, &boards)[0].unwrap().word, format!("{lead}bc"));
+}
+
+#[test]
 fn threads_change_nothing() {
     for_seeds(1, |rng| {
         let (_, _, text) = random_game(rng, 20_000);
@@ -134,7 +142,7 @@ fn hints_are_the_first_words_that_get_furthest() {
             let fewest = words.iter().map(|word| left(&word)).min().unwrap();
             let best = words.iter().filter(|word| fewest < red && left(word) == fewest).take(3);
             let expected: Vec<_> = best.map(|word| (&word[..], (red - fewest) as u8, fewest == 0)).collect();
-            let clues = hint(&board, words.iter().map(String::as_str), 3);
+            let clues = hint(&board, words.iter().map(String::as_str), 3).clues;
             assert_eq!(clues.iter().map(|clue| (clue.word, clue.guesses, clue.wins)).collect::<Vec<_>>(), expected);
         }
     });

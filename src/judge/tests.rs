@@ -117,3 +117,34 @@ fn shrinking_keeps_the_input_legal_and_failing() {
     assert_eq!(Chat.shrink(input, |input| Some(input.contains(','))).unwrap(), "1\n1\nn\n1\n?:,\n");
     assert_eq!(Chat.shrink(input, |_| None).unwrap(), input);
 }
+
+#[test]
+fn shrinking_simplifies_cells_too() {
+    let shrunk =
+        |contest: Contest| contest.shrink(&contest.generate(None, Size::Small, 0).unwrap(), |_| Some(true)).unwrap();
+    let covered = shrunk(Codenames).lines().skip(3).flat_map(str::chars).filter(char::is_ascii_lowercase).count();
+    assert_eq!(covered, 3, "one red, one blue and the assassin must stay covered");
+    assert!(!shrunk(Ships).contains('.'));
+    let digit = Glyphs.shrink("1 1\nf\n0 0\n", |_| Some(true)).unwrap();
+    assert_eq!(digit, "1 1\n3\n0 0\n");
+}
+
+#[test]
+fn a_fault_shows_the_evidence_for_its_own_case() {
+    let boards = "1\nab\n2\nrnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnr\n";
+    for (contest, input, output, evidence) in [
+        (
+            Ships,
+            "6 6\n......\n......\n......\n......\n......\n......\n1 1\n.",
+            "Game #1\nno.\nGame #2\nyes.",
+            "No fleet fits",
+        ),
+        (Codenames, boards, "ab 1\nab 1", "No word wins"),
+        (Glyphs, "3 1\ne\na\ne\n1 1\nc", "Case 1: A\nCase 2: A", "W is Was"),
+        (Chat, "2\n1\na\n1\n?:x\n1\na\n1\n?:a", "a:x\na:a", "Nobody can have sent message 1"),
+    ] {
+        let fault = contest.check(&Text::new("in", input), &Text::new("out", output)).unwrap().unwrap();
+        assert!(fault.case == 2 && fault.evidence.contains(evidence), "{}: {fault}", contest.name());
+        assert_eq!(contest.name(), format!("{contest:?}").to_lowercase());
+    }
+}

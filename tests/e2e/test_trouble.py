@@ -45,9 +45,18 @@ def test_ctrl_c_gives_a_hint_that_says_it_is_not_exact(hard_words):
 
 
 def test_ctrl_c_keeps_the_answers_to_earlier_cases():
-    Path("boards").write_text("1 1\n.\n16 16\n" + ("." * 16 + "\n") * 16)
-    status, answers = interrupted("ships solve boards --misses 5")
+    Path("boards").write_text("1 1\n.\n6 6\n" + "......\n" * 6)
+    status, answers = interrupted("ships solve boards --misses 6")
     assert (status, [answer["case"] for answer in answers]) == (130, [1])
+
+
+def test_ctrl_c_leaves_only_whole_pairs():
+    process = subprocess.Popen(["ruleout", "chat", "gen", "--count", "1000000", "--out", "."])
+    eventually(lambda: len(os.listdir()) > 10)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 130
+    stems = {Path(name).stem for name in os.listdir()}
+    assert set(os.listdir()) == {f"{stem}.{end}" for stem in stems for end in ("in", "out")}
 
 
 def test_a_write_that_fails_part_way_leaves_the_old_file():
@@ -69,7 +78,8 @@ def test_a_replaced_file_keeps_its_permissions():
 
 @pytest.mark.parametrize("verb", [["hangman", "referee"], ["ships", "referee"], ["glyphs", "stress"]])
 def test_a_helper_that_leaves_the_group_cannot_hold_the_pipes_open(verb):
-    script = "import subprocess as s; print(s.Popen(['sleep', '1000'], start_new_session=True).pid, file=open('pids', 'a'))"
+    helper = "subprocess.Popen(['sleep', '1000'], start_new_session=True)"
+    script = f"import subprocess; print({helper}.pid, file=open('pids', 'a'))"
     try:
         run = subprocess.run(["ruleout", *verb, "--", sys.executable, "-c", script], timeout=120)
     finally:

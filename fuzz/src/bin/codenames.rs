@@ -9,6 +9,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     contest(Contest::Codenames, bytes);
     if let Ok(board) = Board::read(&text(bytes)) {
         let alphabet: Vec<String> = ('a'..='y').map(String::from).collect();
-        assert!(!hint(&board, alphabet.iter().map(String::as_str), 1).is_empty(), "some cell is red");
+        assert!(!hint(&board, alphabet.iter().map(String::as_str), 1).clues.is_empty(), "some cell is red");
     }
 });

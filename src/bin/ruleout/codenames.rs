@@ -53,22 +53,18 @@ pub struct Hint {
 
 impl Hint {
     pub fn answer(&self, board: &Text, list: &WordList, console: &mut Console) -> Outcome {
-        #[derive(serde::Serialize)]
-        struct Reply<'a> {
-            clues: Vec<codenames::Suggestion<'a>>,
-        }
         let (board, words) = (codenames::Board::read(board)?, list.words().collect::<Vec<_>>());
-        let clues = codenames::hint(&board, words.iter().map(String::as_str), self.top as usize);
+        let hint = codenames::hint(&board, words.iter().map(String::as_str), self.top as usize);
         if self.json {
-            return console.json(&Reply { clues });
+            return console.json(&hint);
         }
-        let heading = match clues.first() {
+        let heading = match hint.clues.first() {
             None => "No word reveals a red cell before any other.",
             Some(best) if best.wins => "These clues win at once:",
             Some(_) => "No clue wins at once. These reveal the most red cells, and nothing else:",
         };
         writeln!(console.out, "{heading}")?;
-        Ok(clues.iter().try_for_each(|clue| writeln!(console.out, "{} {}", clue.word, clue.guesses))?)
+        Ok(hint.clues.iter().try_for_each(|clue| writeln!(console.out, "{} {}", clue.word, clue.guesses))?)
     }
 }
 

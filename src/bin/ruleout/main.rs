@@ -48,7 +48,7 @@ Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limi
 )]
 struct Cli {
     /// Threads to use [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, display_order = 900, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(subcommand)]
     command: Command,

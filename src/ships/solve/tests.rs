@@ -174,3 +174,17 @@ fn bad_input_names_the_place_and_cause() {
         assert_eq!(error.to_string(), format!("f:{expected}"));
     }
 }
+
+#[test]
+fn sets_of_fleets_change_as_each_fleet_does() {
+    let those = |holds: &dyn Fn(u8) -> bool| (0..128).filter(|&fleet| holds(fleet)).map(|fleet| 1u128 << fleet).sum();
+    for_seeds(50, |rng| {
+        let (set, ships, size) =
+            (rng.random::<u128>() & rng.random::<u128>(), rng.random_range(0..128u8), rng.random_range(0..12));
+        let is_one_off =
+            |fleet: u8, among: u8| (0..7).any(|ship| among >> ship & 1 != 0 && set >> (fleet ^ 1 << ship) & 1 != 0);
+        assert_eq!(fleets::without_one(set, ships), those(&|fleet| is_one_off(fleet, ships & !fleet)));
+        assert_eq!(fleets::with_one(set, ships), those(&|fleet| is_one_off(fleet, ships & fleet)));
+        assert_eq!(fleets::smaller_than(size), those(&|fleet| fleet.count_ones() < size));
+    });
+}

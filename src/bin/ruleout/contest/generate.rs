@@ -7,6 +7,7 @@ use ruleout::text::Text;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::interrupt;
 use crate::save::{self, Reserved};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,7 +45,10 @@ impl Gen {
             |seed| contest.generate(self.kind.as_deref(), size, seed).expect("the flag takes only known kinds");
         let Some(folder) = &self.out else { return Ok(console.out.write_all(generate(self.seed).as_bytes())?) };
         save::create_folder(folder)?;
+        // Ctrl-C then waits for the pair that is being written.
+        interrupt::flag();
         for seed in (0..self.count.unwrap_or(1)).map(|index| self.seed.wrapping_add(index.into())) {
+            interrupt::check()?;
             let input = generate(seed);
             let name = format!("{size_name}-{}-{seed:03}", self.kind.as_deref().unwrap_or(contest.kind_for(seed)));
             let output = contest.answer(&Text::new(&name, &input[..]))?;
