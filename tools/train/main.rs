@@ -31,7 +31,8 @@ type Actor = Net<FEATURES, HIDDEN, 1>;
 /// Predicts the misses to come, and how finding each ship or hitting a wounded one changes them, in tens.
 type Critic = Net<SIGNS, 32, 7>;
 
-/// Returns the game's misses with the luck taken out.
+/// Returns the game's misses with the luck taken out. That reads about 0.1 low, since the critic knows which ships were
+/// hit; pricing luck without that knowledge gave no better policy.
 fn learn(turns: &[Turn], actor: &mut Actor, critic: &mut Critic) -> f32 {
     let (mut later, mut excess, mut misses) = (0.0, 0.0, 0.0);
     for turn in turns.iter().rev() {
@@ -70,7 +71,7 @@ fn main() {
         critic.step(if batch < WARM_UP * 3 / 4 { 0.01 } else { 0.001 });
         if (batch + 1) % 500 == 0 {
             let shots = 17.0 + std::mem::take(&mut misses) / (500 * BATCH) as f64;
-            eprintln!("batch {} of {BATCHES}: about {shots:.3} shots", batch + 1);
+            eprintln!("batch {} of {BATCHES}: an estimate of {shots:.3} shots", batch + 1);
         }
     }
     actor.rows.iter().for_each(|row| println!("{}", row.map(|weight| format!("{weight:.4}")).join(" ")));
