@@ -87,8 +87,9 @@ fn the_player_refuses_a_pattern_that_cannot_follow() {
     };
     assert!(error(&["_a"]).starts_with("<referee>:1:2: found `_a`, expected a new word"));
     assert_eq!(error(&["__", "ab"]), "<referee>:2:2: found `ab`, expected `__` with any `a` filled in");
-    assert!(
-        error(&["__", "___"]).starts_with("<referee>:2:3: found `___`, expected `__` with any `a` filled in; do both")
+    assert_eq!(
+        error(&["__", "___"]),
+        "<referee>:2:3: found `___`, expected `__` with any `a` filled in; do both sides have the same number of lives?"
     );
 }
 

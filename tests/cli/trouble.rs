@@ -21,6 +21,17 @@ fn a_closed_pipe_ends_every_verb_quietly() {
     for_each_printing_verb(|| std::io::pipe().unwrap().1.into(), |status, errors| (status, errors) == (Some(0), ""));
 }
 
+/// The examples are so short that they meet the pipe only at the last flush.
+#[test]
+fn a_closed_pipe_ends_a_long_output_quietly_part_way() {
+    let session = Session::new();
+    session.write("many", "1 1\n8\n".repeat(100_000));
+    let mut child = session.command("glyphs solve many").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_in_every_verb() {
