@@ -21,6 +21,7 @@ mod bits;
 mod budget;
 pub mod chat;
 pub mod codenames;
+mod contest;
 mod dialogue;
 pub mod glyphs;
 pub mod hangman;

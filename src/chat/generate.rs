@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::judge::MOST;
 use super::mentions::mentions_from;
-use crate::judge::{Case, Size};
+use crate::contest::{Case, Size};
 
 pub(super) fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
     let pool: Vec<String> = match kind {

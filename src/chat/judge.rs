@@ -1,15 +1,27 @@
 //! Chat as a contest: its promises, its checker and its kinds of input.
 
+use std::io::{self, Write};
+
 use rand_chacha::ChaCha8Rng;
 
 use super::mentions::mentions_from;
-use super::{explain, generate, read, solve};
-use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use super::{Filling, explain, generate, read, solve};
+use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text, is_blank, quoted};
 
 pub(super) const MOST: usize = 100;
 
 pub(crate) struct Judge;
+
+impl Judge {
+    /// Writes the answer for a chat, which has no filling if it is impossible.
+    pub(crate) fn write_answer(out: &mut impl Write, filling: Option<&Filling>) -> io::Result<()> {
+        match filling {
+            Some(filling) => filling.write(out),
+            None => out.write_all(b"Impossible\n"),
+        }
+    }
+}
 
 impl Puzzle for Judge {
     fn name(&self) -> &'static str {
@@ -50,15 +62,11 @@ impl Puzzle for Judge {
         String::new()
     }
 
-    fn answer(&self, input: &Text) -> Result<String, InputError> {
-        let mut output = Vec::new();
+    fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError> {
         for chat in read(input) {
-            match solve(chat?) {
-                Ok(filling) => filling.write(&mut output).expect("memory takes any write"),
-                Err(_) => output.extend(b"Impossible\n"),
-            }
+            Self::write_answer(out, solve(chat?).ok().as_ref()).expect(IN_MEMORY);
         }
-        Ok(String::from_utf8_lossy(&output).into_owned())
+        Ok(())
     }
 
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {

@@ -1,6 +1,7 @@
 //! The messages on one side of a point constrain the other side only when their nearest sender is forced. So one
 //! pass in each direction settles everything, whatever the number of users.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
@@ -11,7 +12,7 @@ use super::options::{Left, Options};
 use super::{Chat, NOBODY, User};
 
 /// The shortest run of messages that no choice of senders can satisfy; the earliest, if several are as short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The run's first message, from 0.
@@ -19,6 +20,19 @@ pub struct Conflict {
     /// The run's last message, included.
     pub last: usize,
 }
+
+/// Counts messages from 1, as a reader does.
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last {
+            write!(f, "nobody can have sent message {}", self.first + 1)
+        } else {
+            write!(f, "messages {} to {} conflict", self.first + 1, self.last + 1)
+        }
+    }
+}
+
+impl std::error::Error for Conflict {}
 
 /// A valid sender for every message, and what holds in all valid fillings.
 ///

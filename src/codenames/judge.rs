@@ -1,11 +1,13 @@
 //! Codenames as a contest: its promises, its checker and its kinds of input.
 
+use std::io::{self, Write};
+
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::{Board, End, Words, explain, generate, read, solve};
-use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use super::{Board, Clue, End, Words, explain, generate, read, solve};
+use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 const MOST: usize = 100_000;
@@ -18,6 +20,16 @@ pub(crate) struct Judge;
 pub(super) fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputError> {
     let (words, boards) = read(text)?;
     Ok((words, boards.collect::<Result<_, _>>()?))
+}
+
+impl Judge {
+    /// Writes the answer for a board. Bytes go out directly, since formatting would cost as much as solving.
+    #[inline]
+    pub(crate) fn write_answer(out: &mut impl Write, clue: Option<Clue>) -> io::Result<()> {
+        let Some(clue) = clue else { return out.write_all(b"IMPOSSIBLE\n") };
+        out.write_all(clue.word.as_bytes())?;
+        out.write_all(&[b' ', b'0' + clue.guesses, b'\n'])
+    }
 }
 
 impl Puzzle for Judge {
@@ -105,12 +117,12 @@ impl Puzzle for Judge {
         (list == 1 && cell.is_ascii_lowercase()).then(|| cell.to_ascii_uppercase()).into_iter().collect()
     }
 
-    fn answer(&self, input: &Text) -> Result<String, InputError> {
+    fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError> {
         let (words, boards) = read_all(input)?;
-        Ok(solve(&words, &boards)
-            .iter()
-            .map(|clue| clue.map_or("IMPOSSIBLE\n".to_owned(), |clue| format!("{clue}\n")))
-            .collect())
+        for clue in solve(&words, &boards) {
+            Self::write_answer(out, clue).expect(IN_MEMORY);
+        }
+        Ok(())
     }
 
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::judge::Size;
+use crate::contest::Size;
 
 pub(super) fn picture(kind: &str, size: Size, case: usize, rng: &mut ChaCha8Rng) -> Vec<String> {
     let (width, height) = (4 * size.pick(4..=7, 50, rng), size.pick(9..=16, 200, rng));

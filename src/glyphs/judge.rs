@@ -1,12 +1,21 @@
 //! Glyphs as a contest: its promises, its checker and its kinds of input.
 
+use std::io::{self, Write};
+
 use rand_chacha::ChaCha8Rng;
 
 use super::{Picture, explain, generate, read, solve};
-use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 pub(crate) struct Judge;
+
+impl Judge {
+    /// Writes the answer for a picture, counted from 1.
+    pub(crate) fn write_answer(out: &mut impl Write, case: usize, codes: &str) -> io::Result<()> {
+        writeln!(out, "Case {case}: {codes}")
+    }
+}
 
 impl Puzzle for Judge {
     fn name(&self) -> &'static str {
@@ -59,8 +68,11 @@ impl Puzzle for Judge {
             .collect()
     }
 
-    fn answer(&self, input: &Text) -> Result<String, InputError> {
-        (1..).zip(read(input)).map(|(case, picture)| Ok(format!("Case {case}: {}\n", solve(&picture?)?))).collect()
+    fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError> {
+        for (case, picture) in (1..).zip(read(input)) {
+            Self::write_answer(out, case, &solve(&picture?)?).expect(IN_MEMORY);
+        }
+        Ok(())
     }
 
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Case, Puzzle};
+use crate::contest::{Case, Puzzle};
 
 /// A case, one of its lists, and an item of that.
 type Item = (usize, usize, usize);

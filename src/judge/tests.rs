@@ -1,5 +1,6 @@
 use super::Contest::*;
 use super::*;
+use crate::text::Text;
 
 const CONTESTS: [(Contest, &str); 4] = [(Ships, "no."), (Codenames, "IMPOSSIBLE"), (Glyphs, "W"), (Chat, "Impossible")];
 

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::judge::Size;
+use crate::contest::Size;
 use crate::ships::shape::Shape;
 
 pub(super) fn board(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<String> {

@@ -1,10 +1,12 @@
 //! Ships as a contest: its promises, its checker and its kinds of input.
 
+use std::io::{self, Write};
+
 use rand_chacha::ChaCha8Rng;
 
 use super::{Answer, Board, explain, generate, read, solve};
 use crate::Budget;
-use crate::judge::{Case, Output, Puzzle, Size, Stop, Strict};
+use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 pub(crate) struct Judge;
@@ -13,8 +15,16 @@ fn solved(board: &Board) -> Answer {
     solve(board, 1, &Budget::effort(f64::INFINITY)).expect("one miss needs at most 30 layouts")
 }
 
-fn verdict(board: &Board) -> &'static str {
-    if solved(board).winnable { "yes." } else { "no." }
+fn verdict(answer: &Answer) -> &'static str {
+    if answer.winnable { "yes." } else { "no." }
+}
+
+impl Judge {
+    /// Writes the answer to a game, counted from 1. A blank line stands between games.
+    pub(crate) fn write_answer(out: &mut impl Write, case: usize, answer: &Answer) -> io::Result<()> {
+        let gap = if case == 1 { "" } else { "\n" };
+        writeln!(out, "{gap}Game #{case}\n{}", verdict(answer))
+    }
 }
 
 impl Puzzle for Judge {
@@ -76,9 +86,11 @@ impl Puzzle for Judge {
         if cell == '.' { "ox" } else { "" }.to_owned()
     }
 
-    fn answer(&self, input: &Text) -> Result<String, InputError> {
-        let games = (1..).zip(read(input)).map(|(game, board)| Ok(format!("Game #{game}\n{}\n", verdict(&board?))));
-        Ok(games.collect::<Result<Vec<_>, InputError>>()?.join("\n"))
+    fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError> {
+        for (case, board) in (1..).zip(read(input)) {
+            Self::write_answer(out, case, &solved(&board?)).expect(IN_MEMORY);
+        }
+        Ok(())
     }
 
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
@@ -88,7 +100,7 @@ impl Puzzle for Judge {
             rest.first().map_or(Ok(()), |extra| {
                 Err(Stop::Malformed(heading.unexpected(extra, "the answer on a line of its own")))
             })?;
-            let (line, expected) = (output.line("`yes.` or `no.`")?, verdict(&board));
+            let (line, expected) = (output.line("`yes.` or `no.`")?, verdict(&solved(&board)));
             match line.trimmed() {
                 said if said == expected => {}
                 said @ ("yes." | "no.") => {

@@ -2,12 +2,17 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Output, Size, Stop, Strict};
+use super::output::{Output, Stop};
+use super::size::Size;
+use super::strict::Strict;
 use crate::text::{InputError, Text};
 
 /// One case as lists of strings, such as a board's rows or a chat's names and messages. The counts and sizes of the
 /// contest format are left out, so that any part can be cut.
 pub(crate) type Case = Vec<Vec<String>>;
+
+/// Why [`Puzzle::answer`] need not handle a failed write.
+pub(crate) const IN_MEMORY: &str = "memory takes any write";
 
 /// What each contest puzzle provides. Everything else is written once, on this.
 pub(crate) trait Puzzle {
@@ -23,7 +28,8 @@ pub(crate) trait Puzzle {
     fn is_grid(&self) -> bool;
     /// What a character of a case's list may be simplified to. No chain of these leads back.
     fn simpler(&self, list: usize, character: char) -> String;
-    fn answer(&self, input: &Text) -> Result<String, InputError>;
+    /// Appends a right output for `input`.
+    fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError>;
     /// Takes each case's answer from `output`.
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop>;
     /// The evidence for one case, counted from 1.

@@ -1,6 +1,6 @@
 //! Reads the output being judged.
 
-use crate::text::{InputError, Line, Lines};
+use crate::text::{InputError, Line, Lines, Text};
 
 /// Why checking stopped.
 pub(crate) enum Stop {
@@ -17,12 +17,21 @@ impl From<InputError> for Stop {
 
 /// The output being judged.
 pub(crate) struct Output<'a> {
-    pub(super) lines: Lines<'a>,
+    lines: Lines<'a>,
     /// The case being judged, from 1.
     pub case: usize,
 }
 
 impl<'a> Output<'a> {
+    pub fn new(text: &'a Text) -> Self {
+        Self { lines: text.lines(), case: 0 }
+    }
+
+    /// Checks that nothing follows the last case.
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        self.lines.finish("the last case").map_err(Stop::Malformed)
+    }
+
     pub fn line(&mut self, what: &str) -> Result<Line<'a>, Stop> {
         self.lines.require(|| what).map_err(Stop::Malformed)
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::text::{InputError, Line, Lines, Place, Text};
 
 /// Contest input is lines of printable ASCII, each ended by LF, with no space at the end.
-pub(super) fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), InputError> {
+pub(crate) fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), InputError> {
     for (line, text) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
         let body = text.strip_suffix(b"\n").unwrap_or(text);
         let (at, found, expected) = match body.iter().position(|byte| !(b' '..=b'~').contains(byte)) {
@@ -27,7 +27,7 @@ pub(crate) struct Strict<'a> {
 }
 
 impl<'a> Strict<'a> {
-    pub(super) fn new(text: &'a Text) -> Self {
+    pub fn new(text: &'a Text) -> Self {
         Self { text, lines: text.lines() }
     }
 
