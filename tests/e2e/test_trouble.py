@@ -1,8 +1,9 @@
-"""Ctrl-C in a long search, a disk that fills, and a helper that leaves its program's group."""
+"""Signals, links and descriptors as outputs, a disk that fills, and a helper that leaves its program's group."""
 
 import json
 import os
 import resource
+import select
 import signal
 import subprocess
 import sys
@@ -10,14 +11,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from conftest import EXAMPLES, eventually, ruleout
+from conftest import EXAMPLES, eventually, is_running, ruleout
+
+SAVE = ["hangman", "solve", str(EXAMPLES / "words.txt"), "--out"]
+RUNNERS = [["hangman", "referee"], ["ships", "referee"], ["glyphs", "stress"]]
 
 
-def interrupted(arguments):
+def interrupted(arguments, sent=signal.SIGINT):
     process = subprocess.Popen(["ruleout", *arguments.split(), "--effort", "1e6", "--json"], stdout=subprocess.PIPE)
     seconds = ["ps", "-o", "times=", "-p", str(process.pid)]
     eventually(lambda: int(subprocess.check_output(seconds)) >= 1)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(sent)
     output = process.communicate(timeout=60)[0]
     return process.returncode, [json.loads(line) for line in output.splitlines()]
 
@@ -28,8 +32,9 @@ def hard_words():
     Path("words").write_text("\n".join("".join(random.choices("abcdefghijklmnopqrstuvwxyz", k=5)) for _ in range(9000)))
 
 
-def test_ctrl_c_saves_the_best_strategy_so_far(hard_words):
-    status, [solved] = interrupted("hangman solve words --out saved")
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_saves_the_best_strategy_so_far(hard_words, sent):
+    status, [solved] = interrupted("hangman solve words --out saved", sent)
     assert (status, solved["proven"]) == (0, False)
     player = ["ruleout", "hangman", "play", "--words", "words", "--strategy", "saved"]
     played = json.loads(ruleout("hangman", "referee", "--words", "words", "--json", "--", *player).stdout)
@@ -76,7 +81,7 @@ def test_a_replaced_file_keeps_its_permissions():
     assert Path("saved").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("verb", [["hangman", "referee"], ["ships", "referee"], ["glyphs", "stress"]])
+@pytest.mark.parametrize("verb", RUNNERS)
 def test_a_helper_that_leaves_the_group_cannot_hold_the_pipes_open(verb):
     helper = "subprocess.Popen(['sleep', '1000'], start_new_session=True)"
     script = f"import subprocess; print({helper}.pid, file=open('pids', 'a'))"
@@ -86,3 +91,131 @@ def test_a_helper_that_leaves_the_group_cannot_hold_the_pipes_open(verb):
         for pid in Path("pids").read_text().split():
             os.kill(int(pid), signal.SIGKILL)
     assert run.returncode == 1
+
+
+@pytest.fixture
+def start():
+    """Starts the command, and ends it after the test whatever happens."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(subprocess.Popen(["ruleout", *arguments], **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def sleeper(start):
+    """Starts a verb on a program with a helper, neither of which ends. Gives the command and their two ids."""
+    pids = []
+
+    def sleeper(verb, **options):
+        script = "sleep 1000 & echo $$ $! > draft; mv draft pids; wait"
+        process = start(*verb, "--timeout", "1000", "--", "sh", "-c", script, **options)
+        eventually(Path("pids").exists)
+        pids.extend(map(int, Path("pids").read_text().split()))
+        return process, pids
+
+    yield sleeper
+    for pid in filter(is_running, pids):
+        os.kill(pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("verb", RUNNERS)
+@pytest.mark.parametrize(
+    ("sent", "status"), [(signal.SIGHUP, -signal.SIGHUP), (signal.SIGQUIT, -signal.SIGQUIT), (signal.SIGTERM, 130)]
+)
+def test_a_signal_leaves_no_program_running(sleeper, verb, sent, status):
+    process, pids = sleeper(verb, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CORE, (0, 0)))
+    process.send_signal(sent)
+    assert process.wait(30) == status
+    eventually(lambda: not any(map(is_running, pids)))
+
+
+@pytest.mark.parametrize("sent", [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM])
+def test_a_signal_that_was_ignored_at_the_start_stays_ignored(sleeper, sent):
+    process, [_, helper] = sleeper(["hangman", "referee"], preexec_fn=lambda: signal.signal(sent, signal.SIG_IGN))
+    process.send_signal(sent)
+    os.kill(helper, signal.SIGKILL)
+    assert process.wait(30) == 1, "the referee lives to blame the player for stopping"
+
+
+def test_sigterm_ends_a_command_whose_output_is_blocked(start):
+    Path("boards").write_text("1 1\n.\n" * 20_000)
+    unread, output = os.pipe()
+    process = start("ships", "solve", "boards", "--json", stdout=output)
+    eventually(lambda: not select.select([], [output], [], 0)[1])
+    process.terminate()
+    assert process.wait(15) == -signal.SIGTERM
+    os.close(unread)
+    os.close(output)
+
+
+def test_sigterm_ends_a_command_that_waits_for_a_named_pipe(start):
+    def catches_sigterm():
+        caught = subprocess.check_output(["ps", "-o", "caught=", "-p", str(process.pid)])
+        return int(caught, 16) >> (signal.SIGTERM - 1) & 1
+
+    os.mkfifo("unread")
+    process = start(*SAVE, "unread")
+    eventually(catches_sigterm)
+    process.terminate()
+    assert process.wait(15) == -signal.SIGTERM
+
+
+@pytest.fixture
+def solved():
+    """The strategy and the report of the example."""
+    report = ruleout(*SAVE, "plain").stdout
+    return Path("plain").read_text(), report
+
+
+@pytest.mark.parametrize(
+    ("redirection", "expected"),
+    [
+        ("/dev/stdout >> log", "old {strategy}{report}"),
+        ("/dev/stdout > log", "{strategy}{report}"),
+        ("/dev/stderr 2>> log", "old {strategy}"),
+        ("/dev/fd/5 5>> log", "old {strategy}"),
+        ("/dev/fd/5 > log 5>&1", "{strategy}{report}"),
+        ("/proc/self/fd/5 5>> log", "old {strategy}"),
+        ("link >> log", "old {strategy}{report}"),
+    ],
+)
+def test_a_descriptor_is_written_to_and_its_file_is_not_replaced(solved, redirection, expected):
+    strategy, report = solved
+    Path("log").write_text("old ")
+    Path("link").symlink_to("/dev/stdout")
+    subprocess.run(["sh", "-c", f'ruleout "$@" {redirection}', "sh", *SAVE], check=True)
+    assert Path("log").read_text() == expected.format(strategy=strategy, report=report)
+
+
+def test_a_descriptor_that_is_open_for_reading_is_refused():
+    Path("input").write_text("old")
+    with open("input") as file:
+        assert ruleout(*SAVE, "/dev/stdin", stdin=file).returncode == 2
+    assert Path("input").read_text() == "old"
+
+
+def test_a_chain_of_links_is_written_through_even_if_it_dangles(solved):
+    strategy, _ = solved
+    Path("a/b").mkdir(parents=True)
+    Path("first").symlink_to("a/b/second")
+    Path("a/b/second").symlink_to("../saved")
+    for _ in ("dangling", "whole"):
+        assert ruleout(*SAVE, "first").returncode == 0
+        assert Path("first").is_symlink() and Path("a/b/second").is_symlink()
+        assert Path("a/saved").read_text() == strategy
+        Path("a/saved").write_text("old")
+
+
+@pytest.mark.parametrize("target", ["link", "missing/saved"])
+def test_a_link_that_leads_nowhere_is_refused_and_kept(target):
+    Path("link").symlink_to(target)
+    run = ruleout(*SAVE, "link")
+    assert (run.returncode, "link: cannot write it" in run.stderr) == (2, True)
+    assert os.readlink("link") == target

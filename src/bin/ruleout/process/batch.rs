@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::time::Duration;
 
-use super::{Ending, Program};
+use super::program::{Ending, Program};
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
 

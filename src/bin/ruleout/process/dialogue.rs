@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use ruleout::{Contestant, Foul};
 
-use super::{Ending, Pipe, Program};
+use super::pipe::Pipe;
+use super::program::{Ending, Program};
 use crate::failure::{Failure, Outcome};
 use crate::{interrupt, options};
 
