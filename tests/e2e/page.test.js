@@ -25,7 +25,7 @@ after(async () => {
 
 /** Runs `steps` on a view, and checks it in light at desktop width and in dark at phone width. */
 function view(name, title, steps, hash = "") {
-  test(`${name}: ${title}`, async (context) => {
+  test(`${name}: ${title}`, async () => {
     const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
     page.setDefaultTimeout(15_000);
     const errors = [];
@@ -44,13 +44,13 @@ function view(name, title, steps, hash = "") {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       if (process.env.SCREENSHOTS && !hash) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
     }
-    await steps(page, (text) => page.locator(`#${name}`).getByText(text).first().waitFor(), context);
+    await steps(page, (text) => page.locator(`#${name}`).getByText(text).first().waitFor());
     assert.deepEqual(errors, []);
     await page.close();
   });
 }
 
-view("battleship", "odds follow clicks, keys, undo and a reload", async (page, shows, context) => {
+view("battleship", "odds follow clicks, keys, undo and a reload", async (page, shows) => {
   await page.getByText("New game").click();
   await shows("exactly 15,046,987,768");
   await page.getByLabel(/^A1 /).focus();
@@ -63,17 +63,16 @@ view("battleship", "odds follow clicks, keys, undo and a reload", async (page, s
   await page.reload();
   await page.getByLabel("B1 hit").waitFor();
   await page.locator("#battleship .headline").waitFor();
-  const slowest = await page.evaluate(async () => {
-    const times = [];
-    for (const index of [44, 55, 55, 27, 72, 72, 18]) {
-      const [began, shown] = [performance.now(), new Promise((done) => new MutationObserver(done).observe(document.querySelector("#sea-answer"), { childList: true }))];
-      document.querySelectorAll("#sea button")[index].click();
-      await shown.then(() => new Promise(requestAnimationFrame));
-      times.push(performance.now() - began);
-    }
-    return Math.max(...times);
-  });
-  context.diagnostic(`slowest click to new map: ${slowest.toFixed(0)} ms`);
+  for (const [index, label] of [[44, "E5 miss"], [55, "F6 miss"], [55, "F6 hit"], [27, "H3 miss"], [72, "C8 miss"], [72, "C8 hit"], [18, "I2 miss"]]) {
+    await page.locator("#sea button").nth(index).click();
+    await page.getByLabel(label).waitFor();
+    const board = await page.locator("#sea button").evaluateAll((cells) => cells.map((cell) => cell.dataset.mark).join(""));
+    const hint = JSON.parse(execSync("ruleout ships hint - --json", { input: board.match(/.{10}/g).join("\n") }));
+    await shows(`exactly ${BigInt(hint.arrangements).toLocaleString("en")}.`);
+    assert.equal(await page.innerText("#sea-answer .headline"), `Shoot ${hint.shot.name}`);
+    const chance = Math.round(100 * hint.probabilities[hint.shot.row][hint.shot.col]);
+    assert.equal(await page.locator("#sea .best").getAttribute("aria-label"), `${hint.shot.name} ${chance} percent, best shot`);
+  }
 });
 
 const TETROMINOES = readFileSync("examples/ships.txt", "utf8").split("\n").slice(1, 11).join("/");
