@@ -5,30 +5,52 @@ use rayon::prelude::*;
 
 use super::Ink;
 
+const LEVELS: usize = 256;
+/// Pixels are counted in this many histograms by turns, so that a run of one level does not wait on its own count.
+const HISTOGRAMS: usize = 4;
+
 /// The first light level, by Otsu's method. Where a gap in the histogram makes several equally good, its middle.
 pub(super) fn otsu<'a>(rows: impl Iterator<Item = &'a [u8]>) -> u8 {
-    // Four histograms, so that a run of one level does not wait on its own count.
-    let mut counts = [[0u32; 256]; 4];
-    rows.for_each(|row| row.iter().enumerate().for_each(|(x, &level)| counts[x % 4][usize::from(level)] += 1));
-    let count = |level: usize| counts.iter().map(|counts| f64::from(counts[level])).sum::<f64>();
-    let (total, sum) =
-        (0..256).fold((0.0, 0.0), |(total, sum), level| (total + count(level), sum + level as f64 * count(level)));
-    let (mut dark, mut dark_sum, mut best) = (0.0, 0.0, (0.0, 128, 128));
-    for cut in 1..256 {
-        dark += count(cut - 1);
-        dark_sum += (cut - 1) as f64 * count(cut - 1);
-        let spread = dark * (total - dark) * (dark_sum / dark - (sum - dark_sum) / (total - dark)).powi(2);
-        if spread > best.0 {
-            best = (spread, cut, cut);
-        } else if spread == best.0 {
-            best.2 = cut;
+    let counts = histogram(rows);
+    let total: f64 = counts.iter().sum();
+    let sum: f64 = (0..LEVELS).map(|level| level as f64 * counts[level]).sum();
+    let mut dark = 0.0;
+    let mut dark_sum = 0.0;
+    let mut best_spread = 0.0;
+    // A picture of one level has no best cut, and is cut at mid-grey.
+    let mut first_best = LEVELS / 2;
+    let mut last_best = LEVELS / 2;
+    for cut in 1..LEVELS {
+        dark += counts[cut - 1];
+        dark_sum += (cut - 1) as f64 * counts[cut - 1];
+        let light = total - dark;
+        // Not a number while either side is empty, and then neither test passes.
+        let spread = dark * light * (dark_sum / dark - (sum - dark_sum) / light).powi(2);
+        if spread > best_spread {
+            best_spread = spread;
+            first_best = cut;
+            last_best = cut;
+        } else if spread == best_spread {
+            last_best = cut;
         }
     }
-    (best.1 + best.2).div_ceil(2) as u8
+    (first_best + last_best).div_ceil(2) as u8
+}
+
+fn histogram<'a>(rows: impl Iterator<Item = &'a [u8]>) -> [f64; LEVELS] {
+    let mut counts = [[0u32; LEVELS]; HISTOGRAMS];
+    for row in rows {
+        for (x, &level) in row.iter().enumerate() {
+            counts[x % HISTOGRAMS][usize::from(level)] += 1;
+        }
+    }
+    std::array::from_fn(|level| counts.iter().map(|counts| f64::from(counts[level])).sum())
 }
 
 /// The paper's brightness is judged on a grid of about this many tiles a side.
 const TILES: usize = 32;
+/// In pixels a side. A smaller tile would too often hold no paper.
+const SMALLEST_TILE: usize = 4;
 /// How many tiles away paper is looked for. Solid ink up to twice as wide stays solid.
 const REACH: usize = 4;
 /// Ink is darker than this share of the paper's brightness.
@@ -38,46 +60,94 @@ const DARKEST_PAPER: f32 = 0.15;
 
 /// Packed bits, 1 for ink. Comparing with the nearby *paper*, and not the nearby mean, opens no holes in solid ink.
 pub(super) fn adaptive(rows: &[&[u8]], ink: Ink) -> Vec<u8> {
-    let (width, flip) = (rows.first().map_or(1, |row| row.len()), if ink == Ink::Light { !0 } else { 0 });
-    let side = width.max(rows.len()).div_ceil(TILES).max(4);
-    let brightest = |band: &[&[u8]]| -> Vec<f32> {
-        let tile = |left: usize| {
-            band.iter()
-                .flat_map(|row| &row[left..width.min(left + side)])
-                .fold(0, |most, level| (level ^ flip).max(most))
-        };
-        (0..width).step_by(side).map(|left| f32::from(tile(left))).collect()
-    };
-    let tiles: Vec<Vec<f32>> = rows.par_chunks(side).map(brightest).collect();
+    let width = rows.first().map_or(1, |row| row.len());
+    debug_assert!(rows.iter().all(|row| row.len() == width), "every row is as wide");
+    // Light ink is dark once every level is flipped.
+    let flip = if ink == Ink::Light { !0 } else { 0 };
+    let side = width.max(rows.len()).div_ceil(TILES).max(SMALLEST_TILE);
+    let tiles: Vec<Vec<f32>> = rows.par_chunks(side).map(|band| brightest(band, side, flip)).collect();
     let floor = DARKEST_PAPER * tiles.iter().flatten().copied().fold(0.0, f32::max);
-    // A closing: it fills the tiles that ink covers, but follows a slope or a shadow's edge.
-    let paper =
-        filtered(&filtered(&extended(&tiles.iter().map(|row| extended(row)).collect::<Vec<_>>()), f32::max), f32::min);
 
-    let between = |at: usize, tiles: usize| {
-        let place = ((at as f32 + 0.5) / side as f32 - 0.5).clamp(0.0, tiles as f32 - 1.0);
-        (place as usize, (place as usize + 1).min(tiles - 1), place.fract())
-    };
-    let stretch = |tiles: &Vec<f32>| -> Vec<f32> {
-        let cut = |(left, right, part): (usize, usize, f32)| {
-            INK_SHARE * (tiles[left] * (1.0 - part) + tiles[right] * part).max(floor)
+    // For each row of tiles, the level below which each column of pixels is ink.
+    let mut cuts: Vec<Vec<f32>> = Vec::new();
+    for paper in closed(&tiles) {
+        let cut = |x: usize| {
+            let Between { before, after, part } = Between::tiles(x, side, paper.len());
+            INK_SHARE * blend(paper[before], paper[after], part).max(floor)
         };
-        (0..width).map(|x| cut(between(x, tiles.len()))).collect()
-    };
-    let cuts: Vec<Vec<f32>> = paper.iter().map(stretch).collect();
+        cuts.push((0..width).map(cut).collect());
+    }
+
     let mut bits = vec![0; width.div_ceil(8) * rows.len()];
     bits.par_chunks_mut(width.div_ceil(8)).zip(rows).enumerate().for_each_init(Vec::new, |dark, (y, (bits, row))| {
-        let (above, below, part) = between(y, cuts.len());
-        let pixels = row.iter().zip(cuts[above].iter().zip(&cuts[below]));
+        let Between { before, after, part } = Between::tiles(y, side, cuts.len());
+        let pixels = row.iter().zip(cuts[before].iter().zip(&cuts[after]));
         dark.resize(8 * bits.len(), 0u8);
-        dispatch!(Level::new(), _ => for (dark, (level, (above, below))) in dark.iter_mut().zip(pixels) {
-            *dark = u8::from(f32::from(level ^ flip) < above * (1.0 - part) + below * part);
+        dispatch!(Level::new(), _ => for (dark, (level, (&above, &below))) in dark.iter_mut().zip(pixels) {
+            *dark = u8::from(f32::from(level ^ flip) < blend(above, below, part));
         });
-        // The product gathers each byte's low bit into the top byte, first pixel highest.
-        let gather = |dark: &[u8; 8]| (u64::from_le_bytes(*dark).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8;
-        bits.iter_mut().zip(dark.as_chunks().0).for_each(|(byte, dark)| *byte = gather(dark));
+        let (eights, _) = dark.as_chunks();
+        for (byte, &eight) in bits.iter_mut().zip(eights) {
+            *byte = packed(eight);
+        }
     });
     bits
+}
+
+/// The brightest level of each tile in a band of rows.
+fn brightest(band: &[&[u8]], side: usize, flip: u8) -> Vec<f32> {
+    let width = band[0].len();
+    let tile = |left: usize| {
+        let levels = band.iter().flat_map(|row| &row[left..width.min(left + side)]);
+        levels.fold(0, |most, level| (level ^ flip).max(most))
+    };
+    (0..width).step_by(side).map(|left| f32::from(tile(left))).collect()
+}
+
+/// Where a pixel lies between the centres of two tiles.
+struct Between {
+    before: usize,
+    after: usize,
+    /// From 0 at `before` to 1 at `after`.
+    part: f32,
+}
+
+impl Between {
+    #[inline]
+    fn tiles(pixel: usize, side: usize, tiles: usize) -> Self {
+        let place = ((pixel as f32 + 0.5) / side as f32 - 0.5).clamp(0.0, tiles as f32 - 1.0);
+        Self { before: place as usize, after: (place as usize + 1).min(tiles - 1), part: place.fract() }
+    }
+}
+
+#[inline(always)]
+fn blend(before: f32, after: f32, part: f32) -> f32 {
+    before * (1.0 - part) + after * part
+}
+
+/// Packs eight pixels of 0 or 1 into a byte, the first highest.
+///
+/// Pixel i is bit 8i of the word, and the multiplier has every ninth bit set. Its bit 63 - 9i moves pixel i to bit
+/// 63 - i. No other pair lands in the top byte, and no two on one bit, so nothing carries.
+///
+/// ```text
+/// pixel        0   1   2   3   4   5   6   7
+/// from bit     0   8  16  24  32  40  48  56
+/// moved by    63  54  45  36  27  18   9   0
+/// to bit      63  62  61  60  59  58  57  56
+/// ```
+#[inline(always)]
+fn packed(pixels: [u8; 8]) -> u8 {
+    const EVERY_NINTH_BIT: u64 = 0x8040_2010_0804_0201;
+    debug_assert!(pixels.iter().all(|&pixel| pixel <= 1));
+    (u64::from_le_bytes(pixels).wrapping_mul(EVERY_NINTH_BIT) >> 56) as u8
+}
+
+/// A morphological closing: it fills the tiles that ink covers, but follows a slope or a shadow's edge.
+fn closed(tiles: &[Vec<f32>]) -> Vec<Vec<f32>> {
+    let widened: Vec<Vec<f32>> = tiles.iter().map(|row| extended(row)).collect();
+    let dilated = filtered(&extended(&widened), f32::max);
+    filtered(&dilated, f32::min)
 }
 
 /// Repeats both ends, as far as two filters look, so that a slope holds right up to the edge.

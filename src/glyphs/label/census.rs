@@ -6,12 +6,14 @@ use std::collections::BTreeMap;
 
 use fearless_simd::{Level, dispatch};
 
-use super::layer::{Label, Layer};
+use super::layer::{Label, Layer, MOST_RUNS_A_WORD};
 use super::{Labeller, row_words};
 use crate::glyphs::Connectivity;
 
 /// Labels are recycled once there are this many more than a row can hold, which keeps them in cache.
 const SPARE_LABELS: usize = if cfg!(test) { 4 } else { 4096 };
+/// Nearly every shape has fewer holes than this, and is counted in an array.
+const FEW_HOLES: usize = 16;
 
 pub(in crate::glyphs) struct Census {
     level: Level,
@@ -20,7 +22,7 @@ pub(in crate::glyphs) struct Census {
     holes: Vec<u32>,
     most_runs: usize,
     /// How many finished shapes have 0, 1, 2... holes; rare large numbers go in `many_holes`.
-    few_holes: [u64; 16],
+    few_holes: [u64; FEW_HOLES],
     many_holes: BTreeMap<usize, u64>,
 }
 
@@ -30,8 +32,8 @@ impl Census {
             level,
             ink: Layer::ink(connectivity == Connectivity::Eight),
             holes: Vec::new(),
-            most_runs: 32 * row_words(width),
-            few_holes: [0; 16],
+            most_runs: MOST_RUNS_A_WORD * row_words(width),
+            few_holes: [0; FEW_HOLES],
             many_holes: BTreeMap::new(),
         }
     }
@@ -56,6 +58,7 @@ impl Census {
     fn retire_all_but(&mut self, open: &mut [Label]) {
         const FINISHED: Label = Label::MAX;
         let roots = self.ink.forest.flatten();
+        debug_assert!(roots.len() <= self.holes.len(), "every label has a count of holes");
         for (label, &root) in roots.iter().enumerate() {
             let holes = std::mem::take(&mut self.holes[label]);
             self.holes[root as usize] += holes;
@@ -72,6 +75,7 @@ impl Census {
         }
         for (label, (&root, &name)) in roots.iter().zip(&renamed).enumerate() {
             let holes = self.holes[label] as usize;
+            // Added and not tested, since a branch on it would be mispredicted.
             let is_finished_root = (root as usize == label) & (name == FINISHED);
             match self.few_holes.get_mut(holes) {
                 Some(shapes) => *shapes += u64::from(is_finished_root),
@@ -100,7 +104,7 @@ impl Labeller for Census {
         Self {
             ink: self.ink.strip_below(shared, 0),
             holes: Vec::new(),
-            few_holes: [0; 16],
+            few_holes: [0; FEW_HOLES],
             many_holes: BTreeMap::new(),
             ..*self
         }
@@ -111,8 +115,12 @@ impl Labeller for Census {
         self.holes.extend(strip.holes);
         self.holes.resize(self.ink.forest.len() + strip.ink.forest.len(), 0);
         self.ink.append(strip.ink, |root, closes| self.holes[root as usize] += u32::from(closes));
-        self.few_holes.iter_mut().zip(strip.few_holes).for_each(|(shapes, more)| *shapes += more);
-        strip.many_holes.into_iter().for_each(|(holes, more)| *self.many_holes.entry(holes).or_default() += more);
+        for (shapes, more) in self.few_holes.iter_mut().zip(strip.few_holes) {
+            *shapes += more;
+        }
+        for (holes, more) in strip.many_holes {
+            *self.many_holes.entry(holes).or_default() += more;
+        }
         self.recycle();
     }
 }

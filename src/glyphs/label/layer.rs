@@ -3,8 +3,33 @@
 //! Two runs in neighbouring rows that touch have one *contact*, at the later of their starts. All of a word's
 //! contacts come from a few bit operations. A run takes the label of its first contact; only its further contacts
 //! need union-find. Runs are named by rank, with a population count, so their ends are never listed.
+//!
+//! Pixel x is bit x of its word. Here bit 0 is drawn on the left, as in the picture, so a left shift moves a pixel to
+//! the right, and a sum carries to the right. Corners do not touch in this example.
+//!
+//! ```text
+//! x                  0 1 2 3 4 5 6 7 8 9
+//! upper              . A A . B B . . . .
+//! lower              c c c c c . . d d .
+//! upper starts       . 1 . . 1 . . . . .    upper & !(upper << 1)
+//! lower starts       1 . . . . . . 1 . .
+//! contacts           . 1 . . 1 . . . . .    a start with a run above or below it
+//! path               1 . 1 1 . . . 1 1 .    lower & !contacts
+//! path + starts      . 1 1 1 . . . . . 1    each start carries to the first gap in its path
+//! landings           . 1 . . . . . . . 1    (path + starts) & !path: one bit for each lower run
+//! further contacts   . . . . 1 . . . . .    contacts & !landings
+//! ```
+//!
+//! Run c lands on a contact, at 1. One upper run has started by then, so c takes the label of rank 1, which is A's.
+//! Run d lands past its end, on no contact, and takes a fresh label. At the further contact, 4, two upper runs have
+//! started and one lower run has landed, so it joins B and c.
 
 pub(super) type Label = u32;
+
+/// Ink and paper by turns.
+pub(super) const MOST_RUNS_A_WORD: usize = 32;
+/// Room beside a row's runs, whose ranks start at 1.
+const SPARE_RANKS: usize = 2;
 
 /// Sets of labels. A set's root is its smallest label, which is that of its first run in reading order.
 #[derive(Default)]
@@ -18,6 +43,7 @@ impl Forest {
     }
 
     pub fn grow_to(&mut self, labels: usize) {
+        debug_assert!(Label::try_from(labels).is_ok(), "every label fits its type");
         self.parents.extend(self.parents.len() as Label..labels as Label);
     }
 
@@ -41,12 +67,13 @@ impl Forest {
     /// Returns the root, and whether the two were already one set.
     #[inline(always)]
     pub fn join(&mut self, a: Label, b: Label) -> (Label, bool) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.parents[a.max(b) as usize] = a.min(b);
         (a.min(b), a == b)
     }
 
-    /// Every label's root.
+    /// Every label's root. One pass is enough, since a parent comes before its children.
     pub fn flatten(&mut self) -> &[Label] {
         for label in 0..self.parents.len() {
             self.parents[label] = self.parents[self.parents[label] as usize];
@@ -61,10 +88,12 @@ pub(super) struct Layer {
     diagonal: u64,
     /// All ones to label the paper instead of the ink.
     invert: u64,
+    /// The last row's pixels.
     above: Vec<u64>,
     /// The labels of the last row's runs, from index 1.
     labels: Vec<Label>,
     runs: usize,
+    /// Those of the row before. The two swap places, which saves a copy.
     older_labels: Vec<Label>,
     /// In a strip, the labels of the row that it shares with the one above.
     pub shared: Vec<Label>,
@@ -79,7 +108,7 @@ impl Layer {
             diagonal: if diagonal { !0 } else { 0 },
             invert: 0,
             above: Vec::new(),
-            labels: vec![0; 2],
+            labels: vec![0; SPARE_RANKS],
             runs: 0,
             older_labels: Vec::new(),
             shared: Vec::new(),
@@ -109,14 +138,19 @@ impl Layer {
 
     /// Joins a strip along its shared row, and goes on from its last. Returns what was added to its labels.
     pub fn append(&mut self, strip: Self, mut joined: impl FnMut(Label, bool)) -> Label {
+        debug_assert_eq!(strip.shared.len(), self.runs, "the strip starts from the last row seen here");
         let base = self.forest.len() as Label;
         self.forest.parents.extend(strip.forest.parents.iter().map(|parent| parent + base));
         for (&upper, lower) in self.labels[1..].iter().zip(strip.shared) {
             let (root, was_one) = self.forest.join(upper, lower + base);
             joined(root, was_one);
         }
-        (self.above, self.labels, self.runs) = (strip.above, strip.labels, strip.runs);
-        self.labels_mut().iter_mut().for_each(|label| *label += base);
+        self.above = strip.above;
+        self.labels = strip.labels;
+        self.runs = strip.runs;
+        for label in self.labels_mut() {
+            *label += base;
+        }
         base
     }
 
@@ -132,26 +166,38 @@ impl Layer {
     /// Labels the next row, and calls `joined` with the result of each [`Forest::join`].
     #[inline(always)]
     pub fn advance(&mut self, row: &[u64], mut joined: impl FnMut(Label, bool)) {
+        debug_assert!(self.above.is_empty() || self.above.len() == row.len(), "every row is as wide");
+        debug_assert!(row.last().is_some_and(|word| word >> 63 == 0), "a row ends in paper");
         std::mem::swap(&mut self.labels, &mut self.older_labels);
         self.above.resize(row.len(), 0);
-        self.labels.resize(32 * row.len() + 2, 0);
-        self.joins.resize(32 * row.len() + 2, [0; 2]);
-        let (upper_labels, labels, joins) = (&self.older_labels[..], &mut self.labels[..], &mut self.joins[..]);
+        self.labels.resize(MOST_RUNS_A_WORD * row.len() + SPARE_RANKS, 0);
+        self.joins.resize(MOST_RUNS_A_WORD * row.len() + SPARE_RANKS, [0; 2]);
+        let upper_labels = &self.older_labels[..];
+        let labels = &mut self.labels[..];
+        let joins = &mut self.joins[..];
 
         let mut fresh = self.forest.len() as Label;
-        let (mut upper_runs, mut runs, mut join_count) = (0, 0, 0);
-        let (mut upper_carry, mut lower_carry, mut sum_carries) = (0, 0, [false; 2]);
-        let (mut upper_landed, mut continuing) = (0, 0);
+        let mut join_count = 0;
+        let mut upper_carries = Carries::default();
+        let mut lower_carries = Carries::default();
+        // The upper runs that have started.
+        let mut upper_runs = 0;
+        // The runs that have landed in each row, but for the last `continuing`, whose labels are still to be copied.
+        let mut upper_landed = 0;
+        let mut runs = 0;
+        let mut continuing = 0;
         for (&upper, &lower) in self.above.iter().zip(row) {
-            let (upper, lower) = (upper ^ self.invert, lower ^ self.invert);
-            let (upper_left, lower_left) = (upper << 1 | upper_carry, lower << 1 | lower_carry);
-            (upper_carry, lower_carry) = (upper >> 63, lower >> 63);
-            let (upper_starts, lower_starts) = (upper & !upper_left, lower & !lower_left);
+            let upper = upper ^ self.invert;
+            let lower = lower ^ self.invert;
+            let upper_left = upper_carries.left_neighbours(upper);
+            let lower_left = lower_carries.left_neighbours(lower);
+            let upper_starts = upper & !upper_left;
+            let lower_starts = lower & !lower_left;
             let contacts = lower_starts & (upper | upper_left & self.diagonal)
                 | upper_starts & (lower | lower_left & self.diagonal);
 
-            let upper_landings = landings(upper, upper_starts, contacts, &mut sum_carries[0]);
-            let landings = landings(lower, lower_starts, contacts, &mut sum_carries[1]);
+            let upper_landings = upper_carries.landings(upper, upper_starts, contacts);
+            let landings = lower_carries.landings(lower, lower_starts, contacts);
             let upper_runs_before = upper_runs;
             upper_runs += upper_starts.count_ones() as usize;
             if (landings == contacts) & (upper_landings == contacts) {
@@ -165,13 +211,10 @@ impl Layer {
             runs += continuing;
             upper_landed += std::mem::take(&mut continuing) + upper_landings.count_ones() as usize;
 
-            let rank = |bits: u64, up_to_lowest_of: u64| {
-                (bits & (up_to_lowest_of ^ (up_to_lowest_of - 1))).count_ones() as usize
-            };
             let runs_before = runs;
             let mut pending = landings;
             while pending != 0 {
-                let touches = contacts & pending & pending.wrapping_neg() != 0;
+                let touches = contacts & lowest_bit(pending) != 0;
                 let inherited = upper_labels[upper_runs_before + rank(upper_starts, pending)];
                 runs += 1;
                 labels[runs] = std::hint::select_unpredictable(touches, inherited, fresh);
@@ -197,11 +240,40 @@ impl Layer {
     }
 }
 
-/// One bit for each run: adding its start carries along it, and lands on its first contact or just past its end.
+/// What one word of a row passes on to the next.
+#[derive(Default)]
+struct Carries {
+    last_pixel: u64,
+    sum: bool,
+}
+
+impl Carries {
+    /// The pixel to the left of each of this word's.
+    #[inline(always)]
+    fn left_neighbours(&mut self, pixels: u64) -> u64 {
+        let left = pixels << 1 | self.last_pixel;
+        self.last_pixel = pixels >> 63;
+        left
+    }
+
+    /// One bit for each run: adding its start carries along it, and lands on its first contact or just past its end.
+    #[inline(always)]
+    fn landings(&mut self, runs: u64, starts: u64, contacts: u64) -> u64 {
+        let path = runs & !contacts;
+        let (sum, carry) = path.carrying_add(starts, self.sum);
+        self.sum = carry;
+        sum & !path
+    }
+}
+
 #[inline(always)]
-fn landings(runs: u64, starts: u64, contacts: u64, carry: &mut bool) -> u64 {
-    let path = runs & !contacts;
-    let sum;
-    (sum, *carry) = path.carrying_add(starts, *carry);
-    sum & !path
+fn lowest_bit(bits: u64) -> u64 {
+    bits & bits.wrapping_neg()
+}
+
+/// How many of `bits` lie at or before the lowest bit of `pending`.
+#[inline(always)]
+fn rank(bits: u64, pending: u64) -> usize {
+    debug_assert_ne!(pending, 0);
+    (bits & (pending ^ (pending - 1))).count_ones() as usize
 }
