@@ -23,6 +23,7 @@ const MISS_COST: f64 = 0.2;
 /// What a life that the listed words do not need is still worth, since the secret may turn out to be unlisted.
 const SPARE_LIFE: f64 = 0.02;
 
+#[derive(Clone)]
 pub(super) struct Adviser<'a> {
     list: &'a WordList,
     unlisted: f64,
@@ -70,6 +71,7 @@ impl<'a> Adviser<'a> {
 
     /// For a position with a blank and a life left.
     pub fn advise(&mut self, position: &Position, budget: &Budget) -> Advice {
+        debug_assert!(position.lives > 0 && position.cells.contains(&BLANK));
         let list = self.list;
         let candidates = if self.unlisted < 1.0 { position.candidates(list) } else { Vec::new() };
         let completions =
@@ -162,7 +164,9 @@ impl<'a> Adviser<'a> {
         let likelier = |a: &Symbol, b: &Symbol| hits[usize::from(*a)].total_cmp(&hits[usize::from(*b)]);
         let Some(letter) = position.open_letters(self.list).max_by(likelier) else { return 0 };
         let mut parts = BTreeMap::<_, Vec<_>>::new();
-        secrets.iter().for_each(|&secret| parts.entry(game::outcome(secret, letter)).or_default().push(secret));
+        for &secret in secrets {
+            parts.entry(game::outcome(secret, letter)).or_default().push(secret);
+        }
         parts.values().map(|part| self.wins(&position.after(letter, part[0]), part)).sum()
     }
 }
@@ -181,7 +185,9 @@ fn hit_chances(words: impl Iterator<Item = (Letters, f64)>) -> [f64; MOST_LETTER
     let (mut hits, mut total) = ([0.0; MOST_LETTERS], f64::MIN_POSITIVE);
     for (letters, weight) in words {
         total += weight;
-        members(letters).for_each(|letter| hits[letter] += weight);
+        for letter in members(letters) {
+            hits[letter] += weight;
+        }
     }
     hits.map(|hit| hit / total)
 }

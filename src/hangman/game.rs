@@ -27,6 +27,7 @@ impl Position {
 
     /// The position after guessing `letter`, if the secret is `word`.
     pub fn after(&self, letter: Symbol, word: &[Symbol]) -> Self {
+        debug_assert!(self.lives > 0 && word.len() == self.cells.len(), "the game is on, and the word fits");
         let cells = self.cells.iter().zip(word).map(|(&cell, &symbol)| if symbol == letter { letter } else { cell });
         let missed = if word.contains(&letter) { 0 } else { letter_set(letter) };
         Self { cells: cells.collect(), missed: self.missed | missed, lives: self.lives - u8::from(missed != 0) }
@@ -40,7 +41,8 @@ impl Position {
 
     /// The listed words that fit, in listed order.
     pub fn candidates(&self, list: &WordList) -> Vec<u32> {
-        let (shown, guessed) = (alphabet::letters_in(&self.cells), self.guessed());
+        let shown = alphabet::letters_in(&self.cells);
+        let guessed = self.guessed();
         // A right guess shows every copy of its letter, so no blank hides one.
         let fits =
             |(&cell, &symbol): (&Symbol, &Symbol)| cell == symbol || cell == BLANK && letter_set(symbol) & shown == 0;
@@ -54,6 +56,12 @@ impl Position {
 }
 
 /// What guessing `letter` shows of a word: a bit for each of its letters, not counting separators.
+///
+/// ```text
+/// word     t i p - t o p
+/// bit      0 1 2   3 4 5
+/// `p`      . . 1   . . 1    Hit(0b100100)
+/// ```
 pub(super) fn outcome(word: &[Symbol], letter: Symbol) -> Outcome {
     let letters = word.iter().filter(|&&symbol| !alphabet::is_separator_symbol(symbol));
     match letters.rev().fold(0, |places, &symbol| places << 1 | u64::from(symbol == letter)) {

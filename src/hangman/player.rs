@@ -22,6 +22,7 @@ const MOST_REMEMBERED: usize = 1 << 20;
 /// Plays word after word against a referee.
 ///
 /// Its guesses depend on the current game alone. It remembers its searches between games only to save time.
+#[derive(Clone)]
 pub struct Player<'a> {
     list: &'a WordList,
     rules: Rules,
@@ -35,6 +36,7 @@ pub struct Player<'a> {
     lines_heard: usize,
 }
 
+#[derive(Clone)]
 struct Progress {
     pattern: Vec<char>,
     position: Position,
@@ -43,7 +45,7 @@ struct Progress {
 }
 
 /// The tree that one game is following, and how far it has got.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Course {
     tree: Option<Arc<Tree>>,
     outcomes: Vec<Outcome>,
@@ -75,6 +77,16 @@ impl<'a> Player<'a> {
         let openings = list.groups().iter().map(|(blanks, _)| Position { cells: blanks.clone(), missed: 0, lives });
         let trees = openings.zip(strategy.trees.into_iter().map(Arc::new)).collect();
         Self { trees, is_following: true, ..Self::new(list, Rules { lives, unlisted: 0.0 }, Budget::default()) }
+    }
+
+    /// The list that it plays from.
+    pub fn list(&self) -> &'a WordList {
+        self.list
+    }
+
+    /// The rules that it plays by.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Takes the referee's next pattern, and returns the next guess, or `None` if that pattern ended the word.
@@ -164,8 +176,13 @@ impl<'a> Player<'a> {
                 format!("{} with any `{guess}` filled in{doubt}", quoted(&String::from_iter(&progress.pattern)));
             return Err((agreed, quoted(&String::from_iter(&pattern)), expected));
         }
-        let (letter, position) = (self.list.alphabet.symbol(guess), &mut progress.position);
-        position.cells.iter_mut().zip(&pattern).filter(|(_, c)| **c == guess).for_each(|(cell, _)| *cell = letter);
+        let letter = self.list.alphabet.symbol(guess);
+        let position = &mut progress.position;
+        for (cell, &shown) in position.cells.iter_mut().zip(&pattern) {
+            if shown == guess {
+                *cell = letter;
+            }
+        }
         if pattern == progress.pattern {
             position.missed |= letter_set(letter);
             position.lives -= 1;

@@ -13,7 +13,7 @@ use crate::dialogue::{Contestant, Foul};
 const MOST_REPEATS: usize = 100;
 
 /// How one word was played.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Round {
     /// The secret.
@@ -46,7 +46,8 @@ pub struct Round {
 ///     }
 /// }
 ///
-/// let (list, mut rounds) = (WordList::read(&Text::new("words", "bead"))?, Vec::new());
+/// let list = WordList::read(&Text::new("words", "bead"))?;
+/// let mut rounds = Vec::new();
 /// hangman::referee(&list, 6, 0, &mut Recital('a'..), |round| rounds.push(round))?;
 /// assert_eq!((rounds[0].won, rounds[0].misses), (true, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -71,7 +72,8 @@ pub fn referee(
 
 fn play(word: String, lives: u8, player: &mut impl Contestant) -> Result<Round, Foul> {
     let mut round = Round { word, guesses: Vec::new(), misses: 0, won: false };
-    let (mut shown, mut repeats) = (Vec::new(), 0);
+    let mut shown = Vec::new();
+    let mut repeats = 0;
     loop {
         let show = |c: char| if alphabet::is_separator(c) || shown.contains(&c) { c } else { '_' };
         let pattern: String = round.word.chars().map(show).collect();

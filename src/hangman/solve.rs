@@ -54,7 +54,7 @@ pub struct Length {
 }
 
 /// The fewest lives that win every word, which is also the value of the game against a host who cheats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Guarantee {
     /// This many are enough.
@@ -66,7 +66,7 @@ pub struct Guarantee {
 }
 
 /// The best strategy found for a list. Serialises as `hangman solve --json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Solution<'a> {
     /// The miss that loses.
@@ -85,7 +85,7 @@ pub struct Solution<'a> {
 }
 
 /// How far a search has got.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
     /// The best chance of winning so far.
@@ -123,8 +123,8 @@ pub fn guarantee<'a>(list: &'a WordList, budget: &Budget, progress: impl FnMut(P
     };
     let (groups, spent): (Vec<_>, Vec<u64>) = list.groups().par_iter().with_max_len(1).map(find).unzip();
     meter.charge(spent.iter().sum());
-    let most = |lives: fn(&FewestLives) -> u8| groups.iter().map(lives).max().unwrap_or(1);
-    let (lives, at_least) = (most(|group| group.enough), most(|group| group.at_least));
+    let lives = groups.iter().map(|group| group.enough).max().unwrap_or(1);
+    let at_least = groups.iter().map(|group| group.at_least).max().unwrap_or(1);
     let starts = groups.into_iter().map(|group| group.strategy).collect();
     let guarantee = Some(Guarantee { lives, at_least, proven: lives == at_least });
     Solution { guarantee, ..solve_from(list, lives, starts, &mut meter, progress) }
@@ -143,7 +143,9 @@ fn solve_from<'a>(
         (Play::of(search.strategy(), group, lives), search)
     };
     let (greedy, mut searches): (Vec<Play>, Vec<Search>) = groups.par_iter().map(begin).unzip();
-    searches.iter_mut().zip(starts).for_each(|(search, start)| search.offer(start));
+    for (search, start) in searches.iter_mut().zip(starts) {
+        search.offer(start);
+    }
     let weight = groups.iter().map(|group| list.total_weight(group.words)).sum();
     search::run_all(&mut searches, meter, |searches| {
         progress(Progress {
@@ -153,35 +155,44 @@ fn solve_from<'a>(
         });
     });
 
-    let tally = |((secrets, greedy), search): ((Secrets<'a>, Play), &Search)| Tally {
-        best: Play::of(search.strategy(), &secrets, lives),
-        least_lost: search.least_lost(),
-        proven: search.strategy().is_proven(),
-        secrets,
-        greedy,
-    };
-    let tallies: Vec<Tally> = groups.into_iter().zip(greedy).zip(&searches).map(tally).collect();
-    let mut by_length = BTreeMap::<usize, Vec<&Tally>>::new();
-    tallies
-        .iter()
-        .for_each(|tally| by_length.entry(list.symbols(tally.secrets.words[0]).len()).or_default().push(tally));
-    let lengths = by_length.into_iter().map(|(length, tallies)| {
-        let mut lost: Vec<String> =
-            tallies.iter().flat_map(|tally| &tally.best.lost).map(|&word| list.spell(word)).collect();
-        lost.sort_unstable();
-        Length { length, score: score(list, &tallies), lost }
-    });
+    let mut tallies = Vec::new();
+    for ((secrets, greedy), search) in groups.into_iter().zip(greedy).zip(&searches) {
+        tallies.push(Tally {
+            best: Play::of(search.strategy(), &secrets, lives),
+            least_lost: search.least_lost(),
+            proven: search.strategy().is_proven(),
+            secrets,
+            greedy,
+        });
+    }
     let trees = searches.into_iter().map(|search| search.into_solution().strategy).collect();
     Solution {
         lives,
         score: score(list, &tallies.iter().collect::<Vec<_>>()),
         guarantee: None,
-        lengths: lengths.collect(),
+        lengths: lengths(list, &tallies),
         strategy: Strategy { list, lives, trees },
     }
 }
 
+fn lengths(list: &WordList, tallies: &[Tally]) -> Vec<Length> {
+    let mut by_length = BTreeMap::<usize, Vec<&Tally>>::new();
+    for tally in tallies {
+        let length = list.symbols(tally.secrets.words[0]).len();
+        by_length.entry(length).or_default().push(tally);
+    }
+    let mut lengths = Vec::new();
+    for (length, tallies) in by_length {
+        let mut lost: Vec<String> =
+            tallies.iter().flat_map(|tally| &tally.best.lost).map(|&word| list.spell(word)).collect();
+        lost.sort_unstable();
+        lengths.push(Length { length, score: score(list, &tallies), lost });
+    }
+    lengths
+}
+
 fn chance(lost: u64, weight: u64) -> f64 {
+    debug_assert!(lost <= weight && weight > 0);
     (weight - lost) as f64 / weight as f64
 }
 
@@ -197,7 +208,9 @@ impl Play {
         for (candidate, &word) in secrets.words.iter().enumerate() {
             let misses = strategy.misses_of(secrets, candidate);
             play.errors += u64::from(misses);
-            play.lost.extend((misses == lives).then_some(word));
+            if misses == lives {
+                play.lost.push(word);
+            }
         }
         play
     }
@@ -217,15 +230,22 @@ impl Tally<'_> {
     fn fewest_lost(&self) -> usize {
         let mut weights: Vec<u64> = self.secrets.words.iter().map(|&word| self.secrets.list.weight(word)).collect();
         weights.sort_unstable();
-        let before_each = weights.iter().rev().scan(0, |sum, weight| Some(std::mem::replace(sum, *sum + weight)));
-        before_each.take_while(|&sum| sum < self.least_lost).count()
+        let mut words = 0;
+        let mut lost = 0;
+        while lost < self.least_lost
+            && let Some(heaviest) = weights.pop()
+        {
+            words += 1;
+            lost += heaviest;
+        }
+        words
     }
 }
 
 fn score(list: &WordList, tallies: &[&Tally]) -> Score {
     let sum = |part: &dyn Fn(&Tally) -> u64| tallies.iter().map(|tally| part(tally)).sum::<u64>();
-    let (words, weight) =
-        (sum(&|tally| tally.secrets.words.len() as u64), sum(&|tally| list.total_weight(tally.secrets.words)));
+    let words = sum(&|tally| tally.secrets.words.len() as u64);
+    let weight = sum(&|tally| list.total_weight(tally.secrets.words));
     Score {
         words: words as usize,
         wins: (words - sum(&|tally| tally.best.lost.len() as u64)) as usize,

@@ -10,7 +10,7 @@ use crate::text::{InputError, Line, Lines, Text, counted};
 const MAGIC: &str = "ruleout-hangman-strategy";
 const VERSION: &str = "1";
 
-/// A strategy for every word of a list. Displays as a strategy file.
+/// A strategy for every word of a list. Displays as a strategy file, and equals any that displays the same.
 ///
 /// ```
 /// use ruleout::hangman::{self, Player, Strategy, WordList};
@@ -36,6 +36,11 @@ impl<'a> Strategy<'a> {
         self.lives
     }
 
+    /// The list that it was made for.
+    pub fn list(&self) -> &'a WordList {
+        self.list
+    }
+
     /// Reads a strategy file that was made for `list`.
     ///
     /// # Errors
@@ -56,20 +61,29 @@ impl<'a> Strategy<'a> {
         }
         let (line, [lives]) = record(&mut lines, "lives")?;
         let lives = lives.parse().map_err(|_| line.unexpected(lives, "at most 255 lives"))?;
-        let trees = list.groups().iter().map(|(blanks, words)| {
+        let mut trees = Vec::new();
+        for (blanks, words) in list.groups() {
             let (line, [pattern, letters]) = record(&mut lines, "tree")?;
             let mut probes = letters.trim_start_matches(':').chars().map(|c| list.alphabet.symbol(c));
             let everything: Vec<u32> = (0..words.len() as u32).collect();
-            let strategy = Tree::from_probes(&Secrets { list, words }, &everything, lives, &mut probes);
-            let fits = pattern == written(list, blanks) && probes.next().is_none();
-            strategy.filter(|_| fits).ok_or_else(|| line.error(pattern, "a damaged tree", "one that fits the list"))
-        });
-        let trees = trees.collect::<Result<_, _>>()?;
+            match Tree::from_probes(&Secrets { list, words }, &everything, lives, &mut probes) {
+                Some(tree) if pattern == written(list, blanks) && probes.next().is_none() => trees.push(tree),
+                _ => return Err(line.error(pattern, "a damaged tree", "one that fits the list")),
+            }
+        }
         record::<1>(&mut lines, "end")?;
         lines.finish("`end`")?;
         Ok(Self { list, lives, trees })
     }
 }
+
+impl PartialEq for Strategy<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Strategy<'_> {}
 
 impl fmt::Display for Strategy<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -97,7 +111,7 @@ fn list_fingerprint(list: &WordList) -> String {
 
 /// Reads a line of `keyword` and `N` values.
 fn record<'t, const N: usize>(lines: &mut Lines<'t>, keyword: &str) -> Result<(Line<'t>, [&'t str; N]), InputError> {
-    let expected = || format!("the `{keyword}` line of a strategy file, as `hangman solve --out` writes it");
+    let expected = || format!("the `{keyword}` line of a saved strategy file");
     let line = lines.require(expected)?;
     let values = match line.tokens().collect::<Vec<_>>().split_first() {
         Some((&first, values)) if first == keyword => values.try_into().ok(),
@@ -107,15 +121,19 @@ fn record<'t, const N: usize>(lines: &mut Lines<'t>, keyword: &str) -> Result<(L
 }
 
 fn verify_checksum(text: &Text) -> Result<(), InputError> {
-    let (mut lines, mut hasher) = (text.lines(), crc32fast::Hasher::new());
+    let mut lines = text.lines();
+    let mut hasher = crc32fast::Hasher::new();
     loop {
         let line = lines.require(|| "an `end` line: the strategy file is damaged, probably cut short")?;
         let tokens: Vec<&str> = line.tokens().collect();
         if let ["end", checksum] = tokens[..] {
             let expected = format!("{:08x}", hasher.finalize());
-            let damaged =
-                || line.unexpected(checksum, format_args!("the checksum `{expected}`: the strategy file is damaged"));
-            return if checksum == expected { Ok(()) } else { Err(damaged()) };
+            if checksum == expected {
+                return Ok(());
+            }
+            return Err(
+                line.unexpected(checksum, format_args!("the checksum `{expected}`: the strategy file is damaged"))
+            );
         }
         hasher.update((tokens.join(" ") + "\n").as_bytes());
     }

@@ -1,20 +1,19 @@
 //! The player of the templates, move for move, and the constants that shape it.
 
-use super::game::Game;
+use std::cmp::Reverse;
+
+use super::game::{BLANK, Game, LETTERS, WEIGHTS};
 use super::minify::minify;
-use super::model::Model;
+use super::model::{Model, SCALE};
 use super::{Language, Options};
 
-pub(super) const LETTERS: usize = 26;
-/// A neighbour is a blank, the word's edge, or a letter.
-const NEIGHBOURS: usize = 28;
-pub(super) const WEIGHTS: usize = 2 * NEIGHBOURS * LETTERS;
 /// The weights in one byte.
 pub(super) const DIGITS: usize = 3;
-pub(super) const BLANK: u8 = b'_';
-
-/// The score of a letter that is sure to fill one blank, and how each language writes it.
-pub(super) const SCALE: (u64, &str, &str) = (387_420_489, "9**9", "387420489");
+/// The seed is drawn after as many guesses as there are lives, within these bounds.
+const FEWEST_GUESSES: usize = 2;
+const MOST_GUESSES: usize = 8;
+/// The greatest handicap is about this many times the least.
+const HANDICAP_RANGE: u64 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Design {
@@ -38,10 +37,10 @@ impl Design {
             lives: options.lives,
             // Rust source is UTF-8, which leaves a byte only seven bits.
             levels: if options.language == Language::Python { 6 } else { 5 },
-            guesses: usize::from(options.lives).clamp(2, 8),
+            guesses: usize::from(options.lives).clamp(FEWEST_GUESSES, MOST_GUESSES),
             buckets: 1,
             modulus,
-            floor: modulus / 32,
+            floor: modulus / HANDICAP_RANGE,
         }
     }
 
@@ -50,8 +49,16 @@ impl Design {
         let size = |seed_bytes: usize| {
             Self { buckets: seed_bytes + 1, ..self }.source(&[]).len() + seed_bytes + WEIGHTS.div_ceil(DIGITS)
         };
-        let room = max_bytes.checked_sub(size(0)).ok_or(size(0))?.min(most);
-        Ok(Self { buckets: (0..=room).rfind(|&seed_bytes| size(seed_bytes) <= max_bytes).unwrap_or(0) + 1, ..self })
+        let smallest = size(0);
+        if smallest > max_bytes {
+            return Err(smallest);
+        }
+        // More buckets can take more digits in the code, so the last few bytes of room may not be there.
+        let mut seed_bytes = (max_bytes - smallest).min(most);
+        while size(seed_bytes) > max_bytes {
+            seed_bytes -= 1;
+        }
+        Ok(Self { buckets: seed_bytes + 1, ..self })
     }
 
     pub fn source(&self, payload: &[u8]) -> Vec<u8> {
@@ -60,11 +67,11 @@ impl Design {
         let (left, right, trigger, scale) = match self.language {
             Language::Python => {
                 let from_end = WEIGHTS.next_multiple_of(DIGITS) as i64 + first;
-                (from_end, from_end - (WEIGHTS / 2) as i64, LETTERS + 1 - self.guesses, SCALE.1)
+                (from_end, from_end - (WEIGHTS / 2) as i64, LETTERS + 1 - self.guesses, "9**9".to_owned())
             }
             Language::Rust => {
                 let start = ((self.buckets - 1) * DIGITS) as i64 - first;
-                (start, start + (WEIGHTS / 2) as i64, LETTERS - self.guesses, SCALE.2)
+                (start, start + (WEIGHTS / 2) as i64, LETTERS - self.guesses, SCALE.to_string())
             }
         };
         let constants = [
@@ -73,7 +80,7 @@ impl Design {
             ("LIVES", self.lives.to_string()),
             ("TRIGGER", trigger.to_string()),
             ("BUCKETS", self.buckets.to_string()),
-            ("SCALE", scale.to_owned()),
+            ("SCALE", scale),
             ("MODULUS", self.modulus.to_string()),
             ("FLOOR", self.floor.to_string()),
         ];
@@ -82,7 +89,7 @@ impl Design {
         minify(self.language, &constants)
     }
 
-    /// What each letter's merit is divided by.
+    /// What each letter's score is divided by: the floor, plus the seed to the power of the letter's ASCII code.
     pub fn handicaps(&self, seed: usize) -> [u64; LETTERS] {
         let mut power = (0..b'a' - 1).fold(1, |power, _| power * seed as u64 % self.modulus);
         [0; LETTERS].map(|_| {
@@ -93,13 +100,15 @@ impl Design {
 
     pub fn guess(&self, model: &Model, game: &mut Game, handicaps: &[u64; LETTERS]) {
         let scores = model.scores(game);
-        let merit = |&letter: &usize| !(scores[letter] / handicaps[letter]);
+        // The first of equals, as in the templates, where `max_by_key` would take the last.
+        let merit = |&letter: &usize| Reverse(scores[letter] / handicaps[letter]);
         game.guess(game.open().min_by_key(merit).expect("a blank is left, so a letter is"));
     }
 
     /// Plays up to the point where the seed is drawn.
     pub fn opening<'a>(&self, model: &Model, word: &'a str) -> Game<'a> {
-        let (mut game, even) = (Game::new(word, self.lives), [self.floor; LETTERS]);
+        let mut game = Game::new(word, self.lives);
+        let even = [self.floor; LETTERS];
         while !game.is_over() && (game.guessed.count_ones() as usize) < self.guesses {
             self.guess(model, &mut game, &even);
         }
@@ -108,6 +117,7 @@ impl Design {
 
     /// The misses of the finished entry on one word.
     pub fn play(&self, model: &Model, seed_bytes: &[u8], word: &str) -> u8 {
+        debug_assert_eq!(seed_bytes.len() + 1, self.buckets);
         let mut game = self.opening(model, word);
         let (bucket, key) = self.language.bucket_and_key(&game.cells(), self.buckets);
         let state = self.language.hash_state(&seed_bytes[..bucket]);
@@ -118,8 +128,15 @@ impl Design {
         self.lives - game.lives
     }
 
-    /// A byte that holds these levels, if the language allows one.
+    pub fn packed(&self, model: &Model) -> Vec<u8> {
+        let byte = |levels| self.byte_for(levels).expect("training leaves only such bytes");
+        model.levels().chunks(DIGITS).map(byte).collect()
+    }
+
+    /// A byte that holds these levels as its digits, lowest first, if the language allows one. With 6 levels,
+    /// `[4, 1, 0]` is 4 + 1 * 6 = 10, a line end, so it is written as 10 + 6^3 = 226.
     pub fn byte_for(&self, levels: &[u8]) -> Option<u8> {
+        debug_assert!(levels.len() <= DIGITS && levels.iter().all(|&level| level < self.levels));
         let value = levels.iter().rev().fold(0, |value, &level| value * usize::from(self.levels) + usize::from(level));
         let period = usize::from(self.levels).pow(levels.len() as u32);
         // A last backslash would escape the closing quote.

@@ -1,7 +1,7 @@
 //! What differs between the two kinds of entry.
 
 /// The language of an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
     /// For 64-bit CPython 3.9 or later.
@@ -14,6 +14,12 @@ pub enum Language {
 const PRIME_1: u64 = 11_400_714_785_074_694_791;
 const PRIME_2: u64 = 14_029_467_366_897_019_727;
 const PRIME_5: u64 = 2_870_177_450_012_600_261;
+/// CPython mixes this into a tuple's length.
+const LENGTH_SALT: u64 = PRIME_5 ^ 3_527_539;
+/// An integer hashes to its size modulo this, with its sign.
+const INTEGER_MODULUS: i64 = (1 << 61) - 1;
+/// The multiplier of the Rust template's own hash.
+const RUST_PRIME: u64 = 99_991;
 
 impl Language {
     pub(super) fn template(self) -> &'static str {
@@ -45,7 +51,7 @@ impl Language {
     pub(super) fn hash_step(self, state: u64, item: u64) -> u64 {
         match self {
             Self::Python => state.wrapping_add(item.wrapping_mul(PRIME_2)).rotate_left(31).wrapping_mul(PRIME_1),
-            Self::Rust => state.wrapping_mul(99_991).wrapping_add(item),
+            Self::Rust => state.wrapping_mul(RUST_PRIME).wrapping_add(item),
         }
     }
 
@@ -59,8 +65,7 @@ impl Language {
         match self {
             Self::Python => {
                 let hash = python_tuple(state, cells.len());
-                // An integer hashes to its size modulo 2^61 - 1, with its sign.
-                (hash.rem_euclid(buckets as i64) as usize, (hash % ((1 << 61) - 1)) as u64)
+                (hash.rem_euclid(buckets as i64) as usize, (hash % INTEGER_MODULUS) as u64)
             }
             Self::Rust => ((state % buckets as u64) as usize, state),
         }
@@ -78,5 +83,5 @@ impl Language {
 
 #[inline(always)]
 fn python_tuple(state: u64, items: usize) -> i64 {
-    state.wrapping_add(items as u64 ^ PRIME_5 ^ 3_527_539) as i64
+    state.wrapping_add(items as u64 ^ LENGTH_SALT) as i64
 }

@@ -13,9 +13,13 @@ pub(super) fn minify(language: Language, constants: &[(&str, Vec<u8>)]) -> Vec<u
         Language::Python => ("# ", b'A', b"#coding:l1".to_vec()),
         Language::Rust => ("// ", b'a', Vec::new()),
     };
-    let (mut depth, mut last_indent) = (0i32, usize::MAX);
-    for line in code.lines().map(|line| line.split(comment).next().unwrap_or("")).filter(|line| !line.trim().is_empty())
-    {
+    let mut depth = 0i32;
+    let mut last_indent = usize::MAX;
+    for line in code.lines() {
+        let line = line.split(comment).next().unwrap_or("");
+        if line.trim().is_empty() {
+            continue;
+        }
         if language == Language::Python && depth == 0 {
             let indent = (line.len() - line.trim_start().len()) / 4;
             let follows_on = indent == last_indent && !line.trim_end().ends_with(':');
@@ -24,13 +28,17 @@ pub(super) fn minify(language: Language, constants: &[(&str, Vec<u8>)]) -> Vec<u
         }
         // A name inside a format string is shortened too, since quotes are just tokens here.
         for token in tokens(line) {
-            let short = names.iter().position(|&name| name == token).map(|index| vec![first_name + index as u8]);
-            let constant = constants.iter().find(|(name, _)| *name == token).map(|(_, value)| value.clone());
-            let text = short.or(constant).unwrap_or_else(|| token.into());
+            let text = if let Some(index) = names.iter().position(|&name| name == token) {
+                vec![first_name + index as u8]
+            } else if let Some((_, value)) = constants.iter().find(|(name, _)| *name == token) {
+                value.clone()
+            } else {
+                token.into()
+            };
             depth += i32::from("([{".contains(token)) - i32::from(")]}".contains(token));
-            if text[0] == b'-' {
+            if text[0] == b'-' && text.len() > 1 && out.ends_with(b"+") {
                 // Rust cannot add a negative constant to an index, but can subtract.
-                out.pop_if(|last| *last == b'+' && text.len() > 1);
+                out.pop();
             }
             if token == ")" && out.ends_with(b",") && line.trim() == ")" {
                 out.pop();

@@ -9,6 +9,7 @@ mod game;
 mod language;
 mod minify;
 mod model;
+mod options;
 mod seeds;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ use crate::text::quoted;
 use design::Design;
 pub use language::Language;
 use model::Model;
+pub use options::Options;
 
 /// The work at the default effort: about half a minute of one core.
 const USUAL_WORK: u64 = 4_000_000_000;
@@ -34,33 +36,26 @@ const USUAL_WORK: u64 = 4_000_000_000;
 const MOST_FITTED: usize = 20_000;
 /// More seed bytes than this for each word would never be used.
 const MOST_BYTES_A_WORD: usize = 4;
-/// Each round tries more seeds (a prime) with a wider beam, and costs about three times the last.
-const ROUNDS: [(u64, usize); 7] =
-    [(97, 4), (997, 64), (2999, 256), (9973, 1024), (29_989, 4096), (99_991, 8192), (99_991, 32_768)];
+/// Each round tries more seeds with a wider beam, and costs about three times the last.
+const ROUNDS: [Round; 7] = [
+    Round { modulus: 97, width: 4 },
+    Round { modulus: 997, width: 64 },
+    Round { modulus: 2999, width: 256 },
+    Round { modulus: 9973, width: 1024 },
+    Round { modulus: 29_989, width: 4096 },
+    Round { modulus: 99_991, width: 8192 },
+    Round { modulus: 99_991, width: 32_768 },
+];
 
-/// What to build.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The entry's language.
-    pub language: Language,
-    /// The most bytes that the file may have: 2,047 by default.
-    pub max_bytes: usize,
-    /// The miss that loses: 6 by default.
-    pub lives: u8,
-    /// Fixes the optimiser's random choices.
-    pub seed: u64,
-}
-
-impl Options {
-    /// The challenge's rules.
-    pub fn new(language: Language) -> Self {
-        Self { language, max_bytes: 2047, lives: 6, seed: 0 }
-    }
+struct Round {
+    /// The number of seeds, a prime.
+    modulus: u64,
+    /// The paths that the beam keeps.
+    width: usize,
 }
 
 /// A finished player. Serialises as `hangman golf --json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
     /// The source file. A Python entry is Latin-1, not UTF-8.
@@ -72,6 +67,12 @@ pub struct Entry {
     pub wins: usize,
     /// Its misses, over won and lost words.
     pub errors: u64,
+}
+
+impl Entry {
+    fn beats(&self, other: &Self) -> bool {
+        self.wins > other.wins || self.wins == other.wins && self.errors < other.errors
+    }
 }
 
 /// Why no entry can be built.
@@ -117,9 +118,10 @@ pub fn build(
     words.shuffle(&mut rng);
     let fitted = &words[..words.len().min(MOST_FITTED)];
 
-    let (mut best, mut model): (Option<Entry>, _) = (None, None);
+    let mut best: Option<Entry> = None;
+    let mut model = None;
     for round in 0.. {
-        let (modulus, width) = ROUNDS[round.min(ROUNDS.len() - 1)];
+        let Round { modulus, width } = ROUNDS[round.min(ROUNDS.len() - 1)];
         let design = match Design::new(options, modulus).filling(options.max_bytes, MOST_BYTES_A_WORD * fitted.len()) {
             Ok(design) => design,
             Err(smallest) if best.is_none() => return Err(Error::TooSmall(smallest)),
@@ -131,12 +133,14 @@ pub fn build(
         }
         let clock = if best.is_some() { meter.share(u64::MAX) } else { Meter::unlimited() };
         // Once the rounds stop growing, a fresh model is what makes one differ from the last.
-        model.take_if(|_| round >= ROUNDS.len());
+        if round >= ROUNDS.len() {
+            model = None;
+        }
         let model = model.get_or_insert_with(|| train::train(&design, fitted, &mut rng));
         let Ok(seed_bytes) = seeds::choose(&design, model, fitted, width, &clock) else { break };
         meter.charge(work);
         let entry = finish(&design, model, &seed_bytes, &words);
-        if best.as_ref().is_none_or(|best| (entry.wins, best.errors) > (best.wins, entry.errors)) {
+        if best.as_ref().is_none_or(|best| entry.beats(best)) {
             progress(best.insert(entry));
         }
     }
@@ -145,7 +149,7 @@ pub fn build(
 
 /// Writes the entry, and scores it in the entry's own arithmetic.
 fn finish(design: &Design, model: &Model, seed_bytes: &[u8], words: &[String]) -> Entry {
-    let source = design.source(&[seed_bytes, &model.packed(design)].concat());
+    let source = design.source(&[seed_bytes, &design.packed(model)].concat());
     let misses: Vec<u8> = words.par_iter().map(|word| design.play(model, seed_bytes, word)).collect();
     Entry {
         bytes: source.len(),

@@ -14,7 +14,12 @@ use ngrams::{Context, Ngrams, WORD_START};
 
 /// Bounds the time and memory of learning: a longer list is sampled evenly.
 const MOST_LEARNED: usize = 3_000_000;
+/// A beam can overshoot its width, and must still be indexed by a `u16`.
+const WIDEST_BEAM: usize = 30_000;
+/// Each pass brings the number that thinning keeps nearer to the beam's width.
+const THINNING_PASSES: usize = 3;
 
+#[derive(Clone)]
 pub(super) struct Model<'a> {
     list: &'a WordList,
     ngrams: Ngrams,
@@ -49,7 +54,8 @@ struct Partial {
 
 /// Numbers the letters, the separators, the foreign letter and [`END`] without gaps.
 fn index(letters: usize, symbol: Symbol) -> usize {
-    usize::from(symbol).checked_sub(MOST_LETTERS).map_or(symbol.into(), |special| letters + special)
+    let symbol = usize::from(symbol);
+    if symbol < MOST_LETTERS { symbol } else { letters + (symbol - MOST_LETTERS) }
 }
 
 /// No word holds a blank, which leaves its symbol free to mark the end.
@@ -67,8 +73,9 @@ impl<'a> Model<'a> {
         Self { list, ngrams: Ngrams::learn(index(letters, END) + 1, numbered), listed }
     }
 
-    /// About `width` completions, which is at most 30,000.
+    /// About `width` completions.
     pub fn completions(&mut self, position: &Position, width: usize) -> Completions {
+        debug_assert!((1..=WIDEST_BEAM).contains(&width));
         let letters = self.list.alphabet.letters().len();
         let open: Vec<Symbol> = position.open_letters(self.list).collect();
         let choices: Vec<&[Symbol]> =
@@ -76,7 +83,8 @@ impl<'a> Model<'a> {
         let prospects = self.prospects(&choices);
 
         let mut beams = vec![vec![Partial { weight: 1.0, context: WORD_START, parent: 0, symbol: END }]];
-        let (mut grown, mut promise) = (Vec::new(), Vec::new());
+        let mut grown = Vec::new();
+        let mut promise = Vec::new();
         for (choices, prospects) in choices.iter().zip(&prospects) {
             grown.clear();
             promise.clear();
@@ -96,15 +104,15 @@ impl<'a> Model<'a> {
         let mut completions = Completions { length: choices.len(), symbols: Vec::new(), weights: Vec::new() };
         let mut word = vec![0; choices.len()];
         for (last, partial) in beams[choices.len()].iter().enumerate() {
-            word.iter_mut().zip(&beams[1..]).rev().fold(last, |at, (symbol, beam)| {
+            let mut at = last;
+            for (symbol, beam) in word.iter_mut().zip(&beams[1..]).rev() {
                 *symbol = beam[at].symbol;
-                beam[at].parent.into()
-            });
+                at = beam[at].parent.into();
+            }
             if !self.listed.contains(&word[..]) {
                 completions.symbols.extend(&word);
-                completions
-                    .weights
-                    .push(partial.weight * f64::from(self.ngrams.row(partial.context)[index(letters, END)].chance));
+                let ending = self.ngrams.row(partial.context)[index(letters, END)];
+                completions.weights.push(partial.weight * f64::from(ending.chance));
             }
         }
         completions
@@ -114,7 +122,8 @@ impl<'a> Model<'a> {
     /// lets the beam prefer what suits the letters shown further right.
     fn prospects(&mut self, choices: &[&[Symbol]]) -> Vec<Vec<f64>> {
         let letters = self.list.alphabet.letters().len();
-        let (mut prospects, mut following) = (vec![vec![1.0]], &[END][..]);
+        let mut prospects = vec![vec![1.0]];
+        let mut following = &[END][..];
         for &choices in choices.iter().rev() {
             let prospect = |&symbol: &Symbol| {
                 let context = self.ngrams.after(index(letters, symbol));
@@ -132,16 +141,19 @@ impl<'a> Model<'a> {
 
 /// Keeps about `width`: each with a chance in proportion to its promise, up to 1, and reweighted by that chance.
 fn thinned(partials: &[Partial], promise: &[f64], width: usize) -> Vec<Partial> {
+    debug_assert_eq!(partials.len(), promise.len());
     if partials.len() <= width {
         return partials.to_vec();
     }
     let mut threshold = promise.iter().sum::<f64>() / width as f64;
-    for _ in 0..3 {
+    for _ in 0..THINNING_PASSES {
         let sure = promise.iter().filter(|&&promise| promise >= threshold).count();
         let rest: f64 = promise.iter().map(|&promise| if promise < threshold { promise } else { 0.0 }).sum();
         threshold = threshold.min(rest / width.saturating_sub(sure).max(1) as f64).max(f64::MIN_POSITIVE);
     }
-    let (mut kept, mut owed) = (Vec::with_capacity(width + 1), 0.5);
+    let mut kept = Vec::with_capacity(width + 1);
+    // Systematic sampling: one is kept each time that the chances add up to another whole.
+    let mut owed = 0.5;
     for (partial, promise) in partials.iter().zip(promise) {
         let chance = (promise / threshold).min(1.0);
         owed += chance;

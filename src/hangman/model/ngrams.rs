@@ -4,6 +4,9 @@
 const CONTEXT: u8 = 8;
 /// Bounds the memory of the expanded rows.
 const MOST_ROWS: usize = 300_000;
+/// A short list gives wild estimates of the discounts. Each is at least this, and leaves some of its count.
+const LEAST_DISCOUNT: f32 = 0.3;
+const LEAST_LEFT: f32 = 0.02;
 
 /// A context: a run of symbols that occurs in the list.
 pub(super) type Context = u32;
@@ -31,6 +34,7 @@ pub(super) struct Step {
     pub next: Context,
 }
 
+#[derive(Clone)]
 pub(super) struct Ngrams {
     symbols: usize,
     nodes: Vec<Node>,
@@ -47,21 +51,17 @@ impl Ngrams {
         let nodes = vec![Node::default(), Node { depth: 1, ..Node::default() }];
         let mut model = Self { symbols, nodes, discounts: Vec::new(), row_of: Vec::new(), steps: Vec::new() };
         for word in words {
-            word.fold(WORD_START, |context, symbol| {
+            let mut context = WORD_START;
+            for symbol in word {
+                debug_assert!(usize::from(symbol) < symbols);
                 let run = model.count(context, symbol);
-                model.as_context(run)
-            });
+                context = model.as_context(run);
+            }
         }
         let mut counts_of_counts = [[1f32; 5]; CONTEXT as usize + 2];
         for node in model.nodes.iter().filter(|node| node.count <= 4) {
             counts_of_counts[usize::from(node.depth)][node.count as usize] += 1.0;
         }
-        let discounts = |n: &[f32; 5]| {
-            let y = n[1] / (n[1] + 2.0 * n[2]);
-            [1, 2, 3].map(|count| {
-                (count as f32 - (count + 1) as f32 * y * n[count + 1] / n[count]).clamp(0.3, count as f32 - 0.02)
-            })
-        };
         model.discounts = counts_of_counts.iter().map(discounts).collect();
         model.row_of = vec![0; model.nodes.len()];
         model
@@ -136,10 +136,16 @@ impl Ngrams {
         let start = steps.len() - self.symbols;
         if node.first_child != 0 {
             let discount = |count: u32| self.discounts[usize::from(node.depth) + 1][count.min(3) as usize - 1];
-            let counts = self.children(context).map(|child| self.nodes[child as usize].count);
-            let (total, spared) =
-                counts.fold((0.0, 0.0), |(total, spared), count| (total + count as f32, spared + discount(count)));
-            steps[start..].iter_mut().for_each(|step| step.chance *= spared / total);
+            let mut total = 0.0;
+            let mut spared = 0.0;
+            for child in self.children(context) {
+                let count = self.nodes[child as usize].count;
+                total += count as f32;
+                spared += discount(count);
+            }
+            for step in &mut steps[start..] {
+                step.chance *= spared / total;
+            }
             for child in self.children(context) {
                 let Node { count, symbol, .. } = self.nodes[child as usize];
                 let step = &mut steps[start + usize::from(symbol)];
@@ -153,4 +159,13 @@ impl Ngrams {
         self.row_of[context as usize] = (start / self.symbols) as u32 + 1;
         start
     }
+}
+
+/// Chen and Goodman's estimates for counts of 1, 2 and more, where `n[count]` runs have that count.
+fn discounts(n: &[f32; 5]) -> [f32; 3] {
+    let y = n[1] / (n[1] + 2.0 * n[2]);
+    [1, 2, 3].map(|count| {
+        let estimate = count as f32 - (count + 1) as f32 * y * n[count + 1] / n[count];
+        estimate.clamp(LEAST_DISCOUNT, count as f32 - LEAST_LEFT)
+    })
 }
