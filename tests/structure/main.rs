@@ -1,0 +1,91 @@
+//! What the source itself must keep: its public items, and imports that run one way.
+
+mod imports;
+mod public;
+mod spelling;
+mod tree;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use imports::Imports;
+use ruleout::{chat, codenames, glyphs, hangman, judge, search, ships, text};
+use tree::Tree;
+
+const LIBRARY: &str = "src/lib.rs";
+const COMMAND: &str = "src/bin/ruleout/main.rs";
+const PROMISED: &str = "tests/promised/rust.txt";
+
+fn listed<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    lines.into_iter().map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn every_public_item_keeps_its_path_and_signature() {
+    let now = public::lines(&Tree::read(LIBRARY));
+    let promised: BTreeSet<String> = fs::read_to_string(PROMISED).unwrap().lines().map(str::to_owned).collect();
+    let is_adding = std::env::var_os("PROMISE").is_some_and(|value| value == "add");
+    if is_adding {
+        fs::write(PROMISED, listed(promised.union(&now))).unwrap();
+    }
+    let broken = listed(promised.difference(&now));
+    assert!(broken.is_empty(), "programs rely on these lines of {PROMISED}:\n{broken}");
+    let new = listed(now.difference(&promised));
+    assert!(is_adding || new.is_empty(), "add these lines to {PROMISED}, as PROMISE=add does:\n{new}");
+}
+
+/// The compiler infers these two traits, so no line of the source shows them.
+#[test]
+fn the_main_types_can_cross_threads() {
+    fn shared<T: Send + Sync>() {}
+    shared::<(ruleout::Budget, ruleout::Exhausted, ruleout::Foul, text::Text, text::InputError)>();
+    shared::<(judge::Contest, judge::Fault, search::Strategy)>();
+    shared::<(chat::Chat, chat::Filling, chat::Conflict, chat::Evidence)>();
+    shared::<(codenames::Board, codenames::Hint, codenames::Evidence, codenames::Walk)>();
+    shared::<(glyphs::Bitmap, glyphs::Picture, glyphs::Scanner, glyphs::Scan, glyphs::Evidence)>();
+    shared::<(hangman::WordList, hangman::Pattern, hangman::Hint, hangman::Player)>();
+    shared::<(hangman::Solution, hangman::Strategy, hangman::golf::Entry, hangman::golf::Error)>();
+    shared::<(ships::Rules, ships::Fleet, ships::Position, ships::Hint, ships::Player, ships::Placer)>();
+    shared::<(ships::Board, ships::Answer, ships::Evidence)>();
+}
+
+#[test]
+fn no_files_import_each_other_in_a_cycle() {
+    let mut cycles = Imports::of(&Tree::read(LIBRARY)).cycles();
+    cycles.extend(Imports::of(&Tree::read(COMMAND)).cycles());
+    assert!(cycles.is_empty(), "{} import cycles:\n\n{}", cycles.len(), listed(&cycles));
+}
+
+/// From the bottom.
+#[derive(PartialEq, PartialOrd)]
+enum Layer {
+    Ground,
+    Puzzle,
+    Judge,
+    Api,
+}
+
+/// The top module that a file of the library belongs to, and its layer.
+fn place(file: &str) -> (&str, Layer) {
+    let module = file.split(['/', '.']).nth(1).unwrap();
+    let layer = match module {
+        "chat" | "codenames" | "glyphs" | "hangman" | "ships" => Layer::Puzzle,
+        "judge" => Layer::Judge,
+        "api" => Layer::Api,
+        _ => Layer::Ground,
+    };
+    (module, layer)
+}
+
+#[test]
+fn a_module_imports_only_from_the_layers_below_it() {
+    let mut faults = Vec::new();
+    for (file, imported, item) in Imports::of(&Tree::read(LIBRARY)).iter() {
+        let (module, layer) = place(file);
+        let (imported_module, imported_layer) = place(imported);
+        if module != imported_module && imported_layer >= layer && imported_layer != Layer::Ground {
+            faults.push(format!("{file} uses `{item}` of {imported}"));
+        }
+    }
+    assert!(faults.is_empty(), "these imports run up or across the layers:\n{}", listed(&faults));
+}
