@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::log::Chat;
 use super::mentions::Directory;
-use super::{Chat, Conflict, Filling, solve};
+use super::solver::{Conflict, Filling, solve};
+
+/// The most other senders that are named for one message.
+const SHOWN_USERS: usize = 10;
 
 /// A chat's answer with its proof. Displays as `chat solve --explain`, and serialises as `--json`.
 #[derive(Clone, Debug, Serialize)]
@@ -50,73 +55,74 @@ pub fn explain(chat: Chat<'_>) -> Evidence<'_> {
         }
         Err(conflict) => conflict,
     };
-    let (directory, mut left) = (Directory::new(&chat.users), None);
-    let reason = |message| {
-        let (text, known, previous) = (chat.text(message), chat.known_sender(message), left);
+    let directory = Directory::new(&chat.users);
+    let mut reasons = Vec::new();
+    let mut previous = None;
+    for message in conflict.first..=conflict.last {
+        let text = chat.text(message);
+        let known = chat.known_sender(message);
         let mentioned = directory.mentioned(text);
         let is_free = |&(user, name): &(u32, &&str)| {
             known.is_none_or(|known| known == *name)
                 && Some(*name) != previous
                 && mentioned.binary_search(&user).is_err()
         };
-        left = (0..).zip(&chat.users).find(is_free).map(|(_, name)| *name);
-        Reason {
-            message,
-            text,
-            known,
-            mentioned: mentioned.iter().map(|&user| chat.users[user as usize]).collect(),
-            previous,
-            left,
-        }
-    };
-    Evidence {
-        possible: false,
-        messages: None,
-        reasons: (conflict.first..=conflict.last).map(reason).collect(),
-        conflict: Some(conflict),
+        let left = (0..).zip(&chat.users).find(is_free).map(|(_, name)| *name);
+        let mentioned = mentioned.iter().map(|&user| chat.users[user as usize]).collect();
+        reasons.push(Reason { message, text, known, mentioned, previous, left });
+        previous = left;
     }
+    Evidence { possible: false, messages: None, conflict: Some(conflict), reasons }
 }
 
 impl fmt::Display for Evidence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Conflict { first, last }) = self.conflict {
-            match last - first {
-                0 => writeln!(f, "Nobody can have sent message {}.", first + 1)?,
-                _ => writeln!(f, "Messages {} to {} conflict.", first + 1, last + 1)?,
+            if first == last {
+                writeln!(f, "Nobody can have sent message {}.", first + 1)?;
+            } else {
+                writeln!(f, "Messages {} to {} conflict.", first + 1, last + 1)?;
             }
         }
-        for Reason { message, text, known, mentioned, previous, left } in &self.reasons {
-            writeln!(f, "{:>3}. {}:{text}", message + 1, known.unwrap_or("?"))?;
-            if !mentioned.is_empty() {
-                writeln!(f, "     not {}: mentioned in it", mentioned.join(", "))?;
-            }
-            previous.iter().try_for_each(|name| writeln!(f, "     not {name}: sent the message before"))?;
-            known.iter().try_for_each(|name| writeln!(f, "     nobody but {name}: the sender is given"))?;
-            writeln!(f, "     that leaves {}", left.unwrap_or("nobody"))?;
+        for reason in &self.reasons {
+            write_reason(reason, f)?;
         }
-        let Some(filling) = &self.messages else { return Ok(()) };
-        for message in 0..filling.chat().message_count() {
-            writeln!(f, "{:>3}. {}:{}", message + 1, filling.sender(message), filling.chat().text(message))?;
-            let Some(excluded) = filling.excluded(message) else { continue };
-            let excluded: rustc_hash::FxHashSet<&str> = excluded.into_iter().chain([filling.sender(message)]).collect();
-            let others: Vec<&str> = filling
-                .chat()
-                .users
-                .iter()
-                .copied()
-                .filter(|user| !excluded.contains(user))
-                .take(SHOWN_USERS)
-                .collect();
-            match filling.chat().users.len() - excluded.len() {
-                0 => writeln!(f, "     forced")?,
-                count if count > SHOWN_USERS => {
-                    writeln!(f, "     or {}, or {} more", others.join(", "), count - SHOWN_USERS)?
-                }
-                _ => writeln!(f, "     or {}", others.join(", "))?,
+        if let Some(filling) = &self.messages {
+            for message in 0..filling.chat().message_count() {
+                write_message(filling, message, f)?;
             }
         }
         Ok(())
     }
 }
 
-const SHOWN_USERS: usize = 10;
+fn write_reason(reason: &Reason, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Reason { message, text, known, mentioned, previous, left } = reason;
+    writeln!(f, "{:>3}. {}:{text}", message + 1, known.unwrap_or("?"))?;
+    if !mentioned.is_empty() {
+        writeln!(f, "     not {}: mentioned in it", mentioned.join(", "))?;
+    }
+    if let Some(name) = previous {
+        writeln!(f, "     not {name}: sent the message before")?;
+    }
+    if let Some(name) = known {
+        writeln!(f, "     nobody but {name}: the sender is given")?;
+    }
+    writeln!(f, "     that leaves {}", left.unwrap_or("nobody"))
+}
+
+/// A message with its sender and, if that was not given, who else could have sent it.
+fn write_message(filling: &Filling, message: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let chat = filling.chat();
+    let sender = filling.sender(message);
+    writeln!(f, "{:>3}. {sender}:{}", message + 1, chat.text(message))?;
+    let Some(excluded) = filling.excluded(message) else { return Ok(()) };
+    let passed_over: FxHashSet<&str> = excluded.into_iter().chain([sender]).collect();
+    let others = chat.users.iter().copied().filter(|user| !passed_over.contains(user));
+    let shown = others.take(SHOWN_USERS).collect::<Vec<_>>().join(", ");
+    match chat.users.len() - passed_over.len() {
+        0 => writeln!(f, "     forced"),
+        1..=SHOWN_USERS => writeln!(f, "     or {shown}"),
+        count => writeln!(f, "     or {shown}, or {} more", count - SHOWN_USERS),
+    }
+}

@@ -1,19 +1,27 @@
+//! Reads the contest format.
+
+use std::borrow::Cow;
 use std::fmt::Arguments;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x64};
 use rustc_hash::FxHashMap;
 
-use super::{Chat, Message, NOBODY, User};
+use super::log::{Chat, Message, NOBODY, User};
+use super::spelling::{check_name, composed};
 use crate::text::{Cases, InputError, Lines, Text, counted, is_blank, quoted};
 
-/// What may stand before a colon.
-type Senders<'a> = FxHashMap<&'a str, User>;
+/// What may stand before a colon, in [`composed`] form.
+type Senders<'a> = FxHashMap<Cow<'a, str>, User>;
+
+/// A name shorter than this is looked up as one number.
+const PACKED_BYTES: usize = 16;
 
 /// Reads the contest format: the number of chats, then for each the number of users, a line of their names, the
 /// number of messages, and a line `name:text` or `?:text` for each. Stops after the first error.
 pub fn read(text: &Text) -> impl Iterator<Item = Result<Chat<'_>, InputError>> {
     let mut lines = text.lines();
-    let (mut declared, mut done) = (0, 0);
+    let mut declared = 0;
+    let mut done = 0;
     Cases::new(move || {
         if done == 0 {
             declared = lines.count("the number of chats")?;
@@ -31,7 +39,7 @@ fn read_chat<'a>(lines: &mut Lines<'a>) -> Result<Chat<'a>, InputError> {
     let count = lines.count("the number of messages")?;
     let pack = |name: &str| packed(std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)), name.len());
     let short_names =
-        index.iter().filter(|(name, _)| name.len() < 16).map(|(name, &user)| (pack(name), user)).collect();
+        index.iter().filter(|(name, _)| name.len() < PACKED_BYTES).map(|(name, &user)| (pack(name), user)).collect();
     let mut chat = Chat { users, source: lines.rest(), messages: Vec::new() };
     for number in 1..=count {
         let rest = lines.rest();
@@ -53,20 +61,26 @@ fn read_chat<'a>(lines: &mut Lines<'a>) -> Result<Chat<'a>, InputError> {
 
 /// A name of up to 15 bytes as a number, from the 16 bytes that start with it. No text holds a zero byte.
 #[inline(always)]
-fn packed(bytes: [u8; 16], length: usize) -> u128 {
+fn packed(bytes: [u8; PACKED_BYTES], length: usize) -> u128 {
+    debug_assert!(length < PACKED_BYTES);
     u128::from_le_bytes(bytes) & ((1 << (8 * length)) - 1)
 }
 
 /// The sender of the message that starts `rest`, and where its colon and its end are, if it starts with a short name.
 #[inline(always)]
 fn clean_message<S: Simd>(simd: S, rest: &[u8], senders: &FxHashMap<u128, User>) -> Option<(User, usize, usize)> {
-    let (block, start) = (rest.first_chunk::<64>()?, rest.first_chunk::<16>()?);
+    let block = rest.first_chunk::<64>()?;
+    let start = rest.first_chunk::<PACKED_BYTES>()?;
     let colon = u8x16::from_slice(simd, start).simd_eq(b':').to_bitmask().trailing_zeros() as usize;
     let end = match u8x64::from_slice(simd, block).simd_eq(b'\n').to_bitmask() {
         0 => 64 + memchr::memchr(b'\n', &rest[64..])?,
         ends => ends.trailing_zeros() as usize,
     };
-    Some((*senders.get(&packed(*start, Some(colon).filter(|&colon| colon < 16)?))?, colon, end))
+    if colon >= PACKED_BYTES {
+        return None;
+    }
+    let sender = *senders.get(&packed(*start, colon))?;
+    Some((sender, colon, end))
 }
 
 fn read_message<'a>(lines: &mut Lines<'a>, index: &Senders, what: Arguments) -> Result<(User, &'a str), InputError> {
@@ -75,7 +89,7 @@ fn read_message<'a>(lines: &mut Lines<'a>, index: &Senders, what: Arguments) -> 
         return Err(line.unexpected(line.trimmed(), format_args!("{what}, as `name:text` or `?:text`")));
     };
     let name = name.trim_matches(is_blank);
-    match index.get(name) {
+    match index.get(&*composed(name)) {
         Some(&sender) => Ok((sender, text)),
         None if name.is_empty() => {
             Err(line.error(name, "no sender before the colon", "`?` or one of the listed users"))
@@ -92,18 +106,14 @@ fn read_users<'a>(lines: &mut Lines<'a>) -> Result<(Vec<&'a str>, Senders<'a>), 
         return Err(line.unexpected(line.trimmed(), COUNT));
     }
     let line = lines.require(|| counted(count, "name"))?;
-    let (mut users, mut index) = (Vec::new(), FxHashMap::default());
+    let mut users = Vec::new();
+    let mut index = Senders::default();
     for name in line.tokens() {
         if users.len() == count {
             return Err(line.unexpected(name, format_args!("only the {} declared", counted(count, "name"))));
         }
-        if name == "?" || name.contains(':') {
-            return Err(line.unexpected(name, "a name, which cannot be `?` or hold a colon"));
-        }
-        if name.ends_with([',', ';']) {
-            return Err(line.unexpected(name, "names with only spaces between them"));
-        }
-        if index.insert(name, users.len() as User).is_some() {
+        check_name(name).map_err(|expected| line.unexpected(name, expected))?;
+        if index.insert(composed(name), users.len() as User).is_some() {
             return Err(line.error(name, format_args!("{} a second time", quoted(name)), "distinct names"));
         }
         users.push(name);
@@ -111,6 +121,6 @@ fn read_users<'a>(lines: &mut Lines<'a>) -> Result<(Vec<&'a str>, Senders<'a>), 
     if users.len() < count {
         return Err(line.error(line.end(), counted(users.len(), "name"), format_args!("the {count} declared")));
     }
-    index.insert("?", NOBODY);
+    index.insert("?".into(), NOBODY);
     Ok((users, index))
 }

@@ -3,9 +3,11 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::judge::MOST;
 use super::mentions::mentions_from;
 use crate::contest::{Case, Size};
+
+/// The contest's limit on a chat's users and messages, and on a text's length.
+pub(super) const MOST: usize = 100;
 
 pub(super) fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
     let pool: Vec<String> = match kind {
@@ -26,8 +28,10 @@ pub(super) fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
     users.truncate(count);
 
     // The chat is written around true senders. A spoiled one lets hidden senders mention themselves.
-    let (length, is_spoiled) = (size.pick(1..=7, MOST, rng), rng.random_bool(0.5));
-    let (mut sender, mut messages) = (0, Vec::new());
+    let length = size.pick(1..=7, MOST, rng);
+    let is_spoiled = rng.random_bool(0.5);
+    let mut sender = 0;
+    let mut messages = Vec::new();
     for message in 0..length {
         sender = (sender + rng.random_range(1..count)) % count;
         let is_hidden = rng.random_bool(if kind == "chain" { 0.9 } else { 0.6 });

@@ -3,13 +3,17 @@
 use std::io::{self, Write};
 
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
+use super::generate::{self, MOST};
 use super::mentions::mentions_from;
-use super::{Filling, explain, generate, read, solve};
+use super::spelling::composed;
+use super::{Chat, Filling, explain, read, solve};
 use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text, is_blank, quoted};
 
-pub(super) const MOST: usize = 100;
+const MOST_CHATS: usize = 10;
+const LONGEST_NAME: usize = 10;
 
 pub(crate) struct Judge;
 
@@ -37,7 +41,7 @@ impl Puzzle for Judge {
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        (0..size.pick(1..=3, 10, rng)).map(|_| generate::chat(kind, size, rng)).collect()
+        (0..size.pick(1..=3, MOST_CHATS, rng)).map(|_| generate::chat(kind, size, rng)).collect()
     }
 
     fn write(&self, cases: &[Case]) -> String {
@@ -48,10 +52,13 @@ impl Puzzle for Judge {
     }
 
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
-        let [chats] = input.numbers([("the number of chats", 1..=10)])?;
+        let [chats] = input.numbers([("the number of chats", 1..=MOST_CHATS)])?;
         let cases = (0..chats).map(|_| validate_chat(input)).collect::<Result<_, _>>()?;
         input.end()?;
-        read(input.text).try_for_each(|chat| chat.map(drop)).map(|()| cases)
+        for chat in read(input.text) {
+            chat?;
+        }
+        Ok(cases)
     }
 
     fn is_grid(&self) -> bool {
@@ -72,38 +79,7 @@ impl Puzzle for Judge {
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
         for chat in read(input).collect::<Result<Vec<_>, _>>()? {
             output.case += 1;
-            let (is_possible, mut previous) = (solve(chat.clone()).is_ok(), "");
-            let users: rustc_hash::FxHashSet<&str> = chat.users.iter().copied().collect();
-            for message in 0..chat.message_count() {
-                let line = output.line("a message as `name:text`")?;
-                match (message, line.trimmed(), is_possible) {
-                    (0, "Impossible", false) => break,
-                    (0, said @ "Impossible", true) => {
-                        return Err(Stop::Wrong(line.unexpected(said, "a valid filling")));
-                    }
-                    _ => {}
-                }
-                let (name, text) = line
-                    .text
-                    .split_once(':')
-                    .ok_or_else(|| Stop::Malformed(line.unexpected(line.trimmed(), "a message as `name:text`")))?;
-                let (name, wanted) = (name.trim_matches(is_blank), chat.text(message));
-                let expected = match chat.known_sender(message) {
-                    _ if !is_possible => "`Impossible`".to_owned(),
-                    Some(known) if known != name => format!("the known sender, {}", quoted(known)),
-                    _ if !users.contains(name) => "one of the listed users".to_owned(),
-                    _ if name == previous => "a sender other than that of the message before".to_owned(),
-                    _ if mentions_from(wanted, 0, name) => "a sender whom the message does not mention".to_owned(),
-                    _ if text.trim_end_matches(is_blank) != wanted.trim_end_matches(is_blank) => {
-                        format!("the text unchanged, {}", quoted(wanted))
-                    }
-                    _ => {
-                        previous = name;
-                        continue;
-                    }
-                };
-                return Err(Stop::Wrong(line.unexpected(line.text, expected)));
-            }
+            check_chat(&chat, output)?;
         }
         Ok(())
     }
@@ -113,23 +89,61 @@ impl Puzzle for Judge {
     }
 }
 
+fn check_chat(chat: &Chat, output: &mut Output) -> Result<(), Stop> {
+    const FORM: &str = "a message as `name:text`";
+    let is_possible = solve(chat.clone()).is_ok();
+    let as_listed: FxHashMap<_, _> = chat.users().iter().map(|&name| (composed(name), name)).collect();
+    let mut previous = None;
+    for (message, (known, wanted)) in chat.messages().enumerate() {
+        let line = output.line(FORM)?;
+        if message == 0 && line.trimmed() == "Impossible" {
+            if is_possible {
+                return Err(Stop::Wrong(line.unexpected(line.trimmed(), "a valid filling")));
+            }
+            return Ok(());
+        }
+        let Some((name, text)) = line.text.split_once(':') else {
+            return Err(Stop::Malformed(line.unexpected(line.trimmed(), FORM)));
+        };
+        let name = composed(name.trim_matches(is_blank));
+        let sender = as_listed.get(&name).copied();
+        let expected = match known {
+            _ if !is_possible => "`Impossible`".to_owned(),
+            Some(known) if sender != Some(known) => format!("the known sender, {}", quoted(known)),
+            _ if sender.is_none() => "one of the listed users".to_owned(),
+            _ if sender == previous => "a sender other than that of the message before".to_owned(),
+            _ if mentions_from(&composed(wanted), 0, &name) => "a sender whom the message does not mention".to_owned(),
+            _ if text.trim_end_matches(is_blank) != wanted.trim_end_matches(is_blank) => {
+                format!("the text unchanged, {}", quoted(wanted))
+            }
+            _ => {
+                previous = sender;
+                continue;
+            }
+        };
+        return Err(Stop::Wrong(line.unexpected(line.text, expected)));
+    }
+    Ok(())
+}
+
 fn validate_chat(input: &mut Strict) -> Result<Case, InputError> {
     const NAME: &str = "a name of letters and digits, not starting with a digit";
     input.numbers([("the number of users", 1..=MOST)])?;
     let names = input.line("the names")?;
     for name in names.text.split(' ') {
-        Strict::part(&names, name, NAME, 1..=10, |c| c.is_ascii_alphanumeric())?;
+        Strict::part(&names, name, NAME, 1..=LONGEST_NAME, |c| c.is_ascii_alphanumeric())?;
         if name.starts_with(|c: char| c.is_ascii_digit()) {
             return Err(names.unexpected(name, NAME));
         }
     }
     let [count] = input.numbers([("the number of messages", 1..=MOST)])?;
-    let (mut messages, mut previous) = (Vec::new(), "?");
+    let mut messages = Vec::new();
+    let mut previous = "?";
     for _ in 0..count {
         let line = input.line("a message")?;
         let (name, text) =
             line.text.split_once(':').ok_or_else(|| line.unexpected(line.text, "`name:text` or `?:text`"))?;
-        Strict::part(&line, name, "a name or `?`", 1..=10, |c| c.is_ascii_alphanumeric() || c == '?')?;
+        Strict::part(&line, name, "a name or `?`", 1..=LONGEST_NAME, |c| c.is_ascii_alphanumeric() || c == '?')?;
         Strict::part(&line, text, "a text of letters, digits, spaces and `.,!?`", 1..=MOST, |c| {
             c.is_ascii_alphanumeric() || " .,!?".contains(c)
         })?;

@@ -1,7 +1,10 @@
 //! Chat: who sent each message? (Codeforces 754C)
 //!
 //! Neighbouring messages have different senders, and nobody mentions their own name. A mention is the exact name
-//! with no letter or digit directly before or after it.
+//! with no letter or digit directly before or after it. A combining mark belongs to its letter, and both spellings of
+//! `é` are the same.
+//!
+//! A [`Chat`] comes from [`read`], or from plain values through [`ChatBuf`].
 //!
 //! ```
 //! use ruleout::{chat, text::Text};
@@ -14,65 +17,24 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod buf;
+mod error;
 mod evidence;
 mod format;
 mod generate;
 mod judge;
+mod log;
 mod mentions;
 mod options;
 mod solver;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
+pub use buf::ChatBuf;
+pub use error::Error;
 pub use evidence::{Evidence, Reason, explain};
 pub use format::read;
 pub(crate) use judge::Judge;
+pub use log::Chat;
 pub use solver::{Conflict, Filling, solve};
-
-/// A user's index in the chat's list.
-type User = u32;
-
-/// Stands for no user in the arrays that have an entry for every message, where an `Option` would double the size.
-const NOBODY: User = User::MAX;
-
-/// One chat, borrowed from the text that it was read from.
-///
-/// The methods that take a message's index panic if there is no such message.
-#[derive(Clone, Debug)]
-pub struct Chat<'a> {
-    users: Vec<&'a str>,
-    /// The input from the first message on.
-    source: &'a str,
-    messages: Vec<Message>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Message {
-    sender: User,
-    /// Where the text is in the chat's source.
-    start: u32,
-    end: u32,
-}
-
-impl<'a> Chat<'a> {
-    /// The users' names, as listed.
-    pub fn users(&self) -> &[&'a str] {
-        &self.users
-    }
-
-    /// The number of messages.
-    pub fn message_count(&self) -> usize {
-        self.messages.len()
-    }
-
-    /// A message's text, exactly as written after the colon.
-    #[inline]
-    pub fn text(&self, message: usize) -> &'a str {
-        &self.source[self.messages[message].start as usize..self.messages[message].end as usize]
-    }
-
-    /// Who sent a message, unless it is marked `?`.
-    pub fn known_sender(&self, message: usize) -> Option<&'a str> {
-        self.users.get(self.messages[message].sender as usize).copied()
-    }
-}

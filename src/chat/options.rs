@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::log::{Chat, Message, NOBODY, User};
 use super::mentions::{Directory, mentions};
-use super::{Chat, Message, NOBODY, User};
+use super::spelling::is_surely_composed;
 
 /// The first users are looked for one by one, since one of them is nearly always free to be the sender.
 const TRIED_SINGLY: User = if cfg!(test) { 2 } else { 8 };
@@ -12,6 +13,8 @@ const TRIED_SINGLY: User = if cfg!(test) { 2 } else { 8 };
 pub(super) struct Options<'a> {
     pub chat: Chat<'a>,
     pub directory: Directory<'a>,
+    /// Whether a name may be spelt in two ways here, so that looking for its bytes is not enough.
+    spellings_vary: bool,
 }
 
 pub(super) enum Left {
@@ -22,11 +25,25 @@ pub(super) enum Left {
 
 impl<'a> Options<'a> {
     pub fn new(chat: Chat<'a>) -> Self {
-        Self { directory: Directory::new(&chat.users), chat }
+        let directory = Directory::new(&chat.users);
+        let is_all_composed = || {
+            chat.users.iter().all(|name| is_surely_composed(name))
+                && chat.messages().all(|(_, text)| is_surely_composed(text))
+        };
+        let spellings_vary = !directory.is_ascii() && !is_all_composed();
+        Self { chat, directory, spellings_vary }
+    }
+
+    #[cold]
+    fn mentions_in_any_spelling(&self, message: usize, user: User) -> bool {
+        self.directory.mentioned(self.chat.text(message)).contains(&user)
     }
 
     #[inline(always)]
     fn mentions<S: Simd>(&self, simd: S, message: usize, user: User) -> bool {
+        if self.spellings_vary {
+            return self.mentions_in_any_spelling(message, user);
+        }
         let Message { start, end, .. } = self.chat.messages[message];
         mentions(simd, &self.chat.source[start as usize..], (end - start) as usize, self.chat.users[user as usize])
     }
@@ -56,10 +73,14 @@ impl<'a> Options<'a> {
                 Left::Only(sender)
             };
         }
+        // Too short a text to rule out all but one: two users are left even after the neighbour's is taken.
         if self.directory.most_mentions((end - start) as usize) + 3 <= self.chat.users.len() {
             return Left::Several;
         }
         let Some(first) = self.first_free(simd, message, 0, [taken; 2]) else { return Left::Nobody };
-        self.first_free(simd, message, first + 1, [taken; 2]).map_or(Left::Only(first), |_| Left::Several)
+        match self.first_free(simd, message, first + 1, [taken; 2]) {
+            Some(_) => Left::Several,
+            None => Left::Only(first),
+        }
     }
 }

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, Simd, dispatch};
 use serde::{Serialize, Serializer};
 
+use super::log::{Chat, NOBODY, User};
 use super::options::{Left, Options};
-use super::{Chat, NOBODY, User};
 
 /// The shortest run of messages that no choice of senders can satisfy; the earliest, if several are as short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -62,7 +62,8 @@ pub(super) fn solve_with(level: Level, chat: Chat<'_>) -> Result<Filling<'_>, Co
         let Some(from_end) = forced_along(simd, &options, (0..count).rev()) else {
             return Err(shortest_conflict(simd, &options));
         };
-        let (mut senders, mut previous) = (from_end.clone(), NOBODY);
+        let mut senders = from_end.clone();
+        let mut previous = NOBODY;
         for (message, sender) in senders.iter_mut().enumerate() {
             if *sender == NOBODY {
                 let next = from_end.get(message + 1).copied().unwrap_or(NOBODY);
@@ -95,8 +96,10 @@ fn forced_along<S: Simd>(simd: S, options: &Options, order: impl Iterator<Item =
 #[inline(always)]
 fn shortest_conflict<S: Simd>(simd: S, options: &Options) -> Conflict {
     let count = options.chat.messages.len();
+    debug_assert!(count > 0, "an empty chat has no conflict");
     let mut shortest = Conflict { first: 0, last: count - 1 };
-    let (mut first, mut taken) = (0, NOBODY);
+    let mut first = 0;
+    let mut taken = NOBODY;
     for last in 0..count {
         match options.left(simd, last, NOBODY) {
             Left::Nobody => return Conflict { first: last, last },

@@ -149,3 +149,13 @@ fn a_fault_shows_the_evidence_for_its_own_case() {
         assert_eq!(contest.name(), format!("{contest:?}").to_lowercase());
     }
 }
+
+#[test]
+fn a_chat_name_may_be_spelt_either_way() {
+    let input = "1\n2\nZoë ann\n2\nZoë:hi\n?:hi\n";
+    assert_eq!(verdict(Chat, input, "Zoe\u{308}:hi\nann:hi\n"), None);
+    assert_eq!(verdict(Chat, input, "Zoë:hi\nZoe\u{308}:hi\n"), Some((1, false)));
+    let input = "1\n2\nZoë ann\n1\n?:hi Zoe\u{308}\n";
+    assert_eq!(verdict(Chat, input, "ann:hi Zoe\u{308}\n"), None);
+    assert_eq!(verdict(Chat, input, "Zoë:hi Zoe\u{308}\n"), Some((1, false)));
+}
