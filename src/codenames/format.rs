@@ -1,10 +1,16 @@
+//! Reads the contest format.
+
+use std::str::FromStr;
+
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
 
-use super::{Board, Letters, Words};
+use super::board::{Board, Cell};
+use super::letters::{Letters, SIDE};
+use super::words::Words;
 use crate::text::{Cases, InputError, Lines, Text, counted};
 
-const SIDE: usize = 5;
-const MOST_GUESSES: u32 = 9;
+/// Setting this bit puts an ASCII letter in lower case.
+const LOWER_CASE: u8 = 0x20;
 
 /// Reads the contest format: the number of words, the words, the number of boards, and five rows of `r`, `b`, `n`
 /// and `x` for each, in upper case where revealed. The boards stop after the first error.
@@ -15,7 +21,7 @@ pub fn read(text: &Text) -> Result<(Words<'_>, impl Iterator<Item = Result<Board
     let mut lines = text.lines();
     let words = read_words(&mut lines)?;
     let declared =
-        lines.count(&format!("the number of boards after the {} declared", counted(words.0.len(), "word")))?;
+        lines.count(&format!("the number of boards after the {} declared", counted(words.list.len(), "word")))?;
     let mut done = 0;
     let boards = Cases::new(move || {
         if done == declared {
@@ -36,6 +42,14 @@ impl Board {
         let mut lines = text.lines();
         let board = read_board(&mut lines, 1)?;
         lines.finish("one board").map(|()| board)
+    }
+}
+
+impl FromStr for Board {
+    type Err = InputError;
+
+    fn from_str(rows: &str) -> Result<Self, InputError> {
+        Self::read(&Text::new("board", rows))
     }
 }
 
@@ -60,7 +74,7 @@ fn read_words<'a>(lines: &mut Lines<'a>) -> Result<Words<'a>, InputError> {
             words.push(word);
         }
     }
-    Ok(Words(words))
+    Ok(Words { list: words })
 }
 
 /// The length of the word that starts `rest`, if it is short and alone on its line.
@@ -72,26 +86,29 @@ fn clean_word<S: Simd>(simd: S, rest: &[u8]) -> Option<usize> {
 }
 
 /// The board that starts `rest`, if it is legal and written with no spacing.
+///
+/// A comparison gives a bit for each byte. Moving row `n` down by `n` bits closes the gaps that the line ends leave:
+///
+/// ```text
+/// bytes     abcde/fghij/klmno/pqrst/uvwxy/
+/// letters   abcdefghijklmnopqrstuvwxy
+/// ```
 #[inline(always)]
 fn clean_board<S: Simd>(simd: S, rest: &[u8]) -> Option<Board> {
     const LINE_ENDS: u64 = 0b100000_100000_100000_100000_100000;
-    const CELLS: u64 = (1 << 30) - 1 - LINE_ENDS;
+    const CELLS: u64 = (1 << (SIDE * (SIDE + 1))) - 1 - LINE_ENDS;
     let bytes = u8x32::from_slice(simd, rest.get(..32)?);
-    let folded = bytes | 0x20;
+    let folded = bytes | LOWER_CASE;
     let colours = folded.simd_eq(b'r') | folded.simd_eq(b'b') | folded.simd_eq(b'n') | folded.simd_eq(b'x');
     if colours.to_bitmask() & CELLS != CELLS || bytes.simd_eq(b'\n').to_bitmask() & LINE_ENDS != LINE_ENDS {
         return None;
     }
     let pack = |bits: u64| (0..SIDE).fold(0, |cells, row| cells | (bits >> row & 0b11111 << (SIDE * row))) as Letters;
-    let board = {
-        let revealed = pack(bytes.simd_ne(folded).to_bitmask());
-        let colours = [b'b', b'x'].map(
-            #[inline(always)]
-            |other| pack((folded.simd_eq(b'r') | folded.simd_eq(other)).to_bitmask()),
-        );
-        Board { red: colours[0] & colours[1] & !revealed, revealed, colours }
-    };
-    (1..=MOST_GUESSES).contains(&board.red.count_ones()).then_some(board)
+    let revealed = pack(bytes.simd_ne(folded).to_bitmask());
+    let red_or_blue = pack((folded.simd_eq(b'r') | folded.simd_eq(b'b')).to_bitmask());
+    let red_or_assassin = pack((folded.simd_eq(b'r') | folded.simd_eq(b'x')).to_bitmask());
+    let board = Board { red: red_or_blue & red_or_assassin & !revealed, revealed, red_or_blue, red_or_assassin };
+    board.is_legal().then_some(board)
 }
 
 #[inline]
@@ -100,32 +117,27 @@ fn read_board(lines: &mut Lines, number: usize) -> Result<Board, InputError> {
         lines.skip(SIDE, SIDE * (SIDE + 1));
         return Ok(board);
     }
-    let mut board = Board { red: 0, revealed: 0, colours: [0; 2] };
+    let mut board = Board::NEUTRAL;
     let first = lines.require(|| format!("board {number}"))?;
     for row in 0..SIDE {
         let line = if row == 0 { first } else { lines.require(|| format!("row {} of board {number}", row + 1))? };
         let mut cells = line.cells();
         for column in 0..SIDE {
-            let (cell, at) =
-                cells.next().ok_or_else(|| line.error(line.end(), counted(column, "cell"), "5 in a row"))?;
-            if !"rbnxRBNX".contains(cell) {
+            let Some((symbol, at)) = cells.next() else {
+                return Err(line.error(line.end(), counted(column, "cell"), "5 in a row"));
+            };
+            let Some(cell) = Cell::from_symbol(symbol) else {
                 return Err(line.unexpected(at, "a cell: r, b, n or x, in upper case if revealed"));
-            }
-            board.red |= Letters::from(cell == 'r') << (SIDE * row + column);
-            for (cells, symbols) in board.colours.iter_mut().zip(["rbRB", "rxRX"]) {
-                *cells |= Letters::from(symbols.contains(cell)) << (SIDE * row + column);
-            }
-            board.revealed |= Letters::from(cell.is_ascii_uppercase()) << (SIDE * row + column);
+            };
+            board.put(SIDE * row + column, cell);
         }
         if let Some((_, extra)) = cells.next() {
             return Err(line.unexpected(extra, "the end of the row after 5 cells"));
         }
     }
-    match board.red.count_ones() {
-        1..=MOST_GUESSES => Ok(board),
-        red => {
-            let found = format_args!("a board with {red} covered red cells");
-            Err(first.error(first.trimmed(), found, "1 to 9 of them (lower-case `r`)"))
-        }
+    if !board.is_legal() {
+        let found = format!("a board with {} covered red cells", board.guesses());
+        return Err(first.error(first.trimmed(), found, "1 to 9 of them (lower-case `r`)"));
     }
+    Ok(board)
 }

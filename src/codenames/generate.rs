@@ -3,7 +3,11 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::judge::{COLOURS, LONGEST};
+/// The contest's limit on a word's length.
+pub(super) const LONGEST: usize = 30;
+/// Each colour's symbol, name and number of cells in the contest.
+pub(super) const COLOURS: [(char, &str, usize); 4] =
+    [('r', "red", 9), ('b', "blue", 8), ('n', "neutral", 7), ('x', "assassin", 1)];
 
 pub(super) fn board(rng: &mut ChaCha8Rng) -> Vec<u8> {
     let mut cells = Vec::new();
@@ -20,8 +24,9 @@ pub(super) fn word(kind: &str, board: &[u8], rng: &mut ChaCha8Rng) -> String {
     let letters = |wanted: fn(&u8) -> bool| {
         (b'a'..).zip(board).filter(|(_, cell)| wanted(cell)).map(|(letter, _)| letter).collect::<Vec<u8>>()
     };
-    let (mut word, mut harmless, wrong) =
-        (letters(|&cell| cell == b'r'), letters(u8::is_ascii_uppercase), letters(|cell| b"bnx".contains(cell)));
+    let mut word = letters(|&cell| cell == b'r');
+    let mut harmless = letters(u8::is_ascii_uppercase);
+    let wrong = letters(|cell| b"bnx".contains(cell));
     word.shuffle(rng);
     harmless.push(b'z');
     for _ in 0..rng.random_range(0..if kind == "skips" { 18 } else { 4 }) {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Board, End, Step};
 
 /// The best clues for one board. Serialises as `codenames hint --json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Hint<'a> {
     /// All equally good, in the order of the words. Empty if no word reveals a red cell before any other.
@@ -13,7 +13,7 @@ pub struct Hint<'a> {
 }
 
 /// A clue that reveals red cells and nothing else.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Suggestion<'a> {
     /// The word.
@@ -39,11 +39,13 @@ pub struct Suggestion<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn hint<'a>(board: &Board, words: impl IntoIterator<Item = &'a str>, top: usize) -> Hint<'a> {
-    let (mut best, mut most) = (Vec::new(), 1);
+    let mut best = Vec::new();
+    let mut most = 1;
     for word in words.into_iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
         let guesses = board.walk(word, u8::MAX).revealed;
         if guesses > most {
-            (best, most) = (Vec::new(), guesses);
+            best.clear();
+            most = guesses;
         }
         if guesses == most && best.len() < top {
             let walk = board.walk(word, guesses);

@@ -6,14 +6,17 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::{Board, Clue, End, Words, explain, generate, read, solve};
+use super::generate::{self, COLOURS, LONGEST};
+use super::letters::SIDE;
+use super::{Board, Clue, End, Words, explain, read, solve};
 use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
+/// The contest's limit on words, and on boards.
 const MOST: usize = 100_000;
-pub(super) const LONGEST: usize = 30;
-pub(super) const COLOURS: [(char, &str, usize); 4] =
-    [('r', "red", 9), ('b', "blue", 8), ('n', "neutral", 7), ('x', "assassin", 1)];
+/// The two lists of a [`Case`].
+const WORDS: usize = 0;
+const BOARDS: usize = 1;
 
 pub(crate) struct Judge;
 
@@ -55,25 +58,19 @@ impl Puzzle for Judge {
     }
 
     fn write(&self, cases: &[Case]) -> String {
-        let rows = |board: &String| {
-            board
-                .chars()
-                .enumerate()
-                .flat_map(|(at, cell)| [cell].into_iter().chain((at % 5 == 4).then_some('\n')))
-                .collect::<String>()
-        };
-        cases
-            .iter()
-            .map(|case| {
-                format!(
-                    "{}\n{}\n{}\n{}",
-                    case[0].len(),
-                    case[0].join("\n"),
-                    case[1].len(),
-                    case[1].iter().map(rows).collect::<String>()
-                )
-            })
-            .collect()
+        let mut text = String::new();
+        for case in cases {
+            text += &format!("{}\n{}\n{}\n", case[WORDS].len(), case[WORDS].join("\n"), case[BOARDS].len());
+            for board in &case[BOARDS] {
+                for (count, cell) in (1..).zip(board.chars()) {
+                    text.push(cell);
+                    if count % SIDE == 0 {
+                        text.push('\n');
+                    }
+                }
+            }
+        }
+        text
     }
 
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
@@ -87,8 +84,8 @@ impl Puzzle for Judge {
             if !boards.is_empty() {
                 input.blank();
             }
-            let rows = (0..5)
-                .map(|_| input.word("a row of `r`, `b`, `n` and `x`", 5..=5, |c| "rbnxRBNX".contains(c)))
+            let rows = (0..SIDE)
+                .map(|_| input.word("a row of `r`, `b`, `n` and `x`", SIDE..=SIDE, |c| "rbnxRBNX".contains(c)))
                 .collect::<Result<Vec<_>, _>>()?;
             let board: String = rows.iter().map(|row| row.text).collect();
             for (symbol, name, wanted) in COLOURS {
@@ -106,7 +103,8 @@ impl Puzzle for Judge {
             }
             boards.push(board);
         }
-        input.end().map(|()| vec![vec![words, boards]])
+        input.end()?;
+        Ok(vec![vec![words, boards]])
     }
 
     fn is_grid(&self) -> bool {
@@ -114,7 +112,8 @@ impl Puzzle for Judge {
     }
 
     fn simpler(&self, list: usize, cell: char) -> String {
-        (list == 1 && cell.is_ascii_lowercase()).then(|| cell.to_ascii_uppercase()).into_iter().collect()
+        let is_covered_cell = list == BOARDS && cell.is_ascii_lowercase();
+        if is_covered_cell { cell.to_ascii_uppercase().into() } else { String::new() }
     }
 
     fn answer(&self, input: &Text, out: &mut Vec<u8>) -> Result<(), InputError> {
@@ -128,7 +127,7 @@ impl Puzzle for Judge {
     fn check(&self, input: &Text, output: &mut Output) -> Result<(), Stop> {
         const FORM: &str = "a word and 1 to 9 guesses, or `IMPOSSIBLE`";
         let (words, boards) = read_all(input)?;
-        let listed: FxHashSet<String> = words.0.iter().map(|word| word.to_ascii_lowercase()).collect();
+        let listed: FxHashSet<String> = words.list.iter().map(|word| word.to_ascii_lowercase()).collect();
         for (board, clue) in boards.iter().zip(solve(&words, &boards)) {
             output.case += 1;
             let line = output.line(FORM)?;

@@ -4,12 +4,21 @@
 //! one letter at a time, from `y` down. A board that forbids the letter goes on in the lower half, one that needs it
 //! in the upper half, and those to which it makes no difference share the OR of both. The last eight letters are one
 //! 256-bit block, tested with a single AND.
+//!
+//! A set, read as a number, is the address of its bit:
+//!
+//! ```text
+//! y x w v u t s r q p o n m l k j i   h g   f e d c b a
+//! └──────────── block ────────────┘   u64   └── bit ──┘
+//! ```
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
-use super::{ALL, Board, CELLS, Goal, Letters};
+use super::board::{Board, Goal};
+use super::letters::{ALL, CELLS, Letters};
 use crate::zeroed::Zeroed;
 
+/// The letters that one block spans.
 const BLOCK_LETTERS: u32 = 8;
 /// The letters that one `u64` of a block spans.
 const WORD_LETTERS: u32 = 6;
@@ -17,42 +26,55 @@ const WORD_LETTERS: u32 = 6;
 const PARALLEL_BOARDS: usize = 4096;
 /// The most times that the table is halved.
 const SORTED_LETTERS: u32 = 10;
+/// How many boards are looked at to decide whether to halve.
+const SAMPLED_BOARDS: usize = 8;
+/// What going through one more halving costs a board, in block tests.
+const HALVING_TESTS: usize = 4;
 
 type Block = [u64; 4];
 
-pub(super) struct LetterSets(Zeroed<Block>);
+pub(super) struct LetterSets {
+    blocks: Zeroed<Block>,
+}
 
 impl LetterSets {
     pub fn new() -> Self {
-        Self(Zeroed::new(1 << (CELLS - BLOCK_LETTERS)))
+        Self { blocks: Zeroed::new(1 << (CELLS - BLOCK_LETTERS)) }
     }
 
     #[inline(always)]
     pub fn extend(&mut self, sets: &[Letters]) {
         // A word's prefixes often share a `u64`, and each write would wait for the last. Distant sets rarely do.
         const STREAMS: usize = 16;
-        let bits = &mut self.0.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
+        let bits = &mut self.blocks.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
         let mut insert = |set: Letters| bits[(set & ALL) as usize / 64] |= 1 << (set % 64);
         let length = sets.len() / STREAMS;
-        (0..length).for_each(|at| (0..STREAMS).for_each(|stream| insert(sets[stream * length + at])));
-        sets[STREAMS * length..].iter().copied().for_each(insert);
+        for at in 0..length {
+            for stream in 0..STREAMS {
+                insert(sets[stream * length + at]);
+            }
+        }
+        for &set in &sets[STREAMS * length..] {
+            insert(set);
+        }
     }
 
     pub fn clear(&mut self) {
-        self.0.fill([0; 4]);
+        self.blocks.fill([0; 4]);
     }
 
     /// Removes those of `sets` that are here, and calls `removed` with the index of each.
     #[inline(always)]
     pub fn remove_each(&mut self, sets: &[Letters], mut removed: impl FnMut(usize)) {
-        let bits = &mut self.0.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
+        let bits = &mut self.blocks.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
         for (start, sets) in (0..).step_by(64).zip(sets.chunks(64)) {
             // Looking at many before acting on any lets the loads overlap.
             let bit = |set: Letters| bits[(set & ALL) as usize / 64] >> (set % 64) & 1;
             let mut present = sets.iter().rev().fold(0, |present, &set| present << 1 | bit(set));
             while present != 0 {
                 let at = present.trailing_zeros() as usize;
-                let (word, bit) = (&mut bits[sets[at] as usize / 64], 1 << (sets[at] % 64));
+                let word = &mut bits[sets[at] as usize / 64];
+                let bit = 1 << (sets[at] % 64);
                 if *word & bit != 0 {
                     *word ^= bit;
                     removed(start + at);
@@ -65,9 +87,11 @@ impl LetterSets {
     /// For each board, a set that wins it.
     pub fn find(&self, level: Level, boards: &[Board]) -> Vec<Option<Letters>> {
         let mut queries = sorted_queries(boards);
-        dispatch!(level, simd => search(simd, &self.0, &mut queries, &mut Zeroed::new(self.0.len())));
+        dispatch!(level, simd => search(simd, &self.blocks, &mut queries, &mut Zeroed::new(self.blocks.len())));
         let mut found = vec![None; boards.len()];
-        queries.iter().for_each(|query| found[query.index as usize] = (query.found <= ALL).then_some(query.found));
+        for query in &queries {
+            found[query.index as usize] = (query.found <= ALL).then_some(query.found);
+        }
         found
     }
 }
@@ -81,19 +105,27 @@ struct Query {
 }
 
 impl Query {
+    /// Above every set, and still so after any letters are added.
     const NOTHING: Letters = !ALL;
 }
 
 /// A counting sort by the top letters in turn: forbidden, then needed, then revealed.
 fn sorted_queries(boards: &[Board]) -> Vec<Query> {
+    // Each number with its binary digits read in base 3.
     let ternary: [u16; 1 << SORTED_LETTERS] = std::array::from_fn(|bits| {
         (0..SORTED_LETTERS).rev().fold(0, |digits, bit| 3 * digits + (bits >> bit & 1) as u16)
     });
     let digits = |letters: Letters| usize::from(ternary[(letters >> (CELLS - SORTED_LETTERS)) as usize]);
     let key = |board: &Board| digits(board.red) + 2 * digits(board.revealed);
     let mut next = vec![0u32; 3usize.pow(SORTED_LETTERS)];
-    boards.iter().for_each(|board| next[key(board)] += 1);
-    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for board in boards {
+        next[key(board)] += 1;
+    }
+    // Each key's count becomes its first place.
+    let mut start = 0;
+    for count in &mut next {
+        start += std::mem::replace(count, start);
+    }
 
     let mut queries =
         vec![Query { board: Goal { red: 0, revealed: 0 }, index: 0, found: Query::NOTHING }; boards.len()];
@@ -107,6 +139,7 @@ fn sorted_queries(boards: &[Board]) -> Vec<Query> {
 
 /// `spare` is room for the unions, at least as large as `table`.
 fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut [Block]) {
+    debug_assert!(table.len().is_power_of_two() && spare.len() >= table.len());
     simd.vectorize(
         #[inline(always)]
         || {
@@ -124,7 +157,9 @@ fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut 
             let mut search_halves = |spare: &mut [Block]| {
                 search(simd, lower, forbidding, spare);
                 search(simd, upper, needing, spare);
-                needing.iter_mut().for_each(|query| query.found |= letter);
+                for query in needing.iter_mut() {
+                    query.found |= letter;
+                }
             };
             if parallel {
                 let halves = || search_halves(&mut Zeroed::new(lower.len()));
@@ -141,10 +176,10 @@ fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut 
 #[inline(always)]
 fn is_worth_halving(table: &[Block], queries: &[Query]) -> bool {
     let above_block = (table.len() as Letters - 1) << BLOCK_LETTERS;
-    let step = queries.len() / 8 + 1;
+    let step = queries.len() / SAMPLED_BOARDS + 1;
     let tests = queries.iter().step_by(step).map(|query| step << (query.board.revealed & above_block).count_ones());
     table.len() > 1 << (CELLS - SORTED_LETTERS - BLOCK_LETTERS)
-        && tests.sum::<usize>() > 4 * queries.len() + table.len()
+        && tests.sum::<usize>() > HALVING_TESTS * queries.len() + table.len()
 }
 
 fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mut [Query], spare: &mut [Block]) {
@@ -155,7 +190,11 @@ fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mu
     let halves = lower.as_flattened().iter().zip(upper.as_flattened());
     simd.vectorize(
         #[inline(always)]
-        || union.as_flattened_mut().iter_mut().zip(halves).for_each(|(both, (a, b))| *both = a | b),
+        || {
+            for (both, (a, b)) in union.as_flattened_mut().iter_mut().zip(halves) {
+                *both = a | b;
+            }
+        },
     );
     search(simd, union, queries, spare);
     let letter = (lower.len() as Letters) << BLOCK_LETTERS;
@@ -172,7 +211,8 @@ fn probe<S: Simd>(simd: S, table: &[Block], board: Goal) -> Letters {
     let wanted = winning_sets(board);
     let wanted_lanes = u64x4::from_slice(simd, &wanted);
     let in_table = |letters: Letters| (letters >> BLOCK_LETTERS) as usize & (table.len() - 1);
-    let (needed, optional) = (in_table(board.red), in_table(board.revealed));
+    let needed = in_table(board.red);
+    let optional = in_table(board.revealed);
     let mut chosen = 0;
     loop {
         let block = &table[needed | chosen];
@@ -182,11 +222,21 @@ fn probe<S: Simd>(simd: S, table: &[Block], board: Goal) -> Letters {
             let within = (lane as Letters) << WORD_LETTERS | (block[lane] & wanted[lane]).trailing_zeros();
             return ((needed | chosen) as Letters) << BLOCK_LETTERS | within;
         }
-        chosen = chosen.wrapping_sub(optional) & optional;
+        chosen = next_subset(chosen, optional);
         if chosen == 0 {
             return Query::NOTHING;
         }
     }
+}
+
+/// The carry-rippler: the next larger subset of `set`, and 0 after the last.
+///
+/// Subtracting `set` is adding 1 with every bit outside it turned on, so the carry ripples across those bits. For
+/// `101` that gives `000`, `001`, `100`, `101` and `000` again.
+#[inline(always)]
+fn next_subset(subset: usize, set: usize) -> usize {
+    debug_assert_eq!(subset & !set, 0);
+    subset.wrapping_sub(set) & set
 }
 
 /// The sets of the first eight letters that suit a board.
@@ -204,6 +254,7 @@ fn winning_sets(board: Goal) -> Block {
         subsets
     };
     // Red and revealed letters are disjoint, so adding the red ones is a shift.
+    debug_assert_eq!(board.red & board.revealed, 0);
     let word = SUBSETS[board.revealed as usize % 64] << (board.red % 64);
     let lanes = SUBSETS[(board.revealed >> WORD_LETTERS) as usize % 4] << ((board.red >> WORD_LETTERS) % 4);
     std::array::from_fn(|lane| if lanes >> lane & 1 != 0 { word } else { 0 })

@@ -6,20 +6,26 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{ALL, Board, CELL_OF, CELLS, Goal, Letters, Words};
+use super::board::{Board, Goal};
+use super::letters::{ALL, CELL_OF, CELLS, Letters};
+use super::words::Words;
 
 const LANES: usize = 64;
 const BLOCK_WORDS: usize = 4 * LANES;
+/// The place of a letter that a word lacks.
 const NEVER: u8 = u8::MAX;
 /// A table costs about as much as scanning for this many covered cells.
 const MOST_CELLS: u32 = 2500;
+/// Fewer boards are not worth another thread.
+const PARALLEL_BOARDS: usize = 1024;
 
 /// For each letter, where it first appears in each word of a block. The last row takes `z`.
 type FirstPlaces = [[u8; BLOCK_WORDS]; CELLS as usize + 1];
 
 /// The first word that wins each board, or `None` if there are too many different boards to be worth it.
 pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Option<Vec<Option<u32>>> {
-    let (mut winners, mut cells) = (FxHashMap::default(), 0);
+    let mut winners = FxHashMap::default();
+    let mut cells = 0;
     for board in boards.iter().map(Board::goal) {
         winners.entry(board).or_insert_with(|| {
             cells += (ALL & !board.revealed).count_ones();
@@ -30,11 +36,14 @@ pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Op
         }
     }
     let mut open: Vec<Goal> = winners.keys().copied().collect();
-    for (block, words) in words.0.chunks(BLOCK_WORDS).enumerate() {
+    for (block, words) in words.list.chunks(BLOCK_WORDS).enumerate() {
         let places = first_places(words);
         open.retain(|&board| {
             let winner = dispatch!(level, simd => first_winner(simd, &places, board));
-            winner.map(|word| winners.insert(board, Some((block * BLOCK_WORDS + word) as u32))).is_none()
+            if let Some(word) = winner {
+                winners.insert(board, Some((block * BLOCK_WORDS + word) as u32));
+            }
+            winner.is_none()
         });
         if open.is_empty() {
             break;
@@ -45,15 +54,19 @@ pub(super) fn first_winners(level: Level, words: &Words, boards: &[Board]) -> Op
 
 /// For each board that no word wins, the first word that reveals the most red cells.
 pub(super) fn furthest(level: Level, words: &Words, boards: &[Goal]) -> Vec<usize> {
+    if boards.is_empty() {
+        return Vec::new();
+    }
     let mut best = vec![(0, 0); boards.len()];
-    for (block, words) in words.0.chunks(BLOCK_WORDS).enumerate().filter(|_| !boards.is_empty()) {
+    for (block, words) in words.list.chunks(BLOCK_WORDS).enumerate() {
         let places = first_places(words);
-        best.par_iter_mut().zip(boards).with_min_len(1024).for_each(|((most, word), &board)| {
+        best.par_iter_mut().zip(boards).with_min_len(PARALLEL_BOARDS).for_each(|((most, word), &board)| {
+            // No word wins here, so one short of all the red cells cannot be bettered.
             if u32::from(*most) + 1 < board.red.count_ones() {
                 let revealed = dispatch!(level, _ => reds_revealed(&places, board));
                 if let Some(top) = revealed.into_iter().max().filter(|top| top > most) {
-                    (*most, *word) =
-                        (top, block * BLOCK_WORDS + revealed.iter().take_while(|&&count| count < top).count());
+                    *most = top;
+                    *word = block * BLOCK_WORDS + revealed.iter().take_while(|&&count| count < top).count();
                 }
             }
         });
@@ -63,31 +76,36 @@ pub(super) fn furthest(level: Level, words: &Words, boards: &[Goal]) -> Vec<usiz
 
 #[inline(always)]
 fn reds_revealed(places: &FirstPlaces, board: Goal) -> [u8; BLOCK_WORDS] {
-    let (mut stops, mut revealed) = ([NEVER; BLOCK_WORDS], [0; BLOCK_WORDS]);
+    let mut stops = [NEVER; BLOCK_WORDS];
+    let mut revealed = [0; BLOCK_WORDS];
     for row in rows(places, ALL & !board.red & !board.revealed) {
-        stops.iter_mut().zip(row.as_flattened()).for_each(|(stop, &place)| *stop = place.min(*stop));
+        for (stop, &place) in stops.iter_mut().zip(row.as_flattened()) {
+            *stop = place.min(*stop);
+        }
     }
     for row in rows(places, board.red) {
-        revealed
-            .iter_mut()
-            .zip(row.as_flattened().iter().zip(&stops))
-            .for_each(|(count, (place, stop))| *count += u8::from(place < stop));
+        for (count, (place, stop)) in revealed.iter_mut().zip(row.as_flattened().iter().zip(&stops)) {
+            *count += u8::from(place < stop);
+        }
     }
     revealed
 }
 
 fn first_places(words: &[&str]) -> FirstPlaces {
+    debug_assert!(words.len() <= BLOCK_WORDS);
     let mut places = [[NEVER; BLOCK_WORDS]; CELLS as usize + 1];
     for (index, word) in words.iter().enumerate().take(BLOCK_WORDS) {
         let mut record = |letters: &[u8]| {
             // Backwards, so that a letter's first place is the one that stays.
             for (place, letter) in letters.iter().enumerate().rev() {
+                // In either case, a letter's low five bits count from 1 for `a`.
                 places[usize::from(letter.wrapping_sub(1) % 32).min(CELLS as usize)][index] = place as u8;
             }
         };
         if word.len() < usize::from(NEVER) {
             record(word.as_bytes());
         } else {
+            // Too long for its places to fit a byte. Only their order counts, so repeats can go.
             let mut unseen = ALL;
             let is_new = |&letter: &u8| {
                 let cell = CELL_OF[usize::from(letter)] & unseen;
@@ -123,6 +141,7 @@ fn first_winner<S: Simd>(simd: S, places: &FirstPlaces, board: Goal) -> Option<u
     None
 }
 
+/// The row of each of `letters`, in whole vectors.
 #[inline(always)]
 fn rows(places: &FirstPlaces, mut letters: Letters) -> impl Iterator<Item = &[[u8; LANES]]> {
     std::iter::from_fn(move || {

@@ -1,8 +1,31 @@
+//! Picks between scanning the words and a table of their prefixes, and names the winning words.
+
+use std::fmt;
+
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
+use super::letters::{CELL_OF, Letters};
 use super::prefixes::LetterSets;
-use super::{Board, CELL_OF, Clue, Letters, Words, scan};
+use super::{Board, Words, scan};
+
+/// A winning clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Clue<'a> {
+    /// The word, as listed.
+    pub word: &'a str,
+    /// The number of guesses, which is the number of covered red cells.
+    pub guesses: u8,
+}
+
+/// As in the contest's output.
+impl fmt::Display for Clue<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.word, self.guesses)
+    }
+}
 
 /// Finds a winning clue for each board that has one.
 ///
@@ -14,7 +37,7 @@ pub fn solve<'a>(words: &Words<'a>, boards: &[Board]) -> Vec<Option<Clue<'a>>> {
 
 pub(super) fn solve_with<'a>(level: Level, words: &Words<'a>, boards: &[Board]) -> Vec<Option<Clue<'a>>> {
     let winners = scan::first_winners(level, words, boards).unwrap_or_else(|| winners_by_table(level, words, boards));
-    let clue = |word: u32, board: &Board| Clue { word: words.0[word as usize], guesses: board.red.count_ones() as u8 };
+    let clue = |word: u32, board: &Board| Clue { word: words.list[word as usize], guesses: board.guesses() };
     winners.into_iter().zip(boards).map(|(word, board)| Some(clue(word?, board))).collect()
 }
 
@@ -23,7 +46,10 @@ fn winners_by_table(level: Level, words: &Words, boards: &[Board]) -> Vec<Option
     dispatch!(level, _ => for_each_block(words, |_, block| sets.extend(block)));
     let mut found = sets.find(level, boards);
     let owners = first_owners(level, words, &found, sets);
-    found.iter_mut().flatten().for_each(|set| *set = owners[set]);
+    // Each winning set gives way to the index of its word.
+    for set in found.iter_mut().flatten() {
+        *set = owners[set];
+    }
     found
 }
 
@@ -33,7 +59,7 @@ fn winners_by_table(level: Level, words: &Words, boards: &[Board]) -> Vec<Option
 fn for_each_block(words: &Words, mut visit: impl FnMut(usize, &[Letters])) {
     const WORDS: usize = 64;
     let mut sets = Vec::new();
-    for (block, words) in words.0.chunks(WORDS).enumerate() {
+    for (block, words) in words.list.chunks(WORDS).enumerate() {
         sets.clear();
         for word in words {
             let mut set = 0;
@@ -61,8 +87,8 @@ fn first_owners(
     for_each_block(words, |mut word, sets| {
         let mut word_start = 0;
         dispatch!(level, _ => table.remove_each(sets, |at| {
-            while word_start + words.0[word].len() <= at {
-                word_start += words.0[word].len();
+            while word_start + words.list[word].len() <= at {
+                word_start += words.list[word].len();
                 word += 1;
             }
             owners.push((sets[at], word as u32));

@@ -147,3 +147,30 @@ fn hints_are_the_first_words_that_get_furthest() {
         }
     });
 }
+
+#[test]
+fn a_board_is_the_same_from_cells_and_from_text() {
+    let rows = "rrrxb\nRRRRR\nRBBBB\nBBBNN\nNNXNn\n";
+    let board: Board = rows.parse().unwrap();
+    assert_eq!(board.to_string(), rows);
+    assert_eq!(board.guesses(), 3);
+    assert_eq!(board.cells()[3], Cell { colour: Colour::Assassin, revealed: false });
+    assert_eq!(board.cells()[11], Cell { colour: Colour::Blue, revealed: true });
+    assert_eq!(Board::new(board.cells()), Ok(board));
+    // With room after it, a board takes the vector reader.
+    assert_eq!(format!("{rows}\n\n\n").parse(), Ok(board));
+
+    let words = WordsBuf::from(&Words::new(["bead", "CAB"]).unwrap());
+    let evidence = &explain(&words.as_words(), &[board])[0];
+    assert_eq!(evidence.clue.unwrap().word, "CAB");
+    assert_eq!(evidence.board(), &board);
+}
+
+#[test]
+fn plain_values_are_checked() {
+    let all_red = |revealed| Board::new([Cell { colour: Colour::Red, revealed }; 25]);
+    assert_eq!(all_red(true), Err(Error::RedCells { count: 0 }));
+    assert_eq!(all_red(false), Err(Error::RedCells { count: 25 }));
+    assert_eq!(Words::new(["a", ""]), Err(Error::EmptyWord { word: 1 }));
+    assert_eq!(WordsBuf::new(["café"]), Err(Error::NotALetter { word: 0, character: 'é' }));
+}

@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Board, CELL_OF, Letters};
+use super::board::Board;
+use super::letters::CELL_OF;
 
 /// A clue's way over a board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Walk<'a> {
     /// The word.
@@ -21,7 +22,7 @@ pub struct Walk<'a> {
 }
 
 /// One letter of a [`Walk`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// In lower case.
@@ -31,7 +32,7 @@ pub struct Step {
 }
 
 /// Why a [`Walk`] ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum End {
@@ -48,31 +49,28 @@ pub enum End {
 impl Board {
     /// Reads `word`, whose other characters are skipped like `z`, with this many guesses.
     pub fn walk<'a>(&self, word: &'a str, guesses: u8) -> Walk<'a> {
-        let (mut board, mut walk) = (*self, Walk { word, steps: Vec::new(), revealed: 0, end: End::WordEnded });
+        let mut board = *self;
+        let mut walk = Walk { word, steps: Vec::new(), revealed: 0, end: End::WordEnded };
         for letter in word.chars().map(|letter| letter.to_ascii_lowercase()) {
             if walk.revealed == guesses {
                 walk.end = End::OutOfGuesses;
                 break;
             }
             let cell = CELL_OF.get(letter as usize).copied().unwrap_or(0);
-            walk.steps.push(Step { letter, cell: (cell != 0).then(|| board.symbol(cell)) });
+            walk.steps.push(Step { letter, cell: (cell != 0).then(|| board.cell(cell).symbol()) });
             if cell & !board.revealed & !board.red != 0 {
                 walk.end = End::WrongCell;
                 break;
             }
             walk.revealed += u8::from(cell & board.red != 0);
-            (board.red, board.revealed) = (board.red & !cell, board.revealed | cell);
+            board.red &= !cell;
+            board.revealed |= cell;
             if board.red == 0 {
                 walk.end = End::Won;
                 break;
             }
         }
         walk
-    }
-
-    pub(super) fn symbol(&self, cell: Letters) -> char {
-        let symbol = b"nxbr"[usize::from(self.colours[0] & cell != 0) * 2 + usize::from(self.colours[1] & cell != 0)];
-        char::from(if self.revealed & cell == 0 { symbol } else { symbol.to_ascii_uppercase() })
     }
 }
 
