@@ -7,6 +7,7 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::fleets::{self, Fleet, Fleets};
+use super::options::SHIP_CELLS;
 use crate::bits::members;
 
 /// A set of the board's hits.
@@ -15,7 +16,9 @@ pub(super) type Hits = u32;
 /// Bounds the memory that one board takes.
 const MOST_REMEMBERED: usize = 20_000;
 /// Options are grouped by their first hit, and then by their 0 to 3 cells that are no hits.
-const GROUPS: usize = 4 * Hits::BITS as usize;
+const GROUPS: usize = SHIP_CELLS * Hits::BITS as usize;
+/// The sets of hits met on a typical board, where growing step by step would take a tenth of the time.
+const USUAL_SETS: usize = 400;
 
 /// The ships that can cover one set of hits and no others.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +30,7 @@ struct Placements {
 
 impl Placements {
     fn group(&self) -> usize {
-        4 * self.hits.trailing_zeros() as usize + usize::from(self.spare_cells)
+        SHIP_CELLS * self.hits.trailing_zeros() as usize + usize::from(self.spare_cells)
     }
 }
 
@@ -35,14 +38,19 @@ impl Placements {
 fn merged(placements: &[(Hits, Fleet)]) -> Vec<Placements> {
     // Over the 76 placements through each of 28 hits.
     const SLOTS: usize = 1 << 12;
-    let (mut numbers, mut distinct) = ([0u16; SLOTS], Vec::<Placements>::with_capacity(placements.len()));
+    /// 2^32 over the golden ratio, for Fibonacci hashing.
+    const SCATTER: u32 = 0x9e37_79b9;
+    debug_assert!(placements.len() < SLOTS);
+    // For each slot, 0 or 1 more than its index in `distinct`.
+    let mut numbers = [0u16; SLOTS];
+    let mut distinct = Vec::<Placements>::with_capacity(placements.len());
     for &(hits, ship) in placements {
-        let mut slot = (hits.wrapping_mul(0x9e37_79b9) >> (Hits::BITS - SLOTS.ilog2())) as usize;
+        let mut slot = (hits.wrapping_mul(SCATTER) >> (Hits::BITS - SLOTS.ilog2())) as usize;
         while numbers[slot] != 0 && distinct[usize::from(numbers[slot]) - 1].hits != hits {
             slot = (slot + 1) % SLOTS;
         }
         if numbers[slot] == 0 {
-            distinct.push(Placements { hits, ships: 0, spare_cells: 4 - hits.count_ones() as u8 });
+            distinct.push(Placements { hits, ships: 0, spare_cells: SHIP_CELLS as u8 - hits.count_ones() as u8 });
             numbers[slot] = distinct.len() as u16;
         }
         distinct[usize::from(numbers[slot]) - 1].ships |= ship;
@@ -72,25 +80,27 @@ impl Cover {
     /// From every placement that covers a hit.
     pub fn new(placements: &[(Hits, Fleet)]) -> Self {
         let distinct = merged(placements);
-        let (mut starts, mut near) = ([0; GROUPS + 1], [0; Hits::BITS as usize]);
+        let mut starts = [0; GROUPS + 1];
+        let mut near = [0; Hits::BITS as usize];
         for option in &distinct {
             starts[option.group()] += 1;
             // Always four steps, the last hit repeated, since a loop of varying length is mispredicted.
             let mut hits = option.hits;
-            for _ in 0..4 {
+            for _ in 0..SHIP_CELLS {
                 near[(hits.trailing_zeros() % Hits::BITS) as usize] |= option.hits;
                 hits = std::hint::select_unpredictable(hits & (hits - 1) == 0, hits, hits & (hits - 1));
             }
         }
-        (0..GROUPS).for_each(|group| starts[group + 1] += starts[group]);
+        for group in 0..GROUPS {
+            starts[group + 1] += starts[group];
+        }
         let mut options = vec![Placements::default(); distinct.len()];
         for option in distinct.into_iter().rev() {
             starts[option.group()] -= 1;
             options[usize::from(starts[option.group()])] = option;
         }
-        // Sized for a typical board, on which growing step by step would take a tenth of the time.
-        let index = FxHashMap::with_capacity_and_hasher(400, FxBuildHasher);
-        Self { options, starts, near, index, known: Vec::with_capacity(400) }
+        let index = FxHashMap::with_capacity_and_hasher(USUAL_SETS, FxBuildHasher);
+        Self { options, starts, near, index, known: Vec::with_capacity(USUAL_SETS) }
     }
 
     pub fn is_possible(&mut self, needed: Hits, unused: Fleet) -> bool {
@@ -98,7 +108,7 @@ impl Cover {
             self.known.clear();
             self.index.clear();
         }
-        let spare = (4 * unused.count_ones()).checked_sub(needed.count_ones());
+        let spare = (SHIP_CELLS as u32 * unused.count_ones()).checked_sub(needed.count_ones());
         spare.is_some_and(|spare| self.search(needed, 1 << unused, spare) != 0)
     }
 
@@ -122,8 +132,9 @@ impl Cover {
     }
 
     fn cover_first_hit(&mut self, at: usize, needed: Hits, wanted: Fleets, spare: u32) -> Fleets {
-        let group = 4 * needed.trailing_zeros() as usize;
-        let [start, end] = [group, group + 1 + spare.min(3) as usize].map(|group| usize::from(self.starts[group]));
+        let group = SHIP_CELLS * needed.trailing_zeros() as usize;
+        let [start, end] =
+            [group, group + 1 + (spare as usize).min(SHIP_CELLS - 1)].map(|group| usize::from(self.starts[group]));
         for start in (start..end).step_by(64) {
             // Testing many before trying any keeps an unpredictable branch out of the loop.
             let options = self.options[start..end.min(start + 64)].iter().rev();
@@ -148,11 +159,16 @@ impl Cover {
     fn least_ships(&self, mut needed: Hits) -> u32 {
         let mut ships = 0;
         while needed != 0 {
-            let (mut cluster, mut frontier) = (0, needed & needed.wrapping_neg());
-            let (mut size, mut scattered, mut shadowed) = (0u32, 0, 0);
+            let lowest_hit = needed & needed.wrapping_neg();
+            let mut frontier = lowest_hit;
+            let mut cluster = 0;
+            let mut size = 0u32;
+            let mut scattered = 0;
+            // The hits that could share a ship with a scattered one.
+            let mut shadowed = 0;
             while frontier != 0 {
                 let hit = frontier.trailing_zeros();
-                let near = self.near[hit as usize % 32];
+                let near = self.near[(hit % Hits::BITS) as usize];
                 let is_apart = shadowed >> hit & 1 == 0;
                 scattered += u32::from(is_apart);
                 shadowed |= if is_apart { near } else { 0 };
@@ -160,7 +176,7 @@ impl Cover {
                 size += 1;
                 frontier = (frontier | near) & needed & !cluster;
             }
-            ships += scattered.max(size.div_ceil(4));
+            ships += scattered.max(size.div_ceil(SHIP_CELLS as u32));
             needed ^= cluster;
         }
         ships

@@ -5,9 +5,14 @@ use std::fmt;
 use fearless_simd::Level;
 use serde::Serialize;
 
+use super::board::Board;
 use super::cells::Cells;
-use super::{Answer, Board, FLEET_CELLS, MOST_LAYOUTS, Shots, USUAL_WORK, layouts, most_distinguishable, solve};
-use crate::search::{self, Game, Outcome, Strategy};
+use super::layouts;
+use super::options::FLEET_CELLS;
+use super::shots::Shots;
+use super::solver::{Answer, MOST_LAYOUTS, USUAL_WORK, most_distinguishable, solve};
+use crate::budget::Meter;
+use crate::search::{Game, Outcome, Strategy};
 use crate::ships::Cell;
 use crate::{Budget, Exhausted};
 
@@ -15,9 +20,13 @@ use crate::{Budget, Exhausted};
 const MOST_SHOWN: usize = 30;
 /// In characters, for layouts drawn side by side.
 const PAGE_WIDTH: usize = 80;
+/// The characters that a drawing takes beyond its cells: three for the row's number, and three of gap.
+const MARGINS: usize = 6;
+/// What a layout is charged for each game that it is tried in.
+const LAYOUT_WORK: usize = 100;
 
 /// An answer with its proof. Displays as `ships solve --explain`, and serialises as `--json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Evidence {
     /// The answer.
@@ -33,8 +42,15 @@ pub struct Evidence {
     board: Board,
 }
 
+impl Evidence {
+    /// The board that this is about.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+}
+
 /// A step of a winning strategy.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Shot {
@@ -69,30 +85,35 @@ pub fn explain(board: &Board, misses: u8, budget: &Budget) -> Result<Evidence, E
     let mut meter = budget.meter(USUAL_WORK);
     let mut layouts =
         if answer.fleet_fits { layouts::find(Level::new(), board, enough, &mut meter)? } else { Vec::new() };
-    let strategy = |layouts: &[Cells]| {
-        search::win_all(&Shots::new(layouts), misses.saturating_add(1), budget).map_err(|_| Exhausted)
-    };
 
     let mut shots = None;
     if shoots_everything && layouts.len() > MOST_SHOWN {
         layouts.truncate(1);
     } else if answer.winnable {
-        shots = strategy(&layouts)?
-            .map(|strategy| shot(&Shots::new(&layouts), Some(&strategy), (0..layouts.len()).collect()));
-    } else if answer.fleet_fits && !answer.winnable {
-        // Fewer layouts are never harder, so one pass that ends with single layouts leaves a minimal set.
-        for size in (0..=layouts.len().ilog2()).rev().map(|power| 1 << power) {
-            for start in (0..layouts.len()).step_by(size).rev() {
-                let fewer = [&layouts[..start], &layouts[layouts.len().min(start + size)..]].concat();
-                meter.spend(100 * fewer.len())?;
-                if fewer.len() > 1 && strategy(&fewer)?.is_none() {
-                    layouts = fewer;
-                }
-            }
+        let game = Shots::new(&layouts);
+        if let Some(strategy) = game.win_all(misses, budget)? {
+            shots = Some(shot(&game, Some(&strategy), (0..layouts.len()).collect()));
         }
+    } else if answer.fleet_fits {
+        drop_needless(&mut layouts, misses, budget, &mut meter)?;
     }
     let unshot_cells = |&layout: &Cells| (layout & board.unshot).iter().map(|(row, col)| Cell { row, col }).collect();
     Ok(Evidence { answer, layouts: layouts.iter().map(unshot_cells).collect(), shots, board: board.clone() })
+}
+
+/// Leaves only layouts that are needed to defeat every strategy. Fewer layouts are never harder, so one pass that
+/// drops ever shorter runs, and ends with single layouts, leaves a minimal set.
+fn drop_needless(layouts: &mut Vec<Cells>, misses: u8, budget: &Budget, meter: &mut Meter) -> Result<(), Exhausted> {
+    for size in (0..=layouts.len().ilog2()).rev().map(|power| 1 << power) {
+        for start in (0..layouts.len()).step_by(size).rev() {
+            let fewer = [&layouts[..start], &layouts[layouts.len().min(start + size)..]].concat();
+            meter.spend(LAYOUT_WORK * fewer.len())?;
+            if fewer.len() > 1 && Shots::new(&fewer).win_all(misses, budget)?.is_none() {
+                *layouts = fewer;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn shot(game: &Shots, strategy: Option<&Strategy>, layouts: Vec<usize>) -> Shot {
@@ -123,34 +144,44 @@ impl fmt::Display for Evidence {
             (Some(_), _) => writeln!(f, "Exactly {count} layouts fit.")?,
         }
         writeln!(f, "A ship cell that is not yet shot is drawn as `#`.")?;
-        let (width, height) = self.board.size;
-        let numbered: Vec<_> = (1..).zip(&self.layouts).collect();
-        for layouts in numbered.chunks(PAGE_WIDTH / (width + 6)) {
-            let mut line = |part: &dyn Fn(usize, &[Cell]) -> String| {
-                let parts: String =
-                    layouts.iter().map(|(number, cells)| format!("{:<1$}", part(*number, cells), width + 6)).collect();
-                writeln!(f, "{}", parts.trim_end())
-            };
-            line(&|_, _| String::new())?;
-            line(&|number, _| format!("({number})"))?;
-            line(&|_, _| format!("   {}", ('A'..).take(width).collect::<String>()))?;
-            for row in 0..height {
-                let symbol = |col, cells: &[Cell]| match (
-                    self.board.hits.contains((row, col)),
-                    self.board.unshot.contains((row, col)),
-                ) {
-                    _ if cells.contains(&Cell { row, col }) => '#',
-                    (true, _) => 'x',
-                    (_, true) => '.',
-                    _ => 'o',
-                };
-                line(&|_, cells| {
-                    format!("{:>2} {}", row + 1, (0..width).map(|col| symbol(col, cells)).collect::<String>())
-                })?;
-            }
+        let numbered: Vec<_> = (1..).zip(self.layouts.iter().map(Vec::as_slice)).collect();
+        for layouts in numbered.chunks(PAGE_WIDTH / (self.board.width + MARGINS)) {
+            draw_side_by_side(&self.board, layouts, f)?;
         }
-        self.shots.iter().filter(|_| count > 1).try_for_each(|shots| writeln!(f).and_then(|()| steps(shots, 0, f)))
+        if let Some(shots) = &self.shots
+            && count > 1
+        {
+            writeln!(f)?;
+            steps(shots, 0, f)?;
+        }
+        Ok(())
     }
+}
+
+fn draw_side_by_side(board: &Board, layouts: &[(usize, &[Cell])], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let drawings: Vec<_> = layouts.iter().map(|&(number, ships)| draw(board, number, ships)).collect();
+    let width = board.width + MARGINS;
+    writeln!(f)?;
+    for line in 0..drawings[0].len() {
+        let parts: String = drawings.iter().map(|drawing| format!("{:<width$}", drawing[line])).collect();
+        writeln!(f, "{}", parts.trim_end())?;
+    }
+    Ok(())
+}
+
+/// The lines of one layout: its number, the columns' letters, and the rows.
+fn draw(board: &Board, number: usize, ships: &[Cell]) -> Vec<String> {
+    let letters: String = ('A'..).take(board.width).collect();
+    let mut lines = vec![format!("({number})"), format!("   {letters}")];
+    for row in 0..board.height {
+        let mut line = format!("{:>2} ", row + 1);
+        for col in 0..board.width {
+            let cell = Cell { row, col };
+            line.push(if ships.contains(&cell) { '#' } else { board.symbol(cell) });
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 /// Goes down the hits, and indents what follows a miss.
@@ -160,13 +191,11 @@ fn steps(mut shot: &Shot, depth: usize, f: &mut fmt::Formatter<'_>) -> fmt::Resu
         match shot {
             Shot::Known { layout } => return writeln!(f, "{indent}Otherwise it is layout {}.", layout + 1),
             Shot::Try { cell, hit, miss } => {
-                match **miss {
-                    Shot::Known { layout } => {
-                        writeln!(f, "{indent}Shoot {cell}. If that misses, it is layout {}.", layout + 1)?
-                    }
-                    _ => {
-                        writeln!(f, "{indent}Shoot {cell}. If that misses:").and_then(|()| steps(miss, depth + 1, f))?
-                    }
+                if let Shot::Known { layout } = **miss {
+                    writeln!(f, "{indent}Shoot {cell}. If that misses, it is layout {}.", layout + 1)?;
+                } else {
+                    writeln!(f, "{indent}Shoot {cell}. If that misses:")?;
+                    steps(miss, depth + 1, f)?;
                 }
                 shot = hit;
             }

@@ -1,4 +1,6 @@
-use super::Board;
+//! Reads the contest format.
+
+use super::board::Board;
 use super::cells::{Cells, SIDE};
 use crate::text::{Cases, InputError, Lines, Text, counted};
 
@@ -14,8 +16,8 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, InputError> {
     if let Some((token, _)) = size_line.tokens().zip(size).find(|(_, side)| !(1..=SIDE).contains(side)) {
         return Err(size_line.unexpected(token, "a side of 1 to 16 cells"));
     }
-    let mut board =
-        Board { hits: Cells::NONE, unshot: Cells::NONE, size: (0, 0), place: size_line.place(size_line.trimmed()) };
+    let mut hits = Cells::NONE;
+    let mut unshot = Cells::NONE;
     let [mut width, mut height] = size;
     let mut row = 0;
     while row < height {
@@ -24,13 +26,14 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, InputError> {
         let mut length = 0;
         for (cell, at) in line.cells() {
             match cell {
-                'x' | 'X' if length < SIDE => board.hits.insert((row, length)),
-                '.' if length < SIDE => board.unshot.insert((row, length)),
+                'x' | 'X' if length < SIDE => hits.insert((row, length)),
+                '.' if length < SIDE => unshot.insert((row, length)),
                 'x' | 'X' | '.' | 'o' | 'O' => {}
                 _ => return Err(line.unexpected(at, format_args!("`x`, `o` or `.` in {}", what()))),
             }
             length += 1;
         }
+        // The size may come either way round, and the first row tells which.
         if row == 0 && length == height {
             (width, height) = (height, width);
         }
@@ -41,5 +44,5 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, InputError> {
         }
         row += 1;
     }
-    Ok(Some(Board { size: (width, height), ..board }))
+    Ok(Some(Board { hits, unshot, width, height, place: size_line.place(size_line.trimmed()) }))
 }

@@ -3,35 +3,50 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::cells::SIDE;
+use super::options::FLEET_CELLS;
 use crate::contest::Size;
 use crate::ships::shape::Shape;
 
+/// How often a ship is dropped at random before the whole fleet is begun again.
+const TRIES: usize = 100;
+
 pub(super) fn board(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<String> {
-    let (mut width, mut height) = (size.pick(7..=9, 16, rng), size.pick(7..=9, 16, rng));
+    let mut width = size.pick(7..=9, SIDE, rng);
+    let mut height = size.pick(7..=9, SIDE, rng);
     if kind == "narrow" {
         (width, height) =
-            *[(16, rng.random_range(3..=4)), (rng.random_range(3..=4), 16)].choose(rng).expect("there are two");
+            *[(SIDE, rng.random_range(3..=4)), (rng.random_range(3..=4), SIDE)].choose(rng).expect("there are two");
     }
     let (rows, cols) = if kind == "packed" { (6, 7) } else { (height, width) };
-    let (top, left) = (rng.random_range(0..=height - rows), rng.random_range(0..=width - cols));
+    let top = rng.random_range(0..=height - rows);
+    let left = rng.random_range(0..=width - cols);
     let mut ships: Vec<(usize, usize)> =
         std::iter::repeat_with(|| fleet(rows, cols, rng)).flatten().next().expect("retrying never ends");
-    ships.iter_mut().for_each(|cell| *cell = (top + cell.0, left + cell.1));
+    for (row, col) in &mut ships {
+        *row += top;
+        *col += left;
+    }
     ships.shuffle(rng);
 
     let is_early = kind == "early";
     let mut grid = vec![vec!['o'; width]; height];
-    grid.iter_mut()
-        .flatten()
-        .filter(|_| is_early)
-        .for_each(|cell| *cell = if rng.random_bool(0.8) { '.' } else { 'o' });
-    let hidden = rng.random_range(if is_early { 8..=28 } else { 0..=7 });
+    if is_early {
+        for cell in grid.iter_mut().flatten() {
+            *cell = if rng.random_bool(0.8) { '.' } else { 'o' };
+        }
+    }
+    let hidden = rng.random_range(if is_early { 8..=FLEET_CELLS } else { 0..=7 });
+    // Unshot cells beside the ships are what let other layouts fit.
     for _ in 0..rng.random_range(0..30) {
         let (row, col) = ships[rng.random_range(0..ships.len())];
-        grid[(row + rng.random_range(0..3)).clamp(1, height) - 1][(col + rng.random_range(0..3)).clamp(1, width) - 1] =
-            '.';
+        let row = (row + rng.random_range(0..3)).clamp(1, height) - 1;
+        let col = (col + rng.random_range(0..3)).clamp(1, width) - 1;
+        grid[row][col] = '.';
     }
-    ships.iter().enumerate().for_each(|(index, &(row, col))| grid[row][col] = if index < hidden { '.' } else { 'x' });
+    for (index, &(row, col)) in ships.iter().enumerate() {
+        grid[row][col] = if index < hidden { '.' } else { 'x' };
+    }
     grid.into_iter().map(String::from_iter).collect()
 }
 
@@ -39,11 +54,12 @@ pub(super) fn board(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<String>
 fn fleet(height: usize, width: usize, rng: &mut ChaCha8Rng) -> Option<Vec<(usize, usize)>> {
     let mut taken = Vec::new();
     for rotations in Shape::tetrominoes().map(|shape| shape.rotations()) {
-        let ship = (0..100).find_map(|_| {
+        let ship = (0..TRIES).find_map(|_| {
             let (top, left) = (rng.random_range(0..height), rng.random_range(0..width));
             let cells: Vec<_> =
                 rotations.choose(rng)?.cells().iter().map(|(row, col)| (top + row, left + col)).collect();
-            cells.iter().all(|cell| cell.0 < height && cell.1 < width && !taken.contains(cell)).then_some(cells)
+            let fits = cells.iter().all(|&(row, col)| row < height && col < width && !taken.contains(&(row, col)));
+            fits.then_some(cells)
         });
         taken.extend(ship?);
     }

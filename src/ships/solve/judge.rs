@@ -4,15 +4,19 @@ use std::io::{self, Write};
 
 use rand_chacha::ChaCha8Rng;
 
+use super::cells::SIDE;
 use super::{Answer, Board, explain, generate, read, solve};
 use crate::Budget;
 use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
+/// The misses that the contest allows.
+const MISSES: u8 = 1;
+
 pub(crate) struct Judge;
 
 fn solved(board: &Board) -> Answer {
-    solve(board, 1, &Budget::effort(f64::INFINITY)).expect("one miss needs at most 30 layouts")
+    solve(board, MISSES, &Budget::effort(f64::INFINITY)).expect("one miss needs at most 30 layouts")
 }
 
 fn verdict(answer: &Answer) -> &'static str {
@@ -57,7 +61,7 @@ impl Puzzle for Judge {
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
         let mut cases = Vec::new();
         loop {
-            let [width, height] = input.numbers([("the width", 2..=16), ("the height", 2..=16)])?;
+            let [width, height] = input.numbers([("the width", 2..=SIDE), ("the height", 2..=SIDE)])?;
             let row =
                 |_| Ok(input.word("a row of `x`, `o` and `.`", width..=width, |c| "xo.".contains(c))?.text.to_owned());
             cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);
@@ -97,10 +101,11 @@ impl Puzzle for Judge {
         for board in read(input).collect::<Result<Vec<_>, _>>()? {
             output.case += 1;
             let (heading, rest) = output.headed(&format!("Game #{}", output.case))?;
-            rest.first().map_or(Ok(()), |extra| {
-                Err(Stop::Malformed(heading.unexpected(extra, "the answer on a line of its own")))
-            })?;
-            let (line, expected) = (output.line("`yes.` or `no.`")?, verdict(&solved(&board)));
+            if let Some(extra) = rest.first() {
+                return Err(Stop::Malformed(heading.unexpected(extra, "the answer on a line of its own")));
+            }
+            let line = output.line("`yes.` or `no.`")?;
+            let expected = verdict(&solved(&board));
             match line.trimmed() {
                 said if said == expected => {}
                 said @ ("yes." | "no.") => {
@@ -113,6 +118,7 @@ impl Puzzle for Judge {
     }
 
     fn explain(&self, input: &Text, case: usize) -> Option<String> {
-        Some(explain(&read(input).nth(case - 1)?.ok()?, 1, &Budget::default()).ok()?.to_string())
+        let board = read(input).nth(case - 1)?.ok()?;
+        Some(explain(&board, MISSES, &Budget::default()).ok()?.to_string())
     }
 }

@@ -5,22 +5,27 @@
 use fearless_simd::{Level, dispatch};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::Board;
+use super::board::Board;
 use super::cells::{Cells, SIDE};
 use super::cover::{Cover, Hits};
 use super::fleets::Fleet;
-use super::options::{FLEET, Options, ROTATIONS, Rotation, SHIPS};
+use super::options::{FLEET, FLEET_CELLS, Options, ROTATIONS, Rotation, SHIP_CELLS, SHIPS};
 use crate::Exhausted;
 use crate::budget::Meter;
 
+/// What visiting one state is charged.
 const NODE_WORK: usize = 150;
 /// Bounds the memory that one board takes.
 const MOST_REMEMBERED: usize = 14_000;
 /// With at most this many cells to spare, packing the fleet cell by cell beats placing it ship by ship.
 const TIGHT: usize = 8;
+/// Room for a typical board, so that these seldom grow.
+const USUAL_STATES: usize = 100;
+const USUAL_PLACEMENTS: usize = 512;
 
 /// Up to `enough` layouts of a board with at most 28 hits, in a fixed order.
 pub(super) fn find(level: Level, board: &Board, enough: usize, meter: &mut Meter) -> Result<Vec<Cells>, Exhausted> {
+    debug_assert!(board.hits.count() <= FLEET_CELLS);
     let mut start = State { taken: Cells::NONE, free: board.hits | board.unshot, needed: 0, unused: (1 << SHIPS) - 1 };
     let mut hit_at = [[0; SIDE]; SIDE];
     for (number, (row, col)) in clustered(board.hits).enumerate() {
@@ -33,7 +38,7 @@ pub(super) fn find(level: Level, board: &Board, enough: usize, meter: &mut Meter
         hits: board.hits,
         cover: Cover::new(&placements_on_hits(board, &hit_at)),
         hit_at,
-        visited: FxHashSet::with_capacity_and_hasher(100, FxBuildHasher),
+        visited: FxHashSet::with_capacity_and_hasher(USUAL_STATES, FxBuildHasher),
         found: FxHashSet::default(),
         enough,
         meter,
@@ -52,8 +57,9 @@ fn hits_under(hit_at: &HitMap, rotation: &Rotation, (top, left): (usize, usize))
 }
 
 fn placements_on_hits(board: &Board, hit_at: &HitMap) -> Vec<(Hits, Fleet)> {
-    let (free, hits, mut placements) =
-        ((board.hits | board.unshot).padded(), board.hits.padded(), Vec::with_capacity(512));
+    let free = (board.hits | board.unshot).padded();
+    let hits = board.hits.padded();
+    let mut placements = Vec::with_capacity(USUAL_PLACEMENTS);
     for rotation in FLEET.iter() {
         let fitting = rotation.offsets.iter().fold(!Cells::NONE, |anchors, &at| anchors & free.moved_back(at));
         let on_hits = rotation.offsets.iter().fold(Cells::NONE, |anchors, &at| anchors | hits.moved_back(at));
@@ -104,7 +110,7 @@ impl Search<'_> {
         if !self.cover.is_possible(state.needed, state.unused) {
             return Ok(());
         }
-        if state.needed.count_ones() as usize == 4 * ships {
+        if state.needed.count_ones() as usize == SHIP_CELLS * ships {
             // The hits take every cell that is left, and the cover keeps ships from overlapping on hits.
             self.found.insert(state.taken | self.hits);
             return Ok(());
@@ -123,7 +129,7 @@ impl Search<'_> {
         if placements == 0 || !(needed & !state.free).is_empty() || !has_room(state.free, ships) {
             return Ok(());
         }
-        let spare = state.free.count() - 4 * ships;
+        let spare = state.free.count() - SHIP_CELLS * ships;
         let must_cover = if spare == 0 { state.free } else { needed };
         match options.tightest_cell(must_cover) {
             Some((cell, through)) if through <= placements => self.cover_cell(state, &options, cell),
@@ -144,17 +150,18 @@ impl Search<'_> {
 
     fn cover_cell(&mut self, state: State, options: &Options, (row, col): (usize, usize)) -> Result<(), Exhausted> {
         // Listing them first keeps unpredictable branches out of the loop over all 76 ways.
-        let (mut open, mut count) = ([0u8; 4 * ROTATIONS + 1], 0);
+        let mut open = [0u8; SHIP_CELLS * ROTATIONS + 1];
+        let mut count = 0;
         for (index, (rotation, anchors)) in self.fleet.iter().zip(&options.anchors).enumerate() {
             for (cell, (down, right)) in rotation.offsets.into_iter().enumerate() {
-                open[count] = (4 * index + cell) as u8;
+                open[count] = (SHIP_CELLS * index + cell) as u8;
                 // An anchor off the top or left wraps to the far edge, where this rotation cannot fit.
                 count += usize::from(anchors.contains(((row + SIDE - down) % SIDE, (col + SIDE - right) % SIDE)));
             }
         }
         for &way in &open[..count] {
-            let rotation = &self.fleet[usize::from(way / 4)];
-            let (down, right) = rotation.offsets[usize::from(way % 4)];
+            let rotation = &self.fleet[usize::from(way) / SHIP_CELLS];
+            let (down, right) = rotation.offsets[usize::from(way) % SHIP_CELLS];
             if !self.is_done() {
                 self.place(state, rotation, (row - down, col - right))?;
             }
@@ -177,7 +184,9 @@ impl Search<'_> {
 
     fn place(&mut self, state: State, rotation: &Rotation, (top, left): (usize, usize)) -> Result<(), Exhausted> {
         let mut cells = Cells::NONE;
-        rotation.offsets.iter().for_each(|(row, col)| cells.insert((top + row, left + col)));
+        for (row, col) in &rotation.offsets {
+            cells.insert((top + row, left + col));
+        }
         self.visit(State {
             taken: state.taken | cells,
             free: state.free ^ cells,
@@ -190,13 +199,15 @@ impl Search<'_> {
 /// Whether the separate regions of `free` are large enough for this many ships between them.
 fn has_room(mut free: Cells, ships: usize) -> bool {
     // Each region holds a ship and wastes at most three cells, so this many cells are enough however they lie.
-    if free.count() > 7 * ships.saturating_sub(1) {
+    if free.count() > (2 * SHIP_CELLS - 1) * ships.saturating_sub(1) {
         return true;
     }
     let mut room = 0;
-    while let Some(seed) = free.iter().next().filter(|_| room < ships) {
+    while room < ships
+        && let Some(seed) = free.iter().next()
+    {
         let region = free.component(seed);
-        room += region.count() / 4;
+        room += region.count() / SHIP_CELLS;
         free = free ^ region;
     }
     room >= ships

@@ -7,12 +7,15 @@ use super::fleets::Fleet;
 use crate::ships::shape::Shape;
 
 pub(super) const SHIPS: usize = 7;
+pub(super) const SHIP_CELLS: usize = 4;
+pub(super) const FLEET_CELLS: usize = SHIPS * SHIP_CELLS;
+/// The different ways to turn a ship, over all seven.
 pub(super) const ROTATIONS: usize = 19;
 
 /// One way to turn one ship. A placement is a rotation and its anchor, the top left of its bounding box.
 pub(super) struct Rotation {
     pub ship: usize,
-    pub offsets: [(usize, usize); 4],
+    pub offsets: [(usize, usize); SHIP_CELLS],
 }
 
 pub(super) static FLEET: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
@@ -22,6 +25,7 @@ pub(super) static FLEET: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
 });
 
 pub(super) struct Options {
+    /// For each rotation, where it fits.
     pub anchors: [Cells; ROTATIONS],
     per_ship: [usize; SHIPS],
     /// How many pass through each cell, one binary digit a plane, lowest first. The top plane sticks once set.
@@ -41,12 +45,14 @@ impl Options {
             options.per_ship[rotation.ship] += anchors.count();
             let anchors = anchors.padded();
             for offset in rotation.offsets {
+                // Adds one to the count of every covered cell at once, as a ripple-carry adder does.
                 let [digits @ .., many] = &mut options.through;
-                let carry = digits.iter_mut().fold(anchors.moved(offset), |carry, digit| {
+                let mut carry = anchors.moved(offset);
+                for digit in digits {
                     let next = *digit & carry;
                     *digit = *digit ^ carry;
-                    next
-                });
+                    carry = next;
+                }
                 *many = *many | carry;
             }
         }
@@ -57,6 +63,7 @@ impl Options {
         self.through.iter().fold(Cells::NONE, |cells, &plane| cells | plane)
     }
 
+    /// The unused ship with the fewest placements, and how many.
     pub fn tightest_ship(&self, unused: Fleet) -> (usize, usize) {
         let ships = self.per_ship.into_iter().enumerate().filter(|(ship, _)| unused >> ship & 1 != 0);
         ships.min_by_key(|&(_, placements)| placements).expect("a ship is unused")

@@ -2,10 +2,13 @@ use std::collections::BTreeSet;
 
 use rand::prelude::*;
 
+use super::options::FLEET_CELLS;
 use super::*;
 use crate::ships::shape::Shape;
+use crate::ships::{Cell, Mark};
 use crate::testing::{for_seeds, simd_levels};
 use crate::text::Text;
+use crate::{Budget, Exhausted};
 
 type Layout = BTreeSet<(usize, usize)>;
 type Grid = Vec<Vec<char>>;
@@ -187,4 +190,25 @@ fn sets_of_fleets_change_as_each_fleet_does() {
         assert_eq!(fleets::with_one(set, ships), those(&|fleet| is_one_off(fleet, ships & fleet)));
         assert_eq!(fleets::smaller_than(size), those(&|fleet| fleet.count_ones() < size));
     });
+}
+
+#[test]
+fn a_board_is_the_same_from_marks_and_from_text() {
+    use Mark::{Hit, Miss, Unshot};
+    let board = Board::new(&[[Hit, Miss, Unshot], [Unshot, Unshot, Hit]]).unwrap();
+    assert_eq!(board, read(&Text::new("f", "3 2\nxo.\n..x\n")).next().unwrap().unwrap());
+    assert_eq!(board.to_string(), "xo.\n..x\n");
+    assert_eq!(board.size(), (3, 2));
+    assert_eq!(board.mark(Cell { row: 0, col: 1 }), Some(Miss));
+    assert_eq!(board.mark(Cell { row: 2, col: 0 }), None);
+    assert_eq!(explain(&board, 1, &Budget::default()).unwrap().board(), &board);
+}
+
+#[test]
+fn plain_values_are_checked() {
+    use Mark::{Hit, Sunk};
+    assert_eq!(Board::new(&[[Hit; 3]; 0]), Err(BoardError::Size { width: 0, height: 0 }));
+    assert_eq!(Board::new(&[[Hit; 17]]), Err(BoardError::Size { width: 17, height: 1 }));
+    assert_eq!(Board::new(&[vec![Hit], vec![Hit; 20]]), Err(BoardError::Ragged { row: 1 }));
+    assert_eq!(Board::new(&[[Hit, Sunk]]), Err(BoardError::Sunk { cell: Cell { row: 0, col: 1 } }));
 }
