@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Picture, explain, generate, read, solve};
+use super::generate::{self, MOST_DIGITS, MOST_ROWS};
+use super::{Picture, explain, read, solve};
 use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
@@ -45,14 +46,17 @@ impl Puzzle for Judge {
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
         let mut cases = Vec::new();
         while cases.is_empty() || !input.closes() {
-            let [height, width] =
-                input.numbers([("the height (or the closing `0 0`)", 1..=200), ("the width", 1..=50)])?;
+            let [height, width] = input
+                .numbers([("the height (or the closing `0 0`)", 1..=MOST_ROWS), ("the width", 1..=MOST_DIGITS)])?;
             let row =
                 |_| Ok(input.word("a row of hex digits", width..=width, |c| c.is_ascii_hexdigit())?.text.to_owned());
             cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);
         }
         input.end()?;
-        read(input.text).try_for_each(|picture| check_signs(&picture?)).map(|()| cases)
+        for picture in read(input.text) {
+            check_signs(&picture?)?;
+        }
+        Ok(cases)
     }
 
     fn is_grid(&self) -> bool {
@@ -61,7 +65,8 @@ impl Puzzle for Judge {
 
     fn simpler(&self, _: usize, digit: char) -> String {
         let value = digit.to_digit(16).unwrap_or(0);
-        [15, 8, 4, 2, 1]
+        // Whitens all four pixels, or any one.
+        [0b1111, 0b1000, 0b0100, 0b0010, 0b0001]
             .into_iter()
             .filter(|bits| value & bits != 0)
             .filter_map(|bits| char::from_digit(value & !bits, 16))
@@ -79,12 +84,12 @@ impl Puzzle for Judge {
         for codes in read(input).map(|picture| solve(&picture?)).collect::<Result<Vec<_>, _>>()? {
             output.case += 1;
             let (line, rest) = output.headed(&format!("Case {}:", output.case))?;
-            match (rest.first().copied().unwrap_or(line.end()), rest.get(1)) {
-                (_, Some(extra)) => return Err(Stop::Malformed(line.unexpected(extra, "the codes as one word"))),
-                (said, _) if said != codes => {
-                    return Err(Stop::Wrong(line.unexpected(said, format_args!("`{codes}`"))));
-                }
-                _ => {}
+            if let Some(extra) = rest.get(1) {
+                return Err(Stop::Malformed(line.unexpected(extra, "the codes as one word")));
+            }
+            let said = rest.first().copied().unwrap_or(line.end());
+            if said != codes {
+                return Err(Stop::Wrong(line.unexpected(said, format_args!("`{codes}`"))));
             }
         }
         Ok(())

@@ -1,47 +1,106 @@
 //! One picture of the contest format.
 
-use fearless_simd::Level;
+use std::fmt::Display;
+
+use fearless_simd::{Level, dispatch};
 
 use super::label::{Labeller, Tracer, row_words};
-use super::{Connectivity, Shape};
-use crate::text::{InputError, Line};
+use super::{Bitmap, Connectivity, Shape};
+use crate::text::{InputError, Line, Place};
 
-/// One case of the contest format.
+pub(super) const PIXELS_PER_DIGIT: usize = 4;
+
+/// One case of the contest format, or a copy of a [`Bitmap`]. Pictures with the same pixels are equal.
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
     pub(super) width: usize,
+    pub(super) height: usize,
+    /// [`row_words`] for each row, with its leftmost pixel in the lowest bit, and zeros after its last.
     pub(super) bits: Vec<u64>,
-    pub(super) rows: Vec<Line<'a>>,
+    /// Where each row was read, for errors. Empty if the picture borrows no text.
+    pub(super) lines: Vec<Line<'a>>,
 }
 
+/// Copies the ink as black. An error about such a picture is placed at `picture:ROW:COLUMN`, in pixels from 1.
+///
+/// ```
+/// use ruleout::glyphs::{self, Bitmap, Picture};
+///
+/// let ring = [0, 0, 0, 0, 255, 0, 0, 0, 0];
+/// let picture = Picture::from(&Bitmap::grey(&ring, 3, 3, 3)?);
+/// assert_eq!(glyphs::solve(&picture)?, "A");
+/// assert_eq!([picture.pixel(0, 1), picture.pixel(1, 1), picture.pixel(3, 1)], [Some(true), Some(false), None]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl From<&Bitmap<'_>> for Picture<'_> {
+    fn from(bitmap: &Bitmap<'_>) -> Self {
+        let (width, height) = bitmap.size();
+        let mut bits = vec![0; height * row_words(width)];
+        for (y, row) in bits.chunks_mut(row_words(width)).enumerate() {
+            dispatch!(Level::new(), simd => bitmap.pack(simd, y, row));
+        }
+        Self { width, height, bits, lines: Vec::new() }
+    }
+}
+
+impl PartialEq for Picture<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.bits == other.bits
+    }
+}
+
+impl Eq for Picture<'_> {}
+
 impl Picture<'_> {
+    /// Lets go of the text that the picture was read from. Errors are then placed as for a copy of a [`Bitmap`].
+    pub fn into_owned(self) -> Picture<'static> {
+        Picture { width: self.width, height: self.height, bits: self.bits, lines: Vec::new() }
+    }
+
+    /// Whether a pixel is black. `None` if it is outside the picture.
+    pub fn pixel(&self, x: usize, y: usize) -> Option<bool> {
+        (x < self.width && y < self.height).then(|| self.is_black(x, y))
+    }
+
     /// Every shape, in reading order of its first pixel.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight)).finish(0, 0).0
+        let (shapes, _) = self.label(self.tracer()).finish(0, 0);
+        shapes
     }
 
     /// The width and the height, in pixels.
     pub fn size(&self) -> (usize, usize) {
-        (self.width, self.rows.len())
+        (self.width, self.height)
     }
 
     /// For each pixel, 0 or 1 more than its shape's index.
     pub(super) fn labels(&self) -> Vec<u32> {
-        self.label(Tracer::new(Level::new(), self.width, Connectivity::Eight).keeping_labels()).finish(0, 0).1
+        let (_, labels) = self.label(self.tracer().keeping_labels()).finish(0, 0);
+        labels
+    }
+
+    fn tracer(&self) -> Tracer {
+        Tracer::new(Level::new(), self.width, Connectivity::Eight)
     }
 
     pub(super) fn is_black(&self, x: usize, y: usize) -> bool {
+        debug_assert!(x < self.width && y < self.height);
         self.bits[y * row_words(self.width) + x / 64] >> (x % 64) & 1 != 0
     }
 
     /// An error at the digit that holds a pixel.
-    pub(super) fn error(&self, x: usize, y: usize, found: impl std::fmt::Display, expected: &str) -> InputError {
-        let line = &self.rows[y];
-        line.error(line.cells().nth(x / 4).map_or(line.end(), |(_, at)| at), found, expected)
+    pub(super) fn error(&self, x: usize, y: usize, found: impl Display, expected: &str) -> InputError {
+        let Some(line) = self.lines.get(y) else {
+            let place = Place { file: "picture".to_owned(), line: y + 1, column: x + 1 };
+            return InputError::new(place, found, expected);
+        };
+        line.error(line.cells().nth(x / PIXELS_PER_DIGIT).map_or(line.end(), |(_, at)| at), found, expected)
     }
 
     pub(super) fn label<L: Labeller>(&self, mut labeller: L) -> L {
-        self.bits.chunks(row_words(self.width)).for_each(|row| labeller.push(row));
+        for row in self.bits.chunks(row_words(self.width)) {
+            labeller.push(row);
+        }
         labeller
     }
 }
