@@ -30,10 +30,13 @@ pub(super) fn new(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
     fn boxed<C: Class + 'static, const G: usize>(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
         Ok(Box::new(Prepared { table: Table::<C, G>::new(game)?, cache: Cache::new() }))
     }
+    /// A `u16` can count fewer candidates than this, and number their outcomes.
+    const FEW: usize = u16::MAX as usize;
+    const TWO_GROUPS: usize = 2 * GROUP;
     match (game.candidates(), game.probes()) {
-        (..0xffff, ..=GROUP) => boxed::<u16, 1>(game),
-        (..=MAX_CANDIDATES, ..=64) => boxed::<u32, 2>(game),
-        (..=MAX_CANDIDATES, ..=MAX_PROBES) => boxed::<u32, 8>(game),
+        (..FEW, ..=GROUP) => boxed::<u16, 1>(game),
+        (..=MAX_CANDIDATES, ..=TWO_GROUPS) => boxed::<u32, 2>(game),
+        (..=MAX_CANDIDATES, ..=MAX_PROBES) => boxed::<u32, { MAX_PROBES / GROUP }>(game),
         _ => Err(Error::TooLarge),
     }
 }

@@ -41,11 +41,13 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         parts.sort_by_key(|(part, _)| part.len());
         for (part, lives) in parts {
             let outcome = self.table.outcome(part[0], probe);
-            if let Ok(index) = strategy.branches.binary_search_by_key(&outcome, |branch| branch.0) {
-                let branch = &mut strategy.branches[index].1;
-                let (lost, misses) = (strategy.lost - branch.lost, strategy.misses - branch.misses);
+            if let Ok(index) = strategy.branches.binary_search_by_key(&outcome, |branch| branch.outcome) {
+                let branch = &mut strategy.branches[index].strategy;
+                let lost_elsewhere = strategy.lost - branch.lost;
+                let misses_elsewhere = strategy.misses - branch.misses;
                 let finished = self.improve(branch, part, lives, goal);
-                (strategy.lost, strategy.misses) = (lost + branch.lost, misses + branch.misses);
+                strategy.lost = lost_elsewhere + branch.lost;
+                strategy.misses = misses_elsewhere + branch.misses;
                 finished?;
             }
         }
@@ -79,7 +81,8 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             return Ok(self.losses(set, lives, u64::MAX, Width::ALL)?.cost);
         }
         self.meter.spend(2 * set.len())?;
-        let (probe, mut split) = (self.likeliest(set), Split::default());
+        let probe = self.likeliest(set);
+        let mut split = Split::default();
         self.split(set, probe, &mut split);
         split.parts(lives).map(|(part, _)| self.losses_apart(part, lives, size)).sum()
     }
@@ -116,7 +119,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
                 strategy.attach(solver.table.outcome(part[0], probe), branch);
             }
         });
-        strategy.branches.sort_unstable_by_key(|branch| branch.0);
+        strategy.branches.sort_unstable_by_key(|branch| branch.outcome);
         if strategy.lost == 0 {
             let proof = if strategy.misses == 0 { Proof::LossesAndMisses } else { Proof::Losses };
             strategy.proof = strategy.proof.max(proof);

@@ -14,6 +14,7 @@ const FEW: u64 = 6;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Width {
     probes: usize,
+    /// Keeps this width's bounds apart in the cache. The search for misses has 1.
     question: u8,
 }
 
@@ -66,7 +67,8 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let mut best = Bound { cost: u64::MAX, best: None };
         // The bound below needs a lone candidate to be confirmed by hits, at no cost, among those that were set aside.
         let mut with_a_life_less = (lives == 1 || !self.table.hits_identify).then_some(0);
-        let (mut tried, mut tries) = (Probes::NONE, 0);
+        let mut tried = Probes::NONE;
+        let mut tries = 0;
         for (probe, hit) in ranking.iter() {
             if floor >= limit {
                 return Ok(Bound { cost: floor, best: None });

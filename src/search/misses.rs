@@ -6,6 +6,7 @@ use super::solver::{Frame, Solver};
 use super::table::{Class, Probes, Ranking, Split};
 use crate::Exhausted;
 
+/// Keeps these bounds apart in the cache from those of each [`Width`].
 const QUESTION: u8 = 1;
 
 /// The least weight that must suffer a `first`th miss, plus the same for each later miss up to the last life.

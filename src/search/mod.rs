@@ -34,9 +34,12 @@
 
 mod cache;
 mod engine;
+mod error;
+mod game;
 mod improve;
 mod losses;
 mod misses;
+mod questions;
 mod resumable;
 mod solver;
 mod strategy;
@@ -44,95 +47,8 @@ mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use error::Error;
+pub use game::{Game, MAX_CANDIDATES, MAX_PROBES, MAX_WEIGHT, Outcome};
+pub use questions::{solve, win_all};
 pub(crate) use resumable::{FewestLives, Search, run_all};
-pub use strategy::Strategy;
-
-use crate::{Budget, Exhausted};
-
-/// The most probes that a game may have.
-pub const MAX_PROBES: usize = 256;
-/// The most candidates that a game may have.
-pub const MAX_CANDIDATES: usize = 1 << 24;
-/// The most that a game's weights may add up to.
-pub const MAX_WEIGHT: u64 = 1 << 40;
-
-/// The work that a search does at the default effort: about ten seconds.
-const USUAL_WORK: u64 = 1_000_000_000;
-
-/// What a probe shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Outcome {
-    /// Costs a life.
-    Miss,
-    /// Free. The number is whatever else the probe reveals, such as a letter's positions.
-    Hit(u64),
-}
-
-/// A game for [`solve`] and [`win_all`]. Candidates and probes are numbered from 0.
-///
-/// Candidates that no probe tells apart are won or lost together.
-pub trait Game {
-    /// How many secrets there could be.
-    fn candidates(&self) -> usize;
-
-    /// How many probes there are.
-    fn probes(&self) -> usize;
-
-    /// What `probe` shows if the secret is `candidate`.
-    fn outcome(&self, candidate: usize, probe: usize) -> Outcome;
-
-    /// How likely a candidate is, relative to the others: at least 1.
-    fn weight(&self, _candidate: usize) -> u64 {
-        1
-    }
-
-    /// Whether each candidate's hits alone tell it from every other, as a word's letters do. Saying so makes the
-    /// search many times faster; saying so falsely makes its proofs wrong.
-    fn hits_identify(&self) -> bool {
-        false
-    }
-}
-
-/// Why a search gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The game is past [`MAX_PROBES`], [`MAX_CANDIDATES`] or [`MAX_WEIGHT`].
-    #[error("the game has more than 256 probes, 2^24 candidates or 2^40 in total weight")]
-    TooLarge,
-    /// The candidate with this number weighs nothing.
-    #[error("candidate {0} has weight 0, and the least is 1")]
-    Weightless(usize),
-    /// The budget ended first.
-    #[error(transparent)]
-    Exhausted(#[from] Exhausted),
-}
-
-/// The best strategy that a search found, and what is known about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Never worse than always making the likeliest hit.
-    pub strategy: Strategy,
-    /// No strategy loses less weight than this.
-    pub least_lost: u64,
-    /// No strategy loses less, nor as little with fewer misses.
-    pub proven: bool,
-}
-
-/// Finds the strategy that loses the least weight, and among those has the fewest weighted misses. The miss that
-/// takes the last of `lives` loses. If the budget ends first, the result is the best so far, and not `proven`.
-///
-/// # Errors
-/// If the game is too large or has a weightless candidate.
-pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, Error> {
-    Ok(Search::new(game, lives)?.run(&mut budget.meter(USUAL_WORK)))
-}
-
-/// Finds a strategy that wins every candidate within `lives`, or proves that there is none.
-///
-/// # Errors
-/// If the game is too large or has a weightless candidate, or the budget ends first.
-pub fn win_all(game: &impl Game, lives: u8, budget: &Budget) -> Result<Option<Strategy>, Error> {
-    Ok(engine::new(game)?.win_all(lives, &mut budget.meter(USUAL_WORK))?)
-}
+pub use strategy::{Solution, Strategy};

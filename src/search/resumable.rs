@@ -6,13 +6,17 @@ use super::engine::{self, Engine};
 use super::improve::Goal;
 use super::losses::Width;
 use super::strategy::Proof;
-use super::{Error, Game, Solution, Strategy};
+use super::{Error, Game, MAX_CANDIDATES, Solution, Strategy};
 use crate::budget::Meter;
 
+/// In work. A short first slice finishes the easy searches, and each round after it is [`GROWTH`] times as long.
 const FIRST_SLICE: u64 = 2_000_000;
+const GROWTH: u64 = 4;
 const LONGEST_SLICE: u64 = 500_000_000;
 /// Too little to get back to where a search stopped.
 const SHORTEST_SLICE: u64 = 1000;
+/// Parts this small are solved almost at once, and give the first bound.
+const FIRST_PART_SIZE: usize = 16;
 
 pub(crate) struct Search {
     /// Dropped by [`run_all`] with the proof, since its cache is large.
@@ -44,7 +48,7 @@ pub(crate) fn run_all(searches: &mut [Search], meter: &mut Meter, mut report: im
         });
         meter.charge(spent.sum());
         report(searches);
-        longest = LONGEST_SLICE.min(4 * longest);
+        longest = LONGEST_SLICE.min(GROWTH * longest);
     }
 }
 
@@ -53,7 +57,7 @@ impl Search {
     pub fn new(game: &impl Game, lives: u8) -> Result<Self, Error> {
         let mut engine = engine::new(game)?;
         let strategy = engine.greedy(None, lives);
-        Ok(Self { engine: Some(engine), lives, strategy, rung: 0, least_lost: 0, part_size: 16 })
+        Ok(Self { engine: Some(engine), lives, strategy, rung: 0, least_lost: 0, part_size: FIRST_PART_SIZE })
     }
 
     /// Searches until the result is proven or the meter runs out.
@@ -73,7 +77,9 @@ impl Search {
     /// branches whose losses are settled, and a bound.
     pub fn advance(&mut self, meter: &mut Meter) {
         let Some(engine) = &mut self.engine else { return };
-        let (strategy, lives, tenth) = (&mut self.strategy, self.lives, meter.left() / 10);
+        let strategy = &mut self.strategy;
+        let lives = self.lives;
+        let tenth = meter.left() / 10;
         let _ = meter.lend(9 * tenth, |meter| {
             while let Some(&width) = Width::LADDER.get(self.rung) {
                 engine.improve(strategy, lives, Goal::Losses(width), meter)?;
@@ -83,10 +89,7 @@ impl Search {
         });
         let for_misses = if strategy.proof >= Proof::Losses { u64::MAX } else { tenth / 2 };
         let _ = meter.lend(for_misses, |meter| engine.improve(strategy, lives, Goal::Misses, meter));
-        while strategy.proof < Proof::Losses
-            && self.least_lost < strategy.lost
-            && self.part_size < super::MAX_CANDIDATES
-        {
+        while strategy.proof < Proof::Losses && self.least_lost < strategy.lost && self.part_size < MAX_CANDIDATES {
             let Ok(lost) = engine.losses_apart(lives, self.part_size, meter) else { return };
             self.least_lost = self.least_lost.max(lost);
             self.part_size *= 2;
@@ -97,8 +100,11 @@ impl Search {
     pub fn opening_with(&mut self, probe: u8, meter: &mut Meter) -> Strategy {
         let engine = self.engine.as_mut().expect("only `run_all` drops the engine");
         let mut strategy = engine.greedy(Some(probe), self.lives);
-        let mut goals = Width::LADDER.into_iter().map(Goal::Losses).chain([Goal::Misses]);
-        let _ = goals.try_for_each(|goal| engine.improve_branches(&mut strategy, self.lives, goal, meter));
+        for goal in Width::LADDER.into_iter().map(Goal::Losses).chain([Goal::Misses]) {
+            if engine.improve_branches(&mut strategy, self.lives, goal, meter).is_err() {
+                break;
+            }
+        }
         strategy
     }
 
@@ -139,7 +145,8 @@ impl FewestLives {
             for lives in [known.at_least, known.enough - 1] {
                 match meter.lend(slice, |meter| engine.win_all(lives, meter)) {
                     Ok(Some(strategy)) if lives < known.enough => {
-                        (known.enough, known.strategy) = (lives_for(&strategy), strategy)
+                        known.enough = lives_for(&strategy);
+                        known.strategy = strategy;
                     }
                     Ok(None) => known.at_least = known.at_least.max(lives + 1),
                     _ => {}

@@ -33,6 +33,7 @@ impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
 
     #[inline(always)]
     pub fn survey(&mut self, set: &[u32], lives: u8, question: u8) -> Result<(Survey<C, G>, Key<G>), Exhausted> {
+        debug_assert!(!set.is_empty());
         self.meter.spend(VISIT_WORK + G * set.len())?;
         let survey = self.table.survey(set);
         let key = Key { first: set[0], live: survey.live, lives, question };

@@ -1,20 +1,40 @@
+//! What a search finds.
+
 use std::collections::BTreeMap;
 
 use super::{Game, Outcome};
 
+/// The best strategy that a search found, and what is known about it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Never worse than always making the likeliest hit.
+    pub strategy: Strategy,
+    /// No strategy loses less weight than this.
+    pub least_lost: u64,
+    /// No strategy loses less, nor as little with fewer misses.
+    pub proven: bool,
+}
+
 /// A decision tree: the probe to make, and how to go on after each outcome.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strategy {
     pub(super) probe: Option<u8>,
     pub(super) proof: Proof,
     pub(super) lost: u64,
     pub(super) misses: u64,
     /// Only the outcomes that leave a choice to make, in order.
-    pub(super) branches: Vec<(Outcome, Strategy)>,
+    pub(super) branches: Vec<Branch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Branch {
+    pub outcome: Outcome,
+    pub strategy: Strategy,
 }
 
 /// How much of a strategy's score is known to be the best possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Proof {
     Nothing,
     Losses,
@@ -41,17 +61,17 @@ impl Strategy {
         }
         let probe = probes.next().filter(|&probe| usize::from(probe) < game.probes())?;
         let mut parts = BTreeMap::<Outcome, Vec<u32>>::new();
-        set.iter().for_each(|&candidate| {
-            parts.entry(game.outcome(candidate as usize, probe.into())).or_default().push(candidate)
-        });
+        for &candidate in set {
+            parts.entry(game.outcome(candidate as usize, probe.into())).or_default().push(candidate);
+        }
         if parts.len() == 1 {
             return None;
         }
         let misses = parts.get(&Outcome::Miss).map_or(0, |missed| weight(missed));
         let mut strategy = Self { probe: Some(probe), proof: Proof::Nothing, lost: 0, misses, branches: Vec::new() };
         for (outcome, part) in parts {
-            strategy
-                .attach(outcome, Self::from_probes(game, &part, lives - u8::from(outcome == Outcome::Miss), probes)?);
+            let lives = lives - u8::from(outcome == Outcome::Miss);
+            strategy.attach(outcome, Self::from_probes(game, &part, lives, probes)?);
         }
         Some(strategy)
     }
@@ -60,14 +80,18 @@ impl Strategy {
         self.lost += branch.lost;
         self.misses += branch.misses;
         if branch.probe.is_some() {
-            self.branches.push((outcome, branch));
+            self.branches.push(Branch { outcome, strategy: branch });
         }
     }
 
     /// Every probe in the tree: each before its branches, and branches in order of outcome.
     pub(crate) fn probes(&self, visit: &mut impl FnMut(u8)) {
-        self.probe.into_iter().for_each(&mut *visit);
-        self.branches.iter().for_each(|(_, branch)| branch.probes(visit));
+        if let Some(probe) = self.probe {
+            visit(probe);
+        }
+        for branch in &self.branches {
+            branch.strategy.probes(visit);
+        }
     }
 
     /// The misses that one candidate suffers.
@@ -89,8 +113,8 @@ impl Strategy {
 
     /// How to go on after the probe shows `outcome`. `None` if that leaves at most one candidate, or no lives.
     pub fn after(&self, outcome: Outcome) -> Option<&Strategy> {
-        let index = self.branches.binary_search_by_key(&outcome, |branch| branch.0).ok()?;
-        Some(&self.branches[index].1)
+        let index = self.branches.binary_search_by_key(&outcome, |branch| branch.outcome).ok()?;
+        Some(&self.branches[index].strategy)
     }
 
     /// The total weight of the candidates that this strategy loses.

@@ -29,26 +29,29 @@ impl Class for u32 {
     }
 }
 
-/// A set of probes.
+/// A set of probes. Probe `p` is bit `p % 32` of group `p / 32`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Probes<const G: usize>(pub [u32; G]);
+pub(super) struct Probes<const G: usize> {
+    pub groups: [u32; G],
+}
 
 impl<const G: usize> Probes<G> {
-    pub const NONE: Self = Self([0; G]);
+    pub const NONE: Self = Self { groups: [0; G] };
 
     #[inline(always)]
     pub fn insert(&mut self, probe: u8) {
-        self.0[usize::from(probe) / GROUP % G] |= 1 << (usize::from(probe) % GROUP);
+        debug_assert!(usize::from(probe) < G * GROUP);
+        self.groups[usize::from(probe) / GROUP % G] |= 1 << (usize::from(probe) % GROUP);
     }
 
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|group| self.0[group] & other.0[group]))
+        Self { groups: std::array::from_fn(|group| self.groups[group] & other.groups[group]) }
     }
 
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (group, mut bits) in self.0.into_iter().enumerate() {
+        for (group, mut bits) in self.groups.into_iter().enumerate() {
             while bits != 0 {
                 visit(group * GROUP + bits.trailing_zeros() as usize % GROUP);
                 bits &= bits - 1;
@@ -57,9 +60,12 @@ impl<const G: usize> Probes<G> {
     }
 }
 
+/// One candidate's outcome for every probe.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(64))]
-struct Row<C, const G: usize>([[C; GROUP]; G]);
+struct Row<C, const G: usize> {
+    classes: [[C; GROUP]; G],
+}
 
 /// What one pass over a set of candidates shows.
 pub(super) struct Survey<C, const G: usize> {
@@ -71,7 +77,7 @@ pub(super) struct Survey<C, const G: usize> {
 /// A set's live probes, likeliest hit first and then by number.
 #[derive(Default)]
 pub(super) struct Ranking {
-    /// The weight hit, above the probe's number inverted.
+    /// `weight hit << 8 | !probe`, so that one descending sort gives both orders.
     keys: Vec<u64>,
     pub total: u64,
     heaviest: u64,
@@ -163,10 +169,11 @@ impl<C: Class, const G: usize> Table<C, G> {
         let mut seen: FxHashMap<u64, usize> = FxHashMap::default();
         let mut total = 0u64;
         for candidate in 0..game.candidates() {
-            let (mut row, mut hit_by) = (Row([[C::default(); GROUP]; G]), Probes::NONE);
+            let mut row = Row { classes: [[C::default(); GROUP]; G] };
+            let mut hit_by = Probes::NONE;
             for (probe, (classes, outcomes)) in classes.iter_mut().zip(&mut table.outcomes).enumerate() {
                 if let Outcome::Hit(shown) = game.outcome(candidate, probe) {
-                    row.0[probe / GROUP][probe % GROUP] = *classes.entry(shown).or_insert_with(|| {
+                    row.classes[probe / GROUP][probe % GROUP] = *classes.entry(shown).or_insert_with(|| {
                         outcomes.push(Outcome::Hit(shown));
                         C::new(outcomes.len() - 1)
                     });
@@ -207,7 +214,7 @@ impl<C: Class, const G: usize> Table<C, G> {
 
     #[inline(always)]
     fn class(&self, candidate: u32, probe: u8) -> u32 {
-        self.rows[candidate as usize].0[usize::from(probe) / GROUP % G][usize::from(probe) % GROUP].into()
+        self.rows[candidate as usize].classes[usize::from(probe) / GROUP % G][usize::from(probe) % GROUP].into()
     }
 
     pub fn outcome(&self, candidate: u32, probe: u8) -> Outcome {
@@ -224,11 +231,11 @@ impl<C: Class, const G: usize> Table<C, G> {
 
     #[inline(always)]
     pub fn survey(&self, set: &[u32]) -> Survey<C, G> {
-        let first = self.rows[set[0] as usize].0;
+        let first = self.rows[set[0] as usize].classes;
         let mut hits = [[C::default(); GROUP]; G];
         let mut differs = hits;
         for &candidate in set {
-            let row = &self.rows[candidate as usize].0;
+            let row = &self.rows[candidate as usize].classes;
             for group in 0..G {
                 for lane in 0..GROUP {
                     hits[group][lane] += C::from(row[group][lane] != C::default());
@@ -238,14 +245,15 @@ impl<C: Class, const G: usize> Table<C, G> {
         }
         let bits =
             |lanes: [C; GROUP]| (0..GROUP).fold(0, |bits, lane| bits | u32::from(lanes[lane] != C::default()) << lane);
-        Survey { live: Probes(differs.map(bits)), hits }
+        Survey { live: Probes { groups: differs.map(bits) }, hits }
     }
 
     #[inline(always)]
     pub fn rank(&self, set: &[u32], survey: &Survey<C, G>, ranking: &mut Ranking) {
         let key = |probe: usize, weight: u64| weight << 8 | u64::from(!(probe as u8));
         ranking.keys.clear();
-        (ranking.total, ranking.heaviest) = (self.weight(set), 1);
+        ranking.total = self.weight(set);
+        ranking.heaviest = 1;
         if self.weights.is_empty() {
             let hits = survey.hits.as_flattened();
             survey.live.for_each(|probe| ranking.keys.push(key(probe, u64::from(hits[probe].into()))));
@@ -266,23 +274,27 @@ impl<C: Class, const G: usize> Table<C, G> {
     #[inline(always)]
     pub fn separate(&self, set: &[u32], probe: u8, split: &mut Split) {
         if split.hit.len() < set.len() {
-            [&mut split.hit, &mut split.missed, &mut split.grouped]
-                .into_iter()
-                .for_each(|part| part.resize(set.len(), 0));
+            for part in [&mut split.hit, &mut split.missed, &mut split.grouped] {
+                part.resize(set.len(), 0);
+            }
         }
-        let (hit, missed) = (&mut split.hit[..], &mut split.missed[..]);
+        let hit = &mut split.hit[..];
+        let missed = &mut split.missed[..];
         let mut hits = 0;
         for (index, &candidate) in set.iter().enumerate() {
-            (hit[hits], missed[index - hits]) = (candidate, candidate);
+            // Writing to both spares a branch. The wrong one is written over next time.
+            hit[hits] = candidate;
+            missed[index - hits] = candidate;
             hits += usize::from(self.class(candidate, probe) != 0);
         }
-        (split.hit_count, split.missed_count) = (hits, set.len() - hits);
+        split.hit_count = hits;
+        split.missed_count = set.len() - hits;
     }
 
     /// The probes that hit every one of these candidates.
     #[inline(always)]
     pub fn sure_hits(&self, set: &[u32]) -> Probes<G> {
-        set.iter().fold(Probes([!0; G]), |sure, &candidate| sure.and(self.hit_by[candidate as usize]))
+        set.iter().fold(Probes { groups: [!0; G] }, |sure, &candidate| sure.and(self.hit_by[candidate as usize]))
     }
 
     /// Groups the separated hits by outcome, with a counting sort. `tally` is all zeros before and after.
@@ -307,6 +319,8 @@ impl<C: Class, const G: usize> Table<C, G> {
             split.grouped[*next as usize] = candidate;
             *next += 1;
         }
-        split.classes.iter().for_each(|&(class, _)| tally[class as usize] = 0);
+        for &(class, _) in &split.classes {
+            tally[class as usize] = 0;
+        }
     }
 }

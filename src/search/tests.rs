@@ -2,7 +2,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use rand::prelude::*;
 
+use super::questions::USUAL_WORK;
 use super::*;
+use crate::Budget;
 use crate::testing::for_seeds;
 
 struct Listed {
