@@ -20,6 +20,7 @@ pub(crate) fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), InputError> {
     Ok(())
 }
 
+/// A reader that forgives no spacing.
 pub(crate) struct Strict<'a> {
     /// For the checks of meaning, which use the tolerant readers.
     pub text: &'a Text,
@@ -41,14 +42,19 @@ impl<'a> Strict<'a> {
     /// Passes over one blank line, and returns whether there was one.
     pub fn blank(&mut self) -> bool {
         let is_blank = self.lines.rest().starts_with('\n');
-        self.lines.skip(is_blank.into(), is_blank.into());
+        if is_blank {
+            self.lines.skip(1, 1);
+        }
         is_blank
     }
 
     /// Passes over the closing `0 0`, and returns whether it was there.
     pub fn closes(&mut self) -> bool {
-        let closes = self.lines.rest().starts_with("0 0\n");
-        self.lines.skip(closes.into(), 4 * usize::from(closes));
+        const CLOSING: &str = "0 0\n";
+        let closes = self.lines.rest().starts_with(CLOSING);
+        if closes {
+            self.lines.skip(1, CLOSING.len());
+        }
         closes
     }
 
@@ -61,23 +67,20 @@ impl<'a> Strict<'a> {
         &mut self,
         wanted: [(&str, RangeInclusive<usize>); N],
     ) -> Result<[usize; N], InputError> {
-        let line = self.line(wanted[0].0)?;
-        let (mut tokens, mut numbers) = (line.text.splitn(N, ' '), [0; N]);
+        let (first_name, _) = wanted[0];
+        let line = self.line(first_name)?;
+        let mut tokens = line.text.splitn(N, ' ');
+        let mut numbers = [0; N];
         for (number, (name, range)) in numbers.iter_mut().zip(wanted) {
             let token = tokens.next().unwrap_or(line.end());
-            *number =
-                token.parse().ok().filter(|number| range.contains(number) && number.to_string() == token).ok_or_else(
-                    || {
-                        line.unexpected(
-                            token,
-                            format_args!(
-                                "{name}: {} to {}, with no sign, leading zero or extra space",
-                                range.start(),
-                                range.end()
-                            ),
-                        )
-                    },
-                )?;
+            match token.parse::<usize>() {
+                Ok(value) if range.contains(&value) && value.to_string() == token => *number = value,
+                _ => {
+                    let (least, most) = range.into_inner();
+                    let expected = format_args!("{name}: {least} to {most}, with no sign, leading zero or extra space");
+                    return Err(line.unexpected(token, expected));
+                }
+            }
         }
         Ok(numbers)
     }
@@ -93,6 +96,7 @@ impl<'a> Strict<'a> {
         Self::part(&line, line.text, what, lengths, allowed).map(|()| line)
     }
 
+    /// Like [`word`](Self::word), for a slice of a line.
     pub fn part(
         line: &Line,
         part: &str,

@@ -1,5 +1,7 @@
 //! The list of contests, and the tools that are written once for all of them.
 
+use std::fmt;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -20,6 +22,12 @@ pub enum Contest {
     Glyphs,
     /// See [`crate::chat`].
     Chat,
+}
+
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 impl Contest {
@@ -85,14 +93,19 @@ impl Contest {
 
     /// The kind that [`generate`](Self::generate) picks when none is named: each in turn, as the seed rises.
     pub fn kind_for(self, seed: u64) -> &'static str {
-        self.kinds()[(seed % self.kinds().len() as u64) as usize].0
+        let kinds = self.kinds();
+        let (name, _) = kinds[(seed % kinds.len() as u64) as usize];
+        name
     }
 
     /// A legal input, the same on every platform. `None` if there is no such kind.
     pub fn generate(self, kind: Option<&str>, size: Size, seed: u64) -> Option<String> {
-        let (kind, puzzle) = (kind.unwrap_or(self.kind_for(seed)), self.puzzle());
-        let is_known = self.kinds().iter().any(|known| known.0 == kind);
-        is_known.then(|| puzzle.write(&puzzle.generate(kind, size, &mut ChaCha8Rng::seed_from_u64(seed))))
+        let kind = kind.unwrap_or(self.kind_for(seed));
+        if !self.kinds().iter().any(|&(name, _)| name == kind) {
+            return None;
+        }
+        let cases = self.puzzle().generate(kind, size, &mut ChaCha8Rng::seed_from_u64(seed));
+        Some(self.puzzle().write(&cases))
     }
 
     /// Simplifies a legal input for as long as it stays legal and `still_fails`, until no single step does. If that

@@ -4,34 +4,55 @@ use std::ops::Range;
 
 use crate::contest::{Case, Puzzle};
 
-/// A case, one of its lists, and an item of that.
-type Item = (usize, usize, usize);
+/// Where one string is among the cases.
+#[derive(Clone, Copy)]
+struct Item {
+    case: usize,
+    list: usize,
+    index: usize,
+}
 
 enum Step {
     DropCases(Range<usize>),
-    DropItems(usize, usize, Range<usize>),
-    DropColumns(usize, Range<usize>),
-    DropCharacters(Item, Range<usize>),
-    Replace(Item, usize, char),
+    DropItems { case: usize, list: usize, range: Range<usize> },
+    DropColumns { case: usize, range: Range<usize> },
+    DropCharacters { item: Item, range: Range<usize> },
+    Replace { item: Item, at: usize, new: char },
 }
 
+/// Takes every step after which the cases still fail, until there is none or `still_fails` returns `None`.
 pub(super) fn shrink(
     puzzle: &dyn Puzzle,
     mut cases: Vec<Case>,
     mut still_fails: impl FnMut(&[Case]) -> Option<bool>,
 ) -> Vec<Case> {
     // After a success the same step is tried again, and a pass with none ends it.
-    let (mut from, mut has_shrunk) = (0, false);
+    let mut from = 0;
+    let mut has_shrunk = false;
     loop {
-        let attempt = |(index, step)| {
+        let mut found = None;
+        for (index, step) in steps(puzzle, &cases).enumerate().skip(from) {
             let smaller = apply(cases.clone(), step);
-            still_fails(&smaller).map_or(Some(None), |fails| fails.then_some(Some((index, smaller))))
-        };
-        let found = steps(puzzle, &cases).enumerate().skip(from).find_map(attempt);
+            match still_fails(&smaller) {
+                None => return cases.clone(),
+                Some(false) => {}
+                Some(true) => {
+                    found = Some((index, smaller));
+                    break;
+                }
+            }
+        }
         match found {
-            Some(Some((index, smaller))) => (cases, from, has_shrunk) = (smaller, index, true),
-            None if has_shrunk => (from, has_shrunk) = (0, false),
-            _ => return cases,
+            Some((index, smaller)) => {
+                cases = smaller;
+                from = index;
+                has_shrunk = true;
+            }
+            None if has_shrunk => {
+                from = 0;
+                has_shrunk = false;
+            }
+            None => return cases,
         }
     }
 }
@@ -52,20 +73,24 @@ fn steps(puzzle: &dyn Puzzle, cases: &[Case]) -> impl Iterator<Item = Step> {
     };
     let items = move || {
         lists().flat_map(|(case, list, items)| {
-            items.iter().enumerate().map(move |(item, text)| ((case, list, item), text))
+            items.iter().enumerate().map(move |(index, text)| (Item { case, list, index }, text))
         })
     };
     let whole_items = lists()
-        .flat_map(|(case, list, items)| ranges(items.len()).map(move |range| Step::DropItems(case, list, range)));
+        .flat_map(|(case, list, items)| ranges(items.len()).map(move |range| Step::DropItems { case, list, range }));
     let grids = lists().filter(|_| puzzle.is_grid());
     let columns =
-        grids.flat_map(|(case, _, rows)| ranges(rows[0].len()).map(move |range| Step::DropColumns(case, range)));
+        grids.flat_map(|(case, _, rows)| ranges(rows[0].len()).map(move |range| Step::DropColumns { case, range }));
     let texts = items().filter(|_| !puzzle.is_grid());
     let characters =
-        texts.flat_map(|(item, text)| ranges(text.len()).map(move |range| Step::DropCharacters(item, range)));
+        texts.flat_map(|(item, text)| ranges(text.len()).map(move |range| Step::DropCharacters { item, range }));
     let replacements = items().flat_map(move |(item, text)| {
         text.char_indices().flat_map(move |(at, old)| {
-            puzzle.simpler(item.1, old).into_bytes().into_iter().map(move |new| Step::Replace(item, at, new.into()))
+            puzzle.simpler(item.list, old).into_bytes().into_iter().map(move |new| Step::Replace {
+                item,
+                at,
+                new: new.into(),
+            })
         })
     });
     ranges(cases.len()).map(Step::DropCases).chain(whole_items).chain(columns).chain(characters).chain(replacements)
@@ -74,13 +99,15 @@ fn steps(puzzle: &dyn Puzzle, cases: &[Case]) -> impl Iterator<Item = Step> {
 fn apply(mut cases: Vec<Case>, step: Step) -> Vec<Case> {
     match step {
         Step::DropCases(range) => drop(cases.drain(range)),
-        Step::DropItems(case, list, range) => drop(cases[case][list].drain(range)),
-        Step::DropColumns(case, range) => {
-            cases[case][0].iter_mut().for_each(|row| row.replace_range(range.clone(), ""))
+        Step::DropItems { case, list, range } => drop(cases[case][list].drain(range)),
+        Step::DropColumns { case, range } => {
+            for row in &mut cases[case][0] {
+                row.replace_range(range.clone(), "");
+            }
         }
-        Step::DropCharacters((case, list, item), range) => cases[case][list][item].replace_range(range, ""),
-        Step::Replace((case, list, item), at, new) => {
-            cases[case][list][item].replace_range(at..=at, new.encode_utf8(&mut [0; 4]))
+        Step::DropCharacters { item, range } => cases[item.case][item.list][item.index].replace_range(range, ""),
+        Step::Replace { item, at, new } => {
+            cases[item.case][item.list][item.index].replace_range(at..=at, new.encode_utf8(&mut [0; 4]))
         }
     }
     cases
