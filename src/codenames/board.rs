@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::error::Error;
-use super::letters::{CELLS, Letters, SIDE};
+use super::letters::{Letters, SIDE};
 
 /// A clue's number is one digit, so no more covered red cells than this can be won at once.
 const MOST_GUESSES: u32 = 9;
@@ -97,7 +97,7 @@ impl Board {
     ///
     /// # Errors
     /// If it does not have 1 to 9 covered red cells.
-    pub fn new(cells: [Cell; CELLS as usize]) -> Result<Self, Error> {
+    pub fn new(cells: [Cell; 25]) -> Result<Self, Error> {
         let mut board = Self::NEUTRAL;
         for (index, cell) in cells.into_iter().enumerate() {
             board.put(index, cell);
@@ -106,7 +106,7 @@ impl Board {
     }
 
     /// The cells, in reading order.
-    pub fn cells(&self) -> [Cell; CELLS as usize] {
+    pub fn cells(&self) -> [Cell; 25] {
         std::array::from_fn(|index| self.cell(1 << index))
     }
 
