@@ -106,9 +106,11 @@ impl Meter {
     /// Like [`lend`](Self::lend), with a fraction of the work and of the time that are left.
     pub fn lend_fraction<T>(&mut self, fraction: f64, task: impl FnOnce(&mut Self) -> T) -> T {
         self.lend((self.left() as f64 * fraction) as u64, |share| {
-            let now = Instant::now();
-            share.deadline =
-                share.deadline.map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(fraction));
+            // The clock is read only for a deadline, since not every platform has one.
+            if let Some(deadline) = &mut share.deadline {
+                let now = Instant::now();
+                *deadline = now + deadline.saturating_duration_since(now).mul_f64(fraction);
+            }
             task(share)
         })
     }

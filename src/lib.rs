@@ -14,9 +14,19 @@
 //!
 //! Each contest puzzle's `explain` adds the proof, and [`judge`] checks, validates and generates its files.
 //!
+//! A front end calls `api`, which has a request and a reply for each verb of the command.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `api` | the module `api` |
+//! | `decode` | `glyphs::decode`, which reads image files |
+//! | `cli` (default) | both, and the command |
+//!
 //! The library never prints or exits. Long work takes a [`Budget`], and an answer that is not proven says so.
 //! Parallel work runs on the current [rayon](https://docs.rs/rayon) pool, and no answer depends on its size.
 
+#[cfg(feature = "api")]
+pub mod api;
 mod bits;
 mod budget;
 pub mod chat;
@@ -26,12 +36,15 @@ mod dialogue;
 pub mod glyphs;
 pub mod hangman;
 pub mod judge;
+mod memory;
 pub mod search;
 pub mod ships;
 #[cfg(test)]
 mod testing;
 pub mod text;
+pub mod words;
 mod zeroed;
 
 pub use budget::{Budget, Exhausted};
 pub use dialogue::{Contestant, Foul};
+pub use memory::{Memory, OutOfMemory};

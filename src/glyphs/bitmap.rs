@@ -4,29 +4,9 @@ use std::borrow::Cow;
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use super::{Error, threshold};
-
-/// Where grey levels are cut into dark and light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Threshold {
-    /// Levels below this are dark.
-    Fixed(u8),
-    /// The level that best separates the picture's histogram: for scans.
-    Otsu,
-    /// Relative to the paper nearby: for unevenly lit photos.
-    Adaptive,
-}
-
-/// Which pixels of a grey picture are ink.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ink {
-    /// The dark ones.
-    Dark,
-    /// The light ones.
-    Light,
-}
+use super::error::check_size;
+use super::ink::MIDDLE_GREY;
+use super::{Error, Ink, Threshold, threshold};
 
 #[derive(Clone, Copy, Debug)]
 enum Format {
@@ -64,12 +44,20 @@ impl<'a> Bitmap<'a> {
     /// # Errors
     /// If `data` or `stride` is too short, or there are more than [`MAX_PIXELS`](super::MAX_PIXELS).
     pub fn grey(data: &'a [u8], width: usize, height: usize, stride: usize) -> Result<Self, Error> {
-        Self { data: data.into(), start: 0, width, height, stride, format: Format::Grey { cut: 128 }, ink: Ink::Dark }
-            .checked(width)
+        Self {
+            data: data.into(),
+            start: 0,
+            width,
+            height,
+            stride,
+            format: Format::Grey { cut: MIDDLE_GREY },
+            ink: Ink::Dark,
+        }
+        .checked(width)
     }
 
     fn checked(self, row_bytes: usize) -> Result<Self, Error> {
-        super::check_size(self.width, self.height)?;
+        check_size(self.width, self.height)?;
         let needed =
             self.height.checked_sub(1).map_or(0, |rows| rows.saturating_mul(self.stride).saturating_add(row_bytes));
         if self.stride < row_bytes || self.data.len() < needed { Err(Error::ShortBuffer) } else { Ok(self) }
@@ -139,9 +127,13 @@ impl<'a> Bitmap<'a> {
                 let row = &self.row(y)[..(skipped + self.width).div_ceil(8)];
                 let (whole, rest) = row.as_chunks::<8>();
                 let spell = |bytes: &[u8; 8]| u64::from_be_bytes(*bytes).reverse_bits() ^ flip;
-                words.iter_mut().zip(whole).for_each(|(word, bytes)| *word = spell(bytes));
+                for (word, bytes) in words.iter_mut().zip(whole) {
+                    *word = spell(bytes);
+                }
                 let last = spell(&padded(rest));
-                words.iter_mut().skip(whole.len()).for_each(|word| *word = last);
+                for word in words.iter_mut().skip(whole.len()) {
+                    *word = last;
+                }
                 for at in (0..words.len()).filter(|_| skipped > 0) {
                     words[at] = words[at] >> skipped | words.get(at + 1).unwrap_or(&last) << (64 - skipped);
                 }

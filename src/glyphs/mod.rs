@@ -26,9 +26,13 @@
 //! ```
 
 mod bitmap;
+#[cfg(feature = "decode")]
+pub mod decode;
+mod error;
 mod evidence;
 mod format;
 mod generate;
+mod ink;
 mod judge;
 mod label;
 mod picture;
@@ -39,42 +43,13 @@ mod solver;
 mod tests;
 mod threshold;
 
-pub use bitmap::{Bitmap, Ink, Threshold};
+pub use bitmap::Bitmap;
+pub use error::{Error, MAX_PIXELS};
 pub use evidence::{Evidence, explain};
 pub use format::read;
+pub use ink::{Ink, Threshold};
 pub(crate) use judge::Judge;
 pub use picture::Picture;
 pub use scan::{Options, Scan, Scanner, scan, scan_with_labels};
 pub use shape::{Connectivity, Shape};
 pub use solver::solve;
-
-/// The most pixels that a picture may have.
-pub const MAX_PIXELS: usize = 1 << 31;
-
-/// Why pixels cannot be scanned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The width is 0, or there are more than [`MAX_PIXELS`].
-    #[error("a picture must be at least 1 pixel wide, and have at most 2^31 pixels")]
-    Size,
-    /// The stride or the buffer is too short for the rows.
-    #[error("the stride or the buffer is too short for the rows")]
-    ShortBuffer,
-    /// The rows are not as wide as the [`Scanner`].
-    #[error("the rows are not as wide as the scanner")]
-    Width,
-    /// The crop is empty, or not inside the picture.
-    #[error("the crop is empty, or not inside the picture of {width}x{height}")]
-    #[non_exhaustive]
-    Crop {
-        /// The picture's width.
-        width: usize,
-        /// The picture's height.
-        height: usize,
-    },
-}
-
-fn check_size(width: usize, height: usize) -> Result<(), Error> {
-    if width > 0 && width.saturating_mul(height.max(1)) <= MAX_PIXELS { Ok(()) } else { Err(Error::Size) }
-}

@@ -8,11 +8,18 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::error::check_size;
 use super::label::{Census, Labeller, Tracer, row_words};
 use super::{Bitmap, Connectivity, Error, Shape, solver};
+use crate::memory::{Claim, Memory, OutOfMemory};
 
 /// Fewer pixels are not worth a thread.
 const STRIP_PIXELS: usize = if cfg!(test) { 64 } else { 1 << 20 };
+
+/// What a labeller needs for each pixel of one row, at worst.
+#[cfg(all(feature = "api", feature = "decode"))]
+const ROW_BYTES: u64 = 16;
+const UNLIMITED: &str = "no limit was set";
 
 /// What to find in a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,12 +74,8 @@ pub fn scan(bitmap: &Bitmap, options: Options) -> Scan {
 
 /// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
 pub fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
-    let mut scanner = Scanner::new(bitmap.size().0, options);
-    let mut tracer = Tracer::new(scanner.level, scanner.width, options.connectivity).keeping_labels();
-    feed(&mut tracer, scanner.level, bitmap, 0..bitmap.size().1, &mut scanner.border);
-    scanner.height = bitmap.size().1;
-    let (shapes, labels) = tracer.finish(options.min_area, options.min_hole);
-    (scanner.report(histogram(&shapes), Some(shapes)), labels)
+    let scanner = Scanner::new(bitmap.size().0, options);
+    scanner.label(bitmap, &mut Memory::default().open_claim()).expect(UNLIMITED)
 }
 
 /// Scans a picture that arrives a few rows at a time, from the top.
@@ -95,6 +98,7 @@ pub struct Scanner {
     /// Made for the first rows, since a declared width proves nothing.
     labeller: Option<Either>,
     border: Border,
+    rows: Claim,
 }
 
 enum Either {
@@ -123,7 +127,35 @@ impl fmt::Debug for Scanner {
 impl Scanner {
     /// For rows of this width.
     pub fn new(width: usize, options: Options) -> Self {
-        Self { level: Level::new(), width, height: 0, options, labeller: None, border: Border::default() }
+        Self {
+            level: Level::new(),
+            width,
+            height: 0,
+            options,
+            labeller: None,
+            border: Border::default(),
+            rows: Memory::default().open_claim(),
+        }
+    }
+
+    /// A scanner that keeps within `memory`.
+    #[cfg(all(feature = "api", feature = "decode"))]
+    pub(crate) fn within(width: usize, height: usize, options: Options, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let rows = memory.claim(ROW_BYTES * width as u64 * strip_count(width, height) as u64)?;
+        Ok(Self { rows, ..Self::new(width, options) })
+    }
+
+    fn tracer(&self) -> Tracer {
+        Tracer::new(self.level, self.width, self.options.connectivity).within(self.rows.memory())
+    }
+
+    /// Scans a whole picture, and keeps each pixel's shape. The memory of the result is added to `result`.
+    pub(crate) fn label(mut self, bitmap: &Bitmap, result: &mut Claim) -> Result<(Scan, Vec<u32>), OutOfMemory> {
+        let mut tracer = self.tracer().keeping_labels();
+        self.height = bitmap.size().1;
+        feed(&mut tracer, self.level, bitmap, 0..self.height, &mut self.border);
+        let (shapes, labels) = tracer.try_finish(self.options.min_area, self.options.min_hole, result)?;
+        Ok((self.report(histogram(&shapes), Some(shapes)), labels))
     }
 
     /// Takes the next rows.
@@ -134,34 +166,45 @@ impl Scanner {
         if rows.size().0 != self.width {
             return Err(Error::Width);
         }
-        super::check_size(self.width, self.height + rows.size().1)?;
+        check_size(self.width, self.height + rows.size().1)?;
         self.feed(rows);
         Ok(())
     }
 
     fn feed(&mut self, rows: &Bitmap) {
         let Self { level, width, options, .. } = *self;
-        let labeller = self.labeller.get_or_insert_with(|| {
-            match options.summary && options.min_area <= 1 && options.min_hole <= 1 {
-                true => Either::Census(Census::new(level, width, options.connectivity)),
-                false => Either::Tracer(Tracer::new(level, width, options.connectivity)),
+        let mut labeller = match self.labeller.take() {
+            Some(labeller) => labeller,
+            None if options.summary && options.min_area <= 1 && options.min_hole <= 1 => {
+                Either::Census(Census::new(level, width, options.connectivity))
             }
-        });
-        match labeller {
+            None => Either::Tracer(self.tracer()),
+        };
+        match &mut labeller {
             Either::Census(census) => feed_in_strips(census, level, rows, self.height, &mut self.border),
             Either::Tracer(tracer) => feed_in_strips(tracer, level, rows, self.height, &mut self.border),
         }
+        self.labeller = Some(labeller);
         self.height += rows.size().1;
     }
 
     /// Ends the picture.
-    pub fn finish(mut self) -> Scan {
+    pub fn finish(self) -> Scan {
+        self.try_finish(&mut Memory::default().open_claim()).expect(UNLIMITED)
+    }
+
+    /// The memory of the result is added to `result`.
+    pub(crate) fn try_finish(mut self, result: &mut Claim) -> Result<Scan, OutOfMemory> {
+        let Options { min_area, min_hole, summary, .. } = self.options;
+        let mut passing = result.memory().open_claim();
         let shapes = match self.labeller.take() {
-            Some(Either::Census(census)) => return self.report(census.finish(), None),
-            Some(Either::Tracer(tracer)) => tracer.finish(self.options.min_area, self.options.min_hole).0,
+            Some(Either::Census(census)) => return Ok(self.report(census.finish(), None)),
+            Some(Either::Tracer(tracer)) => {
+                tracer.try_finish(min_area, min_hole, if summary { &mut passing } else { result })?.0
+            }
             None => Vec::new(),
         };
-        self.report(histogram(&shapes), Some(shapes))
+        Ok(self.report(histogram(&shapes), Some(shapes)))
     }
 
     fn report(&self, histogram: BTreeMap<usize, u64>, shapes: Option<Vec<Shape>>) -> Scan {
@@ -181,15 +224,22 @@ impl Scanner {
 
 pub(super) fn histogram(shapes: &[Shape]) -> BTreeMap<usize, u64> {
     let mut histogram = BTreeMap::new();
-    shapes.iter().for_each(|shape| *histogram.entry(shape.holes).or_default() += 1);
+    for shape in shapes {
+        *histogram.entry(shape.holes).or_default() += 1;
+    }
     histogram
+}
+
+fn strip_count(width: usize, height: usize) -> usize {
+    let count = (width * height / STRIP_PIXELS).min(height);
+    // A small picture does not even start the thread pool.
+    if count < 2 { 1 } else { count.min(rayon::current_num_threads()) }
 }
 
 /// Labels strips of rows apart, each starting from the last row of the one above, and joins them along those rows.
 fn feed_in_strips<L: Labeller>(labeller: &mut L, level: Level, rows: &Bitmap, top: usize, border: &mut Border) {
     let (width, height) = rows.size();
-    let count = (width * height / STRIP_PIXELS).min(height);
-    let count = if count < 2 { 1 } else { count.min(rayon::current_num_threads()) };
+    let count = strip_count(width, height);
     if count == 1 {
         return feed(labeller, level, rows, 0..height, border);
     }

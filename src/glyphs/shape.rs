@@ -1,5 +1,8 @@
 use serde::Serialize;
 
+/// Each sign's code, by its number of holes.
+pub(super) const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
+
 /// Which neighbours of an ink pixel belong to its shape. Paper takes the other rule, so that every loop of ink
 /// separates an inside from an outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +41,6 @@ pub struct Shape {
 impl Shape {
     /// The code of the contest's sign with as many holes, if there is one.
     pub fn code(&self) -> Option<char> {
-        super::solver::CODES.get(self.holes).copied()
+        CODES.get(self.holes).copied()
     }
 }

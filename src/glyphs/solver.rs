@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use fearless_simd::Level;
 
 use super::label::Census;
+use super::shape::CODES;
 use super::{Connectivity, Picture};
 use crate::text::InputError;
-
-/// Each sign's code, by its number of holes.
-pub(super) const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
 
 /// The codes of a picture's signs, sorted, with repeats kept.
 ///

@@ -1,54 +1,25 @@
 //! Letters as small numbers, whatever the script.
 
-use std::borrow::Cow;
-
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use crate::text::is_blank;
+use crate::words::SEPARATORS;
+pub(super) use crate::words::{fold, is_letter, is_separator};
 
 /// A letter's number in its [`Alphabet`], or one of the constants below.
 pub(super) type Symbol = u8;
 /// A set of letters, one bit each.
 pub(super) type Letters = u64;
 
+// Symbols 0 to 63 are letters. The separators follow them, and then these two.
 pub(super) const MOST_LETTERS: usize = 64;
-/// Shown from the start. Their symbols follow the letters'.
-const SEPARATORS: [char; 3] = [' ', '-', '\''];
 /// A shown letter that no listed word has.
-pub(super) const FOREIGN: Symbol = 67;
-pub(super) const BLANK: Symbol = 68;
-
-pub(super) fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || !c.is_ascii() && is_combining_mark(c)
-}
-
-pub(super) fn is_separator(c: char) -> bool {
-    SEPARATORS.contains(&c)
-}
+pub(super) const FOREIGN: Symbol = (MOST_LETTERS + SEPARATORS.len()) as Symbol;
+pub(super) const BLANK: Symbol = FOREIGN + 1;
 
 pub(super) fn is_separator_symbol(symbol: Symbol) -> bool {
     (MOST_LETTERS as Symbol..FOREIGN).contains(&symbol)
 }
 
-/// Lower case, composed (NFC), with one form of each separator. A letter stays one letter.
-pub(super) fn fold(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') {
-        return Cow::Borrowed(text);
-    }
-    let simplest = |c: char| match c {
-        'ς' => Some('σ'),
-        '’' | '‘' | 'ʼ' => Some('\''),
-        '‐' | '‑' | '–' => Some('-'),
-        '\u{200b}' | '\u{feff}' | '\u{ad}' => None,
-        _ if is_blank(c) => Some(' '),
-        _ => c.to_lowercase().next(),
-    };
-    Cow::Owned(text.nfc().filter_map(simplest).nfc().collect())
-}
-
 /// The letters of a word list, in Unicode order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Alphabet {
     letters: Vec<char>,
     ascii: [Symbol; 128],

@@ -7,13 +7,16 @@ use super::list::LONGEST_WORD;
 use crate::text::{InputError, Place, quoted};
 
 /// What a player can see: the word's cells, and the letters that missed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub(super) cells: Vec<char>,
     pub(super) missed: BTreeSet<char>,
 }
 
 impl Pattern {
+    /// What errors call the letters that missed.
+    pub(crate) const MISSED: &str = "<missed>";
+
     /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
     /// separate words. `missed` is a set of letters, with any spaces or commas between them.
     ///
@@ -40,11 +43,11 @@ impl Pattern {
         let mut letters = BTreeSet::new();
         for (index, c) in alphabet::fold(missed).chars().enumerate().filter(|&(_, c)| !" ,;".contains(c)) {
             if !alphabet::is_letter(c) {
-                return Err(error("--missed", index, quoted(&c.to_string()), "a letter"));
+                return Err(error(Self::MISSED, index, quoted(&c.to_string()), "a letter"));
             }
             if cells.contains(&c) {
                 return Err(error(
-                    "--missed",
+                    Self::MISSED,
                     index,
                     format!("`{c}`, which the pattern shows"),
                     "only letters that missed",
@@ -53,5 +56,15 @@ impl Pattern {
             letters.insert(c);
         }
         Ok(Self { cells, missed: letters })
+    }
+
+    /// The word so far, with `_` for each blank.
+    pub fn cells(&self) -> &[char] {
+        &self.cells
+    }
+
+    /// The letters that missed, in Unicode order.
+    pub fn missed(&self) -> impl ExactSizeIterator<Item = char> {
+        self.missed.iter().copied()
     }
 }

@@ -127,7 +127,7 @@ fn solve_equals_an_unpruned_search_and_its_file_scores_what_it_claimed() {
             let rounds = rounds(&list, lives, |pattern| player.hear(pattern).unwrap().map(String::from)).unwrap();
             let lost: BTreeSet<&String> = rounds.iter().filter(|round| !round.won).map(|round| &round.word).collect();
             assert_eq!(lost, lengths.iter().flat_map(|length| &length.lost).collect());
-            assert_eq!(claim.errors, rounds.iter().map(|round| u64::from(round.misses)).sum());
+            assert_eq!(claim.errors, rounds.iter().map(|round| u64::from(round.misses)).sum::<u64>());
             assert!(claim.wins == list.len() - lost.len() && claim.wins <= claim.upper_bound);
             assert!(heaviest > 1 || claim.upper_bound as u64 >= weight - best.0);
         }
@@ -209,7 +209,7 @@ fn a_bad_pattern_names_the_letter() {
     let error = |pattern, missed| Pattern::new(pattern, missed).unwrap_err().to_string();
     assert_eq!(
         error("c_t", "aT"),
-        "--missed:1:2: found `t`, which the pattern shows, expected only letters that missed"
+        "<missed>:1:2: found `t`, which the pattern shows, expected only letters that missed"
     );
     assert_eq!(error("c*t", ""), "<pattern>:1:2: found `*`, expected a letter, or `_` for a blank");
     assert!(error("", "").contains("found 0 cells") && error("_", "1").contains("found `1`"));

@@ -5,11 +5,10 @@ use std::str::FromStr;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Error;
-use crate::text::quoted;
+use super::{Error, Mistake};
 
 /// The longest side of a board, since a column is named by a letter.
-pub(super) const LONGEST_SIDE: usize = 26;
+pub(crate) const LONGEST_SIDE: usize = 26;
 
 /// A cell, counted from 0. Its name is its column's letter and its row from 1: `B7` is row 6, column 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +34,7 @@ impl FromStr for Cell {
             let row = number.parse::<usize>().ok().filter(|_| !number.starts_with('+'))?.checked_sub(1)?;
             (col < LONGEST_SIDE).then_some(Self { row, col })
         });
-        cell.ok_or_else(|| Error::Invalid(format!("found {}, expected a cell such as `B7`", quoted(name))))
+        cell.ok_or_else(|| Mistake::NotACell(name.to_owned()).into())
     }
 }
 
@@ -61,8 +60,6 @@ pub enum Report {
     Sunk(Option<u16>),
 }
 
-pub(super) const REPORTS: &str = "`miss`, `hit`, `sunk` or `sunk LENGTH`";
-
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -86,7 +83,7 @@ impl FromStr for Report {
             ["sunk", length] => length.parse().ok().map(|length| Self::Sunk(Some(length))),
             _ => None,
         };
-        report.ok_or_else(|| Error::Invalid(format!("found {}, expected {REPORTS}", quoted(text))))
+        report.ok_or_else(|| Mistake::NotAReport(text.to_owned()).into())
     }
 }
 

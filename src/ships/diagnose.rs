@@ -4,7 +4,7 @@ use super::count::{self, Problem};
 use super::position::Seen;
 use super::{Error, Position, Report};
 use crate::Budget;
-use crate::text::InputError;
+use crate::text::{InputError, InputErrorKind};
 
 /// The work of looking for one arrangement after one change to a picture.
 const TRIAL_WORK: u64 = 400_000;
@@ -12,10 +12,12 @@ const TRIAL_WORK: u64 = 400_000;
 pub(super) fn diagnose(position: &Position, budget: &Budget) -> Error {
     let is_impossible = |position: &Position| count::is_impossible(&Problem::new(position), budget);
     if is_impossible(&Position { seen: vec![Seen::Unshot; position.seen.len()], ..position.clone() }) {
-        return position.sea.does_not_fit();
+        return position.sea.does_not_fit().into();
     }
     let located = |spot, found: String, expected: String| match position.places.iter().find(|place| place.0 == spot) {
-        Some((_, place)) => InputError::new(place.clone(), found, expected).into(),
+        Some((_, place)) => {
+            InputError::new(place.clone(), found, expected).of_kind(InputErrorKind::Contradiction).into()
+        }
         None => Error::Invalid(format!("found {found}, expected {expected}")),
     };
 

@@ -29,8 +29,10 @@
 mod cell;
 mod count;
 mod diagnose;
+mod error;
 mod fleet;
 mod hint;
+mod line_tables;
 mod notation;
 mod place;
 mod player;
@@ -43,8 +45,11 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "api")]
+pub(crate) use cell::LONGEST_SIDE;
 pub use cell::{Cell, Report};
 pub use count::Count;
+pub use error::{Error, Mistake};
 pub use fleet::Fleet;
 pub use hint::{Hint, hint};
 pub use place::{Arrangement, Placer};
@@ -54,22 +59,4 @@ pub use position::{Mark, Position};
 pub use referee::referee;
 pub use sea::Rules;
 pub(crate) use solve::Judge;
-pub use solve::{Answer, Board, Evidence, Shot, explain, read, solve};
-
-use crate::Exhausted;
-use crate::text::InputError;
-
-/// Why there is no hint, shot or arrangement.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A file cannot be read, or no arrangement fits what it says. The place is that of the likely mistake.
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// A fleet, size, cell or report that cannot be, or a fleet that does not fit its board.
-    #[error("{0}")]
-    Invalid(String),
-    /// The budget ended before even one arrangement was found.
-    #[error(transparent)]
-    Exhausted(#[from] Exhausted),
-}
+pub use solve::{Answer, Board, BoardError, Evidence, Shot, explain, read, solve};

@@ -1,10 +1,11 @@
 //! Reads a position from a picture or a log.
 
-use super::cell::{LONGEST_SIDE, REPORTS, is_spacing};
+use super::cell::{LONGEST_SIDE, is_spacing};
+use super::error::REPORTS;
 use super::position::Seen;
 use super::sea::Spot;
-use super::{Error, Position, Report, Rules};
-use crate::text::{Line, Lines, Text, counted};
+use super::{Error, Mark, Position, Rules};
+use crate::text::{InputError, Line, Lines, Text, counted};
 
 impl Position {
     /// Reads a picture (rows of `.`, `o`, `x`, and `#` for each cell of a sunk ship, after an optional size line) or a
@@ -38,7 +39,7 @@ fn read_log(mut lines: Lines, rules: &Rules) -> Result<Position, Error> {
         let report = report.trim_start_matches(is_spacing);
         let cell = name.parse().map_err(|_| line.unexpected(name, position.sea.cells_expected()))?;
         let report = report.parse().map_err(|_| line.unexpected(report, REPORTS))?;
-        let spot = position.check(cell, report).map_err(|(found, expected)| line.error(name, found, expected))?;
+        let spot = position.check(cell, report).map_err(|mistake| InputError::saying(line.place(name), mistake))?;
         position.push(spot, report);
         position.places.push((spot, line.place(name)));
     }
@@ -63,10 +64,10 @@ fn read_picture(mut lines: Lines, first: Line, rules: &Rules) -> Result<Position
             }
             places.push((seen.len() as Spot, line.place(at)));
             seen.push(match cell {
-                '.' => Seen::Unshot,
-                'o' | 'O' => Seen::Shot(Report::Miss, 0),
-                'x' | 'X' => Seen::Shot(Report::Hit, 0),
-                '#' if rules.announced => Seen::Wreck,
+                '.' => Seen::in_picture(Mark::Unshot),
+                'o' | 'O' => Seen::in_picture(Mark::Miss),
+                'x' | 'X' => Seen::in_picture(Mark::Hit),
+                '#' if rules.announced => Seen::in_picture(Mark::Sunk),
                 '#' => return Err(line.unexpected(at, "`x`, since sinkings are silent").into()),
                 _ => {
                     return Err(line
@@ -98,7 +99,7 @@ fn read_picture(mut lines: Lines, first: Line, rules: &Rules) -> Result<Position
         return Err(wrong_size(size, "its size line").into());
     }
     if let Some(size) = rules.size.filter(|&size| size != (width, height)) {
-        return Err(wrong_size(size, "--size").into());
+        return Err(wrong_size(size, "the chosen size").into());
     }
     Ok(Position { seen, places, ..Position::opening(&Rules { size: Some((width, height)), ..rules.clone() })? })
 }

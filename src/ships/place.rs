@@ -19,7 +19,7 @@ const USUAL_WORK: u64 = 1_000_000_000;
 const QUICK_WORK: u64 = 2_000_000;
 
 /// Where every ship is. Serialises as `ships place --json`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Arrangement {
     /// Each ship's cells in reading order, largest ship first.

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::count::{self, Problem};
 use super::sea::Spot;
-use super::{Cell, Error, Policy, Position, Report, Rules, policy};
+use super::{Cell, Error, Mistake, Policy, Position, Report, Rules, policy};
 use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
@@ -25,7 +25,7 @@ const MOST_REMEMBERED: usize = 2_000_000;
 /// assert_eq!(player.shot(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Player {
     position: Position,
     policy: Policy,
@@ -67,20 +67,14 @@ impl Player {
     /// # Errors
     /// If the game is over, or no arrangement gives that answer. Nothing changes then.
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
-        let cell = self
-            .shot()
-            .ok_or_else(|| Error::Invalid(format!("found `{report}`, expected nothing after the last ship")))?;
+        let cell = self.shot().ok_or_else(|| Mistake::GameOver(report.to_string()))?;
         self.position.record(cell, report)?;
         let parent = self.path.last().and_then(|now| now.1);
         if let Some(&known) = parent.and_then(|parent| self.children.get(&(parent, report))) {
             self.path.push((self.shots[known as usize], Some(known)));
             return Ok(());
         }
-        let impossible = || {
-            Error::Invalid(format!(
-                "found `{report}` at {cell}, expected a report that some arrangement of the fleet gives"
-            ))
-        };
+        let impossible = || Mistake::ImpossibleReport { report: report.to_string(), cell: cell.to_string() }.into();
         let shot =
             self.think().and_then(|shot| shot.ok_or_else(impossible)).inspect_err(|_| _ = self.position.pop())?;
         let node = parent.filter(|_| self.shots.len() < MOST_REMEMBERED).map(|parent| {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::sea::{Placement, Sea, Spot};
-use super::{Cell, Error, Report, Rules};
+use super::{Cell, Error, Mistake, Report, Rules};
 use crate::text::Place;
 
 /// What a player sees of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mark {
     /// Not yet shot: `.` in a picture.
@@ -30,6 +30,15 @@ pub(super) enum Seen {
 }
 
 impl Seen {
+    pub fn in_picture(mark: Mark) -> Self {
+        match mark {
+            Mark::Unshot => Self::Unshot,
+            Mark::Miss => Self::Shot(Report::Miss, 0),
+            Mark::Hit => Self::Shot(Report::Hit, 0),
+            Mark::Sunk => Self::Wreck,
+        }
+    }
+
     pub fn is_ship(self) -> bool {
         !matches!(self, Self::Unshot | Self::Shot(Report::Miss, _))
     }
@@ -46,6 +55,15 @@ pub struct Position {
     pub(super) places: Vec<(Spot, Place)>,
 }
 
+/// Where the shots were read makes no difference.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules() == other.rules() && self.seen == other.seen
+    }
+}
+
+impl Eq for Position {}
+
 impl Position {
     /// The position before any shot.
     ///
@@ -54,6 +72,48 @@ impl Position {
     pub fn opening(rules: &Rules) -> Result<Self, Error> {
         let sea = Arc::new(Sea::new(rules)?);
         Ok(Self { seen: vec![Seen::Unshot; sea.area()], sea, log: Vec::new(), places: Vec::new() })
+    }
+
+    /// A position from a picture: rows of marks, with [`Mark::Sunk`] on every cell of a sunk ship. Whether any
+    /// arrangement fits is not checked here.
+    ///
+    /// ```
+    /// use ruleout::ships::Mark::{Hit, Miss, Unshot};
+    /// use ruleout::ships::{Fleet, Position, Rules};
+    ///
+    /// let rules = Rules::new(Fleet::straight([2])?);
+    /// let position = Position::from_marks(&[[Miss, Hit, Unshot]], &rules)?;
+    /// assert_eq!(position.size(), (3, 1));
+    /// # Ok::<(), ruleout::ships::Mistake>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows differ in length, their size is out of range or not the rules', or a sinking should be silent.
+    pub fn from_marks(rows: &[impl AsRef<[Mark]>], rules: &Rules) -> Result<Self, Mistake> {
+        let size = (rows.first().map_or(0, |row| row.as_ref().len()), rows.len());
+        if let Some(row) = rows.iter().position(|row| row.as_ref().len() != size.0) {
+            return Err(Mistake::RaggedRow(row));
+        }
+        if let Some(expected) = rules.size.filter(|&expected| expected != size) {
+            return Err(Mistake::OtherSize { found: size, expected });
+        }
+        let sea = Arc::new(Sea::new(&Rules { size: Some(size), ..rules.clone() })?);
+        let seen = rows.iter().flat_map(AsRef::as_ref).map(|&mark| Seen::in_picture(mark));
+        let position = Self { sea, seen: seen.collect(), log: Vec::new(), places: Vec::new() };
+        if !rules.announced && position.seen.contains(&Seen::Wreck) {
+            return Err(Mistake::SilentSinking);
+        }
+        Ok(position)
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.sea.rules
+    }
+
+    /// The shots whose order is known, with their reports.
+    pub fn shots(&self) -> impl ExactSizeIterator<Item = (Cell, Report)> {
+        self.log.iter().map(|&(spot, report)| (self.sea.cell(spot), report))
     }
 
     /// The board's width and height.
@@ -76,21 +136,20 @@ impl Position {
     /// # Errors
     /// If the cell is off the board or already shot, or a sinking is reported where they are silent.
     pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
-        let spot = self
-            .check(cell, report)
-            .map_err(|(found, expected)| Error::Invalid(format!("found {found}, expected {expected}")))?;
+        let spot = self.check(cell, report)?;
         self.push(spot, report);
         Ok(())
     }
 
-    /// The error is what was found and what was expected.
-    pub(super) fn check(&self, cell: Cell, report: Report) -> Result<Spot, (String, String)> {
-        let spot = self.sea.spot(cell).ok_or_else(|| (format!("`{cell}`"), self.sea.cells_expected()))?;
+    pub(super) fn check(&self, cell: Cell, report: Report) -> Result<Spot, Mistake> {
+        let Some(spot) = self.sea.spot(cell) else {
+            return Err(Mistake::OffBoard { cell: cell.to_string(), last: self.sea.last_cell().to_string() });
+        };
         if self.seen[usize::from(spot)] != Seen::Unshot {
-            return Err((format!("a second shot at {cell}"), "each cell once".to_owned()));
+            return Err(Mistake::SecondShot(cell.to_string()));
         }
         if matches!(report, Report::Sunk(_)) && !self.sea.rules.announced {
-            return Err(("a sinking".to_owned(), "only hits and misses, since sinkings are silent".to_owned()));
+            return Err(Mistake::SilentSinking);
         }
         Ok(spot)
     }

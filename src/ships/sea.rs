@@ -1,12 +1,14 @@
 //! The rules of a game, and every way that a ship can lie under them.
 
 use super::cell::LONGEST_SIDE;
-use super::count::LineTables;
+use super::line_tables::LineTables;
 use super::shape::Shape;
-use super::{Cell, Error, Fleet};
+use super::{Cell, Fleet, Mistake};
+
+const USUAL_SIZE: (usize, usize) = (10, 10);
 
 /// The rules that a game is played by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// The ships.
@@ -17,6 +19,12 @@ pub struct Rules {
     pub touching: bool,
     /// Whether a sinking is announced.
     pub announced: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Fleet::default())
+    }
 }
 
 impl Rules {
@@ -56,10 +64,10 @@ pub(super) struct Sea {
 }
 
 impl Sea {
-    pub fn new(rules: &Rules) -> Result<Self, Error> {
-        let (width, height) = rules.size.unwrap_or((10, 10));
+    pub fn new(rules: &Rules) -> Result<Self, Mistake> {
+        let (width, height) = rules.size.unwrap_or(USUAL_SIZE);
         if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
-            return Err(Error::Invalid(format!("found a board of {width}x{height}, expected sides of 1 to 26")));
+            return Err(Mistake::Size(width, height));
         }
         let mut sea =
             Self { rules: rules.clone(), width, height, placements: Vec::new(), line_tables: LineTables::default() };
@@ -110,13 +118,16 @@ impl Sea {
         self.rules.fleet.kinds[kind].0.cells().len()
     }
 
-    /// What a cell must be, for an error.
-    pub fn cells_expected(&self) -> String {
-        format!("a cell from A1 to {}", self.cell(self.area() as Spot - 1))
+    pub fn last_cell(&self) -> Cell {
+        Cell { row: self.height - 1, col: self.width - 1 }
     }
 
-    pub fn does_not_fit(&self) -> Error {
-        let apart = if self.rules.touching { "" } else { " with no two ships touching" };
-        Error::Invalid(format!("the fleet does not fit a board of {}x{}{apart}", self.width, self.height))
+    /// What a cell must be, for an error.
+    pub fn cells_expected(&self) -> String {
+        format!("a cell from A1 to {}", self.last_cell())
+    }
+
+    pub fn does_not_fit(&self) -> Mistake {
+        Mistake::DoesNotFit { width: self.width, height: self.height, touching: self.rules.touching }
     }
 }

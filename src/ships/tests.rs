@@ -326,9 +326,32 @@ fn bad_input_names_the_likely_mistake() {
         ),
         ("x.x\n...\nx.x", "f:1:1: found a picture that no arrangement of the fleet fits, expected another fleet"),
         ("...\n..", "f:2:3: found a row of 2 cells, expected 3, as above"),
-        ("....", "f:1:1: found a picture of 4x1, expected 3x3, as --size says"),
+        ("....", "f:1:1: found a picture of 4x1, expected 3x3, as the chosen size says"),
     ] {
         let error = hinted(&rules("2", Some((3, 3)), true), input).unwrap_err().to_string();
         assert!(error.starts_with(expected), "{error}");
     }
+}
+
+#[test]
+fn every_row_of_a_spaced_fleet_is_read_as_spaced() {
+    let tee = rules("x x x\n. x .", Some((3, 2)), true);
+    assert_eq!(tee, rules("xxx\n.x.", Some((3, 2)), true));
+    assert_eq!(hinted(&tee, "").unwrap().arrangements.to_u128(), Some(2));
+    assert_eq!(rules("x x x\n\nx .\nx x", None, true), rules("x.x.x\n\nx.\nxx", None, true));
+}
+
+#[test]
+fn plain_values_make_what_text_does() {
+    let fleet: Fleet = "tetrominoes".parse().unwrap();
+    assert_eq!(Fleet::shaped(fleet.ships()).unwrap().kinds, fleet.kinds);
+    assert_eq!(Fleet::straight([3, 27]), Err(Mistake::Ship(1)));
+    assert_eq!(Fleet::straight([]), Err(Mistake::ShipCount(0)));
+    assert_eq!(Fleet::shaped([[Cell { row: 0, col: 0 }, Cell { row: 1, col: 1 }]]), Err(Mistake::Ship(0)));
+
+    let rules = rules("2,1", None, true);
+    let marks = [vec![Mark::Hit, Mark::Unshot], vec![Mark::Miss, Mark::Sunk]];
+    assert_eq!(Position::from_marks(&marks, &rules).ok(), Position::read(&Text::new("f", "x.\no#"), &rules).ok());
+    assert_eq!(Position::from_marks(&[&marks[0][..], &[]], &rules), Err(Mistake::RaggedRow(1)));
+    assert_eq!(Position::from_marks(&marks, &Rules { announced: false, ..rules }), Err(Mistake::SilentSinking));
 }

@@ -1,72 +1,80 @@
 //! From bytes as they were saved to UTF-8 with `\n` line ends.
 
+use std::borrow::Cow;
+
+use encoding_rs::DecoderResult;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
-use super::{InputError, Place};
+use super::{Encoding, InputError, InputErrorKind, Place};
 
-/// Stands for a broken UTF-16 unit. No UTF-8 text holds this byte.
-const BROKEN: u8 = 0xff;
+/// DOS tools end a file with Ctrl-Z.
+pub(super) const END_OF_FILE: char = '\x1a';
 
-/// The bytes as they are, if [`decode`] would change nothing.
-pub(super) fn as_clean(bytes: &[u8]) -> Option<&str> {
-    let is_clean = !matches!(bytes, [0xef, 0xbb, 0xbf, ..] | [.., 0x1a]) && memchr2(b'\r', 0, bytes).is_none();
-    is_clean.then(|| simdutf8::basic::from_utf8(bytes).ok())?
+/// The lines before the first one that is not text, and the error for that one.
+pub(super) struct Decoded {
+    pub body: Cow<'static, str>,
+    pub fault: Option<InputError>,
 }
 
-/// Returns the lines before the first one that is not text, and the error for that one.
-pub(super) fn decode(name: &str, mut bytes: Vec<u8>) -> (String, Option<InputError>) {
-    let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    match bytes[..] {
-        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes),
-        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
-        _ => {}
-    }
-    // DOS tools end a file with Ctrl-Z.
-    bytes.pop_if(|last| *last == 0x1a);
-    unify_line_ends(&mut bytes);
-
-    let first_nul = memchr(0, &bytes);
-    let (mut bytes, bad) = match (String::from_utf8(bytes), first_nul) {
-        (Ok(body), None) => return (body, None),
-        (Ok(body), Some(nul)) => (body.into_bytes(), nul),
-        (Err(error), nul) => {
-            let bad = error.utf8_error().valid_up_to().min(nul.unwrap_or(usize::MAX));
-            (error.into_bytes(), bad)
-        }
+/// Valid UTF-8 stays where it is, unless it is borrowed and its line ends must change.
+pub(super) fn decode(name: &str, bytes: Cow<'static, [u8]>, encoding: Encoding) -> Decoded {
+    let (body, bad_byte) = match bytes {
+        Cow::Borrowed(bytes) => to_utf8(bytes, encoding),
+        Cow::Owned(mut bytes) => match to_utf8(&bytes, encoding) {
+            (Cow::Owned(body), bad_byte) => (body.into(), bad_byte),
+            (Cow::Borrowed(body), _) => {
+                let mark = bytes.len() - body.len();
+                bytes.drain(..mark);
+                (String::from_utf8(bytes).expect("the decoder borrows only UTF-8").into(), None)
+            }
+        },
     };
-    let line_start = memrchr(b'\n', &bytes[..bad]).map_or(0, |newline| newline + 1);
+    if bad_byte.is_none() && !body.ends_with(END_OF_FILE) && memchr2(b'\r', 0, body.as_bytes()).is_none() {
+        return Decoded { body, fault: None };
+    }
+    let mut body = with_unix_line_ends(body.into_owned());
+    body.truncate(body.strip_suffix(END_OF_FILE).unwrap_or(&body).len());
+    let (at, found) = match (memchr(0, body.as_bytes()), bad_byte) {
+        (Some(nul), _) => (nul, "a NUL character, as in a binary file or in UTF-16 that lacks its mark".to_owned()),
+        (None, Some(found)) => (body.len(), found),
+        (None, None) => return Decoded { body: body.into(), fault: None },
+    };
+    let line_start = memrchr(b'\n', &body.as_bytes()[..at]).map_or(0, |newline| newline + 1);
     let place = Place {
         file: name.to_owned(),
-        line: memchr_iter(b'\n', &bytes[..bad]).count() + 1,
-        column: String::from_utf8_lossy(&bytes[line_start..bad]).chars().count() + 1,
+        line: memchr_iter(b'\n', &body.as_bytes()[..at]).count() + 1,
+        column: body[line_start..at].chars().count() + 1,
     };
-    let found = match bytes[bad] {
-        0 => "a NUL character, as in a binary file or in UTF-16 that lacks its mark".to_owned(),
-        _ if is_utf16 => "half of a UTF-16 character".to_owned(),
-        byte => format!("the byte 0x{byte:02x}, which is not UTF-8"),
-    };
-    bytes.truncate(line_start);
-    let body = String::from_utf8(bytes).expect("everything before the first bad byte is UTF-8");
-    (body, Some(InputError::new(place, found, "text saved as UTF-8, or as UTF-16 with its mark")))
+    body.truncate(line_start);
+    let fault = InputError::new(place, found, "text").of_kind(InputErrorKind::Encoding);
+    Decoded { body: body.into(), fault: Some(fault) }
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut utf8 = Vec::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        match decoded {
-            Ok(c) if c.is_ascii() => utf8.push(c as u8),
-            Ok(c) => utf8.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),
-            Err(_) => utf8.push(BROKEN),
-        }
+/// The text up to the first bad byte, and a description of that byte.
+fn to_utf8(bytes: &[u8], encoding: Encoding) -> (Cow<'_, str>, Option<String>) {
+    let (text, _, has_bad_bytes) = encoding.0.decode(bytes);
+    if !has_bad_bytes {
+        return (text, None);
     }
-    utf8.extend(odd_byte.iter().map(|_| BROKEN));
-    utf8
+    // That call does not say where, so this one stops there.
+    let mut decoder = encoding.0.new_decoder();
+    let mut good = text.into_owned();
+    good.clear();
+    good.reserve(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    let found = match decoder.decode_to_string_without_replacement(bytes, &mut good, true) {
+        (DecoderResult::Malformed(length, after), read) if !decoder.encoding().name().starts_with("UTF-16") => {
+            let byte = bytes[read - usize::from(length + after)];
+            format!("the byte 0x{byte:02x}, which is not {}", decoder.encoding().name())
+        }
+        _ => "half of a UTF-16 character".to_owned(),
+    };
+    (good.into(), Some(found))
 }
 
-fn unify_line_ends(bytes: &mut Vec<u8>) {
-    let Some(mut read) = memchr(b'\r', bytes) else { return };
+/// In place, since the text may be as large as memory allows.
+fn with_unix_line_ends(text: String) -> String {
+    let Some(mut read) = memchr(b'\r', text.as_bytes()) else { return text };
+    let mut bytes = text.into_bytes();
     let mut written = read;
     while read < bytes.len() {
         bytes[written] = b'\n';
@@ -78,4 +86,5 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
         written += length;
     }
     bytes.truncate(written);
+    String::from_utf8(bytes).expect("only line ends were changed")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{InputError, Place, Text, quoted};
+use super::{InputError, Place, quoted};
 
 /// Spacing, including the invisible kinds that come with text pasted from a page or files joined together.
 pub(crate) fn is_blank(c: char) -> bool {
@@ -14,7 +14,7 @@ pub(crate) fn is_blank(c: char) -> bool {
 pub(crate) struct Line<'a> {
     pub text: &'a str,
     pub number: usize,
-    source: &'a Text,
+    file: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -45,7 +45,7 @@ impl<'a> Line<'a> {
     pub fn place(&self, part: &str) -> Place {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         let column = self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1;
-        Place { file: self.source.name().to_owned(), line: self.number, column }
+        Place { file: self.file.to_owned(), line: self.number, column }
     }
 
     #[cold]
@@ -75,17 +75,19 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A cursor over the lines of a [`Text`] that passes over blank ones.
+/// A cursor over the lines of a text that passes over blank ones.
 #[derive(Clone, Debug)]
 pub(crate) struct Lines<'a> {
-    source: &'a Text,
+    file: &'a str,
+    /// What is wrong with the line that follows the last.
+    fault: Option<&'a InputError>,
     rest: &'a str,
     consumed: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(source: &'a Text) -> Self {
-        Self { source, rest: &source.body, consumed: 0 }
+    pub(super) fn new(file: &'a str, body: &'a str, fault: Option<&'a InputError>) -> Self {
+        Self { file, fault, rest: body, consumed: 0 }
     }
 
     #[inline]
@@ -96,10 +98,10 @@ impl<'a> Lines<'a> {
             self.rest = self.rest.get(length + 1..).unwrap_or("");
             self.consumed += 1;
             if text.as_bytes().first().is_some_and(u8::is_ascii_graphic) || !text.chars().all(is_blank) {
-                return Ok(Some(Line { text, number: self.consumed, source: self.source }));
+                return Ok(Some(Line { text, number: self.consumed, file: self.file }));
             }
         }
-        self.source.fault.clone().map_or(Ok(None), Err)
+        self.fault.cloned().map_or(Ok(None), Err)
     }
 
     /// The next line, which must be there. `what` describes it, and runs only for an error.
@@ -110,11 +112,7 @@ impl<'a> Lines<'a> {
 
     /// An error at the start of the next line.
     pub fn error_here(&self, found: impl Display, expected: impl Display) -> InputError {
-        InputError::new(
-            Place { file: self.source.name().to_owned(), line: self.consumed + 1, column: 1 },
-            found,
-            expected,
-        )
+        InputError::new(Place::line(self.file, self.consumed + 1), found, expected)
     }
 
     /// Reads a line that holds one count.

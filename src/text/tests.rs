@@ -49,3 +49,37 @@ fn quotes_are_short_and_harmless() {
     assert_eq!(quoted("it's\x1b[2J"), "`it's\\u{1b}[2J`");
     assert_eq!(quoted(&"a".repeat(99)), format!("`{}…`", "a".repeat(40)));
 }
+
+#[test]
+fn another_encoding_is_read_when_named_and_a_mark_overrules_it() {
+    let decoded =
+        |bytes: &[u8], label: &str| Text::decode("f", bytes, label.parse().unwrap()).to_str().map(str::to_owned);
+    assert_eq!(decoded(b"\xe4\xee\xec\r\n", "windows-1251").unwrap(), "дом\n");
+    assert_eq!(decoded("\u{feff}дом".as_bytes(), "latin1").unwrap(), "дом");
+    assert_eq!(decoded(b"a\0b\0", "utf-16le").unwrap(), "ab");
+    let error = decoded(b"ok\n\x82\xa0\x82 ", "shift_jis").unwrap_err();
+    assert_eq!(error.to_string(), "f:2:2: found the byte 0x82, which is not Shift_JIS, expected text");
+    assert_eq!(error.kind(), InputErrorKind::Encoding);
+    assert!("klingon".parse::<Encoding>().is_err() && "iso-2022-kr".parse::<Encoding>().is_err());
+}
+
+#[test]
+fn valid_utf8_is_not_copied() {
+    let owned = "né\n".repeat(9).into_bytes();
+    let address = owned.as_ptr();
+    assert_eq!(Text::new("f", owned).to_str().unwrap().as_ptr(), address);
+    let marked = "\u{feff}né\n";
+    assert_eq!(Text::from_static("f", marked.as_bytes()).to_str().unwrap().as_ptr(), marked[3..].as_ptr());
+}
+
+#[test]
+fn prompts_are_the_same_however_the_bytes_arrive() {
+    let script = "né\r\n\r\nb\rc";
+    for bytes in [script.as_bytes().to_vec(), utf16(script, u16::to_be_bytes)] {
+        let mut prompts = Prompts::new("f", io::BufReader::with_capacity(1, &bytes[..]));
+        assert_eq!(prompts.by_ref().map(Result::unwrap).collect::<Vec<_>>(), ["né", "b", "c"]);
+        assert_eq!(prompts.place().line, 4);
+    }
+    let endless = Prompts::new("f", io::BufReader::new(io::repeat(b'a'))).next().unwrap().unwrap_err();
+    assert!(endless.to_string().starts_with("f:1:1: found a line of 4096 bytes"));
+}

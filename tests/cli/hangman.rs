@@ -49,7 +49,7 @@ fn a_saved_strategy_is_played_with_its_own_lives_and_list_only() {
     let played =
         session.run(&format!("hangman referee --words examples/words.txt --lives 3 --json -- ruleout {play}")).json();
     assert_eq!((&played["wins"], &played["errors"]), (&solved["wins"], &solved["errors"]));
-    session.run(&format!("{play} --lives 6")).fails(2, "saved: made for 3 lives, but --lives is 6");
+    session.run(&format!("{play} --lives 6")).fails(2, "saved: made for 3 lives, not 6; leave out --lives");
     session.run("hangman play --strategy saved").fails(2, "saved:2:6: found a strategy made for another list");
     session.run("hangman play --strategy examples/words.txt").fails(2, "examples/words.txt:1:1: found `bat`");
 }

@@ -1,18 +1,25 @@
 //! What later releases must keep. A line of `tests/promised` is never removed or changed; new ones are added.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use serde_json::{Value, json};
 
 use crate::Session;
 use crate::help::verbs;
 
-fn assert_kept(file: &str, promised: &str, now: &BTreeSet<String>) {
-    let promised: BTreeSet<String> = promised.lines().map(str::to_owned).collect();
+/// With `PROMISE=add` in the environment, new lines are added to the file instead of failing the test.
+fn assert_kept(file: &str, now: &BTreeSet<String>) {
+    let path = format!("{}/tests/promised/{file}", env!("CARGO_MANIFEST_DIR"));
+    let promised: BTreeSet<String> = fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
     let listed = |lines: &mut dyn Iterator<Item = &String>| lines.map(|line| format!("{line}\n")).collect::<String>();
     let (broken, new) = (listed(&mut promised.difference(now)), listed(&mut now.difference(&promised)));
     assert!(broken.is_empty(), "programs rely on these lines of tests/promised/{file}:\n{broken}");
-    assert!(new.is_empty(), "add these lines to tests/promised/{file}:\n{new}");
+    if std::env::var_os("PROMISE").is_some_and(|promise| promise == "add") {
+        fs::write(path, listed(&mut now.iter())).unwrap();
+    } else {
+        assert!(new.is_empty(), "add these lines to tests/promised/{file}, as PROMISE=add does:\n{new}");
+    }
 }
 
 #[test]
@@ -32,7 +39,7 @@ fn every_verb_keeps_its_arguments_flags_values_and_defaults() {
             now.extend(values.map(|value| format!("{verb} {flag} takes {value}")));
         }
     }
-    assert_kept("flags.txt", include_str!("../promised/flags.txt"), &now);
+    assert_kept("flags.txt", &now);
 }
 
 fn add_fields(path: String, value: &Value, fields: &mut BTreeSet<String>) {
@@ -89,7 +96,7 @@ fn every_json_field_keeps_its_name_and_type() {
         let table = session.run(&format!("glyphs scan examples/parts.png {flags}")).ok();
         now.insert(format!("glyphs scan {flags} {}", table.lines().next().unwrap()));
     }
-    assert_kept("fields.txt", include_str!("../promised/fields.txt"), &now);
+    assert_kept("fields.txt", &now);
 
     for verb in verbs(&session, "") {
         let has_json = session.run(&format!("{verb} -h")).ok().contains(" --json ");

@@ -1,43 +1,34 @@
-//! Where results and warnings go.
+//! Where input comes from, and where results and warnings go.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::path::Path;
 
-use ruleout::Budget;
+use ruleout::Memory;
+use ruleout::api::{Reply, Warning};
+use ruleout::text::{Encoding, Text};
 use serde::Serialize;
 
-use crate::failure::Outcome;
-use crate::interrupt;
+use crate::failure::{Failure, Outcome, as_flag};
+use crate::files;
 use crate::output::Output;
 
 pub struct Console {
     pub out: Output,
     pub has_colour: bool,
-    /// For a reply: set when it is no longer wanted.
-    stop: Option<Arc<AtomicBool>>,
+    pub memory: Memory,
+    encoding: Encoding,
 }
 
 impl Console {
-    pub fn standard() -> Self {
+    pub fn new(encoding: Encoding, memory: Memory) -> Self {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { out: Output::standard(), has_colour, stop: None }
+        Self { out: Output::standard(), has_colour, memory, encoding }
     }
 
-    /// Keeps up to `most` bytes of results for a reply, and drops warnings.
-    pub fn in_memory(most: usize, stop: Arc<AtomicBool>) -> Self {
-        Self { out: Output::in_memory(most), has_colour: false, stop: Some(stop) }
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.out.into_bytes()
-    }
-
-    /// `budget`, but ended early by Ctrl-C, or once a reply is no longer wanted. Read any input first, since from
-    /// here on Ctrl-C no longer ends the command.
-    pub fn bounded(&self, budget: Budget) -> Budget {
-        budget.interrupted_by(self.stop.clone().unwrap_or_else(interrupt::flag))
+    /// Reads a file, or standard input for no path or `-`.
+    pub fn read(&self, path: Option<&Path>) -> Outcome<Text> {
+        files::read(path, self.encoding)
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {
@@ -45,17 +36,30 @@ impl Console {
         Ok(self.out.write_all(b"\n")?)
     }
 
-    pub fn warn(&mut self, message: impl Display) -> Outcome {
-        self.complain("warning", message)
+    /// Prints a reply's warnings, and returns its answer.
+    pub fn take<A>(&mut self, reply: Reply<A>) -> Outcome<A> {
+        self.warn_of(&reply.warnings)?;
+        Ok(reply.answer)
+    }
+
+    #[inline]
+    pub fn warn_of(&mut self, warnings: &[Warning]) -> Outcome {
+        warnings.iter().try_for_each(|warning| self.warn(warning.worded(as_flag)))
     }
 
     /// Flushes first, so that at a terminal the message stands beside the result that it is about.
-    pub fn complain(&mut self, kind: &str, message: impl Display) -> Outcome {
-        if !self.out.is_in_memory() {
-            self.flush()?;
-            let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
-        }
+    pub fn warn(&mut self, message: impl Display) -> Outcome {
+        self.flush()?;
+        let _ = io::stderr().write_all(format!("warning: {message}\n").as_bytes());
         Ok(())
+    }
+
+    /// Prints an error that does not end the run, whether or not the results before it can be written.
+    pub fn report(&mut self, failure: &Failure) {
+        if let Err(unwritten) = self.flush() {
+            unwritten.report();
+        }
+        failure.report();
     }
 
     pub fn flush(&mut self) -> Outcome {

@@ -1,36 +1,40 @@
-//! Why a command stops early, and the exit status for each reason.
+//! Why a command stops early, in the command's words, and the exit status for each reason.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
+use ruleout::api::{self, ErrorKind, Setting};
+use ruleout::ships;
 use ruleout::text::InputError;
-
-/// What messages call standard input.
-pub const STDIN: &str = "<stdin>";
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
+/// The exit statuses that every verb shares.
+pub struct Status;
+
+impl Status {
+    pub const DONE: u8 = 0;
+    /// The thing being judged is wrong.
+    pub const WRONG: u8 = 1;
+    /// Bad usage or bad input.
+    pub const BAD: u8 = 2;
+    /// A limit ended the work with no usable answer.
+    pub const LIMIT: u8 = 3;
+}
+
 #[derive(Debug)]
 pub struct Failure {
-    status: u8,
+    pub status: u8,
     message: Option<String>,
 }
 
 impl Failure {
-    /// The thing being judged is wrong.
     pub fn wrong(message: impl Display) -> Self {
-        Self { status: 1, message: Some(message.to_string()) }
+        Self { status: Status::WRONG, message: Some(message.to_string()) }
     }
 
-    /// Bad usage or bad input.
     pub fn bad(message: impl Display) -> Self {
-        Self { status: 2, message: Some(message.to_string()) }
-    }
-
-    /// A limit ended the search with no usable answer.
-    pub fn limit(message: impl Display) -> Self {
-        Self { status: 3, message: Some(message.to_string()) }
+        Self { status: Status::BAD, message: Some(message.to_string()) }
     }
 
     /// All that needs saying has been said.
@@ -43,25 +47,39 @@ impl Failure {
         Self { status, ..self }
     }
 
-    pub fn into_parts(self) -> (u8, String) {
-        (self.status, self.message.unwrap_or_default())
-    }
-
-    pub fn report(self) -> ExitCode {
-        if let Some(message) = self.message {
-            let _ = writeln!(io::stderr(), "error: {message}");
+    pub fn report(&self) {
+        if let Some(message) = &self.message {
+            let _ = io::stderr().write_all(format!("error: {message}\n").as_bytes());
         }
-        self.status.into()
     }
 }
 
-pub fn unreadable(name: impl Display, error: &io::Error) -> Failure {
-    Failure::bad(format_args!("{name}: cannot read it: {error}"))
+pub fn as_flag(setting: Setting) -> String {
+    match setting.value {
+        Some(value) => format!("--{} {value}", setting.name),
+        None => format!("--{}", setting.name),
+    }
+}
+
+impl From<api::Error> for Failure {
+    fn from(error: api::Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Exhausted | ErrorKind::OutOfMemory | ErrorKind::Busy => Status::LIMIT,
+            _ => Status::BAD,
+        };
+        Self { status, message: Some(error.worded(as_flag)) }
+    }
 }
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::bad(error)
+        api::Error::from(error).into()
+    }
+}
+
+impl From<ships::Error> for Failure {
+    fn from(error: ships::Error) -> Self {
+        api::Error::from(error).into()
     }
 }
 
@@ -69,7 +87,7 @@ impl From<InputError> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::silent(0),
+            io::ErrorKind::BrokenPipe => Self::silent(Status::DONE),
             _ => Self::bad(format_args!("cannot write the output: {error}")),
         }
     }

@@ -1,36 +1,46 @@
-//! Reads inputs.
+//! Reads inputs. No path, or `-`, is standard input.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, StdinLock};
 use std::path::Path;
 
-use ruleout::text::{MAX_BYTES, Text};
+use ruleout::api;
+use ruleout::text::{self, Encoding, Prompts, Text};
 
-use crate::failure::{Outcome, STDIN, unreadable};
+use crate::failure::Outcome;
 use crate::mapped;
 
-/// Reads a file, or standard input for no path or `-`.
-pub fn read(path: Option<&Path>) -> Outcome<Text> {
-    match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => match mapped::large_file(path) {
-            Some(bytes) => Ok(Text::from_static(&path.to_string_lossy(), bytes)),
-            None => Text::open(path).map_err(|error| unreadable(path.display(), &error)),
-        },
-        None => Text::read(STDIN, io::stdin().lock()).map_err(|error| unreadable(STDIN, &error)),
+/// What messages call standard input.
+pub const STDIN: &str = "<stdin>";
+
+pub fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != Path::new("-"))
+}
+
+pub fn name(path: Option<&Path>) -> String {
+    named(path).map_or(STDIN.into(), Path::to_string_lossy).into_owned()
+}
+
+pub fn read(path: Option<&Path>, encoding: Encoding) -> Outcome<Text> {
+    match named(path).and_then(mapped::large_file) {
+        Some(bytes) => Ok(Text::decode_static(&name(path), bytes, encoding)),
+        None => Ok(Text::decode(&name(path), read_raw(path)?, encoding)),
     }
 }
 
-/// Like [`read`], but gives the name and the bytes as they were saved.
-pub fn read_raw(path: Option<&Path>) -> Outcome<(String, Vec<u8>)> {
-    let path = path.filter(|&path| path != Path::new("-"));
-    let (name, mut bytes) = (path.map_or(STDIN.into(), Path::to_string_lossy).into_owned(), Vec::new());
-    let mut fill = |source: &mut dyn Read, size: u64| {
-        let is_too_large = size > MAX_BYTES || source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES;
-        if is_too_large { Err(io::Error::other("larger than the limit of 2 GiB for text")) } else { Ok(()) }
+/// The bytes as they were saved.
+pub fn read_raw(path: Option<&Path>) -> Outcome<Vec<u8>> {
+    let bytes = match named(path) {
+        Some(path) => File::open(path).and_then(|file| text::read_bytes(&file, file.metadata()?.len())),
+        None => text::read_bytes(io::stdin().lock(), 0),
     };
-    let read = match path {
-        Some(path) => std::fs::File::open(path).and_then(|file| fill(&mut &file, file.metadata()?.len())),
-        None => fill(&mut io::stdin().lock(), 0),
-    };
-    read.map_err(|error| unreadable(&name, &error))?;
-    Ok((name, bytes))
+    Ok(bytes.map_err(|error| api::Error::unreadable(&name(path), &error))?)
+}
+
+pub fn prompts() -> Prompts<StdinLock<'static>> {
+    Prompts::new(STDIN, io::stdin().lock())
+}
+
+pub fn next_line(prompts: &mut Prompts<StdinLock>) -> Outcome<Option<String>> {
+    Ok(prompts.next().transpose().map_err(|error| api::Error::unreadable(STDIN, &error))?)
 }

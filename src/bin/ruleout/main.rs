@@ -13,12 +13,12 @@ mod hangman;
 mod interrupt;
 mod manual;
 mod mapped;
+mod memory;
 mod options;
 mod output;
 mod percent;
 mod process;
 mod progress;
-mod prompts;
 mod save;
 mod serve;
 mod ships;
@@ -27,10 +27,12 @@ mod words;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use ruleout::Memory;
 use ruleout::judge::Contest;
+use ruleout::text::Encoding;
 
 use console::Console;
-use failure::{Failure, Outcome};
+use failure::{Failure, Outcome, Status};
 
 /// Solves hidden-information puzzles exactly
 #[derive(Parser)]
@@ -44,12 +46,15 @@ Examples:
   ruleout glyphs solve examples/glyphs.txt
   ruleout chat solve examples/chat.txt --json
 
-Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the search, 130 Ctrl-C."
+Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the work, 130 Ctrl-C."
 )]
 struct Cli {
     /// Threads to use [default: one a core]
     #[arg(long, global = true, display_order = 900, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// How text input is saved, such as `latin1` or `windows-1251` [default: UTF-8, or as a byte-order mark says]
+    #[arg(long, global = true, display_order = 901, value_name = "LABEL", value_parser = options::value::<Encoding>())]
+    encoding: Option<Encoding>,
     #[command(subcommand)]
     command: Command,
 }
@@ -99,11 +104,20 @@ fn command() -> clap::Command {
 
 fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
-    let mut console = Console::standard();
+    memory::exit_instead_of_aborting();
+    let mut console = Console::new(cli.encoding.unwrap_or_default(), Memory::limited(memory::allowance()));
     let outcome = run(cli, &mut console);
     // The answers to earlier cases go out before the error of a later one.
     let flushed = console.flush();
-    outcome.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let Err(mut failure) = outcome.and(flushed) else { return ExitCode::SUCCESS };
+    // A search that was interrupted did not reach its limit.
+    if failure.status == Status::LIMIT
+        && let Err(interrupted) = interrupt::check()
+    {
+        failure = interrupted;
+    }
+    failure.report();
+    failure.status.into()
 }
 
 fn run(cli: Cli, console: &mut Console) -> Outcome {

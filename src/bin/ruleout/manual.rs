@@ -36,7 +36,7 @@ fn verbs(parent: &Command, out: &mut impl Write) -> io::Result<()> {
             continue;
         }
         let shared = |flag: clap::Arg| {
-            if ["help", "threads"].contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+            if ["help", "threads", "encoding"].contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
         };
         let page = Man::new(verb.clone().mut_args(shared));
         let mut roff = Vec::new();

@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParser};
 use ruleout::Budget;
+use ruleout::api::{self, Value};
+
+use crate::interrupt;
 
 #[derive(Args)]
 pub struct Effort {
     /// Search N times as long as usual; counts work, so the result is repeatable [default: 1]
-    #[arg(long, value_name = "N", value_parser = positive, conflicts_with = "time_limit")]
-    effort: Option<f64>,
+    #[arg(long, value_name = "N", value_parser = value::<api::Effort>(), conflicts_with = "time_limit")]
+    effort: Option<api::Effort>,
     /// Search by the clock instead
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -17,22 +21,38 @@ pub struct Effort {
 
 impl Effort {
     pub fn budget(&self) -> Budget {
-        self.time_limit.map_or_else(|| Budget::effort(self.effort.unwrap_or(1.0)), Budget::timed)
+        match self.time_limit {
+            Some(limit) => Budget::timed(limit),
+            None => self.effort.unwrap_or_default().into(),
+        }
+    }
+
+    /// The budget, but ended early by Ctrl-C. Read any input first, since from here on Ctrl-C no longer ends the command.
+    pub fn interruptible(&self) -> Budget {
+        self.budget().interrupted_by(interrupt::flag())
     }
 }
 
-fn positive(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|&number| number > 0.0).ok_or_else(|| "expected a number above 0".to_owned())
+/// Reads a flag's value as the library does.
+pub fn value<T: Value + Send + Sync>() -> ValueParser {
+    let parse = |text: &str| T::parse(text).map_err(|error| error.cause().to_owned());
+    if T::CHOICES.is_empty() {
+        return parse.into();
+    }
+    let choices = T::CHOICES.iter().map(|choice| PossibleValue::new(choice.name).help(choice.about));
+    PossibleValuesParser::new(choices).try_map(move |text| parse(&text)).into()
 }
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
+/// The name of the library's default, for a flag with a few values.
+pub fn default_of<T: Value + Default>() -> Option<&'static str> {
+    T::default().name()
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    /// A longer wait is as good as none, and could overflow the clock.
     const YEAR: f64 = 365.0 * 86_400.0;
-    Ok(Duration::from_secs_f64(positive(text)?.min(YEAR)))
-}
-
-pub fn chance(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|chance| (0.0..=1.0).contains(chance))
-        .ok_or_else(|| "expected a chance from 0 to 1".to_owned())
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(YEAR))),
+        _ => Err("expected a number above 0"),
+    }
 }

@@ -14,6 +14,10 @@ pub fn bar(steps: u64) -> ProgressBar {
     styled(ProgressBar::new(steps), "{wide_bar} {pos}/{len}, {eta} left")
 }
 
+pub fn hidden() -> ProgressBar {
+    ProgressBar::hidden()
+}
+
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     let bar = bar
         .with_style(ProgressStyle::with_template(template).expect("a valid template"))

@@ -1,23 +1,38 @@
 //! The word list of Hangman and of Codenames hints.
 
-use std::path::Path;
+use std::path::PathBuf;
 
+use ruleout::api;
 use ruleout::hangman::WordList;
 use ruleout::text::Text;
+use ruleout::words::Vocabulary;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files;
 
-/// With no path, the built-in list.
-pub fn read(path: Option<&Path>, console: &mut Console) -> Outcome<WordList> {
-    parse(path.map(|path| files::read(Some(path))).transpose()?.as_ref(), console)
+/// The list that a flag names, or else the environment. An empty variable names none.
+pub fn chosen(flag: Option<&PathBuf>) -> Option<PathBuf> {
+    flag.cloned().or_else(|| std::env::var_os("RULEOUT_WORDS").filter(|path| !path.is_empty()).map(PathBuf::from))
 }
 
-/// With no text, the built-in list. Warns of what was skipped.
-pub fn parse(text: Option<&Text>, console: &mut Console) -> Outcome<WordList> {
-    let Some(text) = text else { return Ok(WordList::english()) };
-    let list = WordList::read(text)?;
-    list.notes().iter().try_for_each(|note| console.warn(note))?;
-    Ok(list)
+/// With no path, the built-in list.
+pub fn vocabulary(path: Option<PathBuf>, console: &mut Console) -> Outcome<Vocabulary> {
+    let reply = request(console).vocabulary(read(path, console)?.as_ref())?;
+    console.take(reply)
+}
+
+/// With no path, the built-in list.
+pub fn for_hangman(path: Option<PathBuf>, console: &mut Console) -> Outcome<WordList> {
+    let reply = request(console).for_hangman(read(path, console)?.as_ref())?;
+    console.take(reply)
+}
+
+fn read(path: Option<PathBuf>, console: &Console) -> Outcome<Option<Text>> {
+    path.map(|path| console.read(Some(&path))).transpose()
+}
+
+fn request(console: &Console) -> api::Words {
+    let mut request = api::Words::default();
+    request.memory = console.memory.clone();
+    request
 }

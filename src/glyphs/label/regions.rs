@@ -64,6 +64,10 @@ pub(super) struct Colour {
 }
 
 impl Colour {
+    fn count(&self) -> usize {
+        self.regions.iter().filter(|region| region.area > 0).count()
+    }
+
     pub fn gather(&mut self) {
         for (label, &root) in self.forest.flatten().iter().enumerate().filter(|&(label, &root)| label != root as usize)
         {
@@ -89,6 +93,13 @@ impl Colour {
     }
 }
 
+/// The memory that the result of [`shapes`] takes.
+pub(super) fn shape_bytes(ink: &Colour, paper: &Colour) -> u64 {
+    /// The smallest block that a list of hole areas takes from the allocator.
+    const HOLE_BYTES: u64 = 48;
+    ink.count() as u64 * size_of::<Shape>() as u64 + paper.count() as u64 * HOLE_BYTES
+}
+
 /// The shapes, and for each ink label 0 or 1 more than its shape's index.
 pub(super) fn shapes(
     ink: &mut Colour,
@@ -96,13 +107,14 @@ pub(super) fn shapes(
     extents: &mut [Extent],
     size: (u32, u32),
 ) -> (Vec<Shape>, Vec<u32>) {
+    let mut shapes = Vec::with_capacity(ink.count());
     let (ink_roots, paper_roots) = (ink.forest.flatten(), paper.forest.flatten());
     for (label, &root) in ink_roots.iter().enumerate() {
         let (part, whole) = (extents[label], &mut extents[root as usize]);
         (whole.left, whole.right, whole.bottom) =
             (whole.left.min(part.left), whole.right.max(part.right), whole.bottom.max(part.bottom));
     }
-    let (mut shapes, mut numbers) = (Vec::new(), vec![0u32; ink_roots.len()]);
+    let mut numbers = vec![0u32; ink_roots.len()];
     for (label, (&root, region)) in ink_roots.iter().zip(&ink.regions).enumerate() {
         if region.area == 0 {
             numbers[label] = numbers[root as usize];

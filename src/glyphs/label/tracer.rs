@@ -6,9 +6,13 @@ use super::layer::{Label, Layer};
 use super::regions::{self, Colour, Extent, OUTSIDE, Region};
 use super::{Labeller, row_words};
 use crate::glyphs::{Connectivity, Shape};
+use crate::memory::{Claim, Memory, OutOfMemory};
 
 /// Marks a kept label as one of paper.
 const PAPER: Label = 1 << 31;
+
+/// What a label takes beside its region: an entry in a forest that grows by doubling, and its shape's number.
+const LABEL_BYTES: u64 = 12;
 
 pub(in crate::glyphs) struct Tracer {
     level: Level,
@@ -23,6 +27,8 @@ pub(in crate::glyphs) struct Tracer {
     edges: Vec<u32>,
     /// Each pixel's label, if wanted.
     pixels: Option<Vec<Label>>,
+    /// Once memory is refused, the remaining rows are passed over.
+    claim: Result<Claim, OutOfMemory>,
 }
 
 impl Tracer {
@@ -38,7 +44,12 @@ impl Tracer {
             extents: Vec::new(),
             edges: Vec::new(),
             pixels: None,
+            claim: Ok(Memory::default().open_claim()),
         }
+    }
+
+    pub fn within(self, memory: &Memory) -> Self {
+        Self { claim: Ok(memory.open_claim()), ..self }
     }
 
     pub fn keeping_labels(self) -> Self {
@@ -52,7 +63,31 @@ impl Tracer {
         if row[0] & 1 == 0 {
             self.paper.forest.join(OUTSIDE, self.paper.labels()[0]);
         }
-        self.gaps.resize(self.paper.forest.len(), Region::default());
+        if self.make_room() {
+            self.gaps.resize(self.paper.forest.len(), Region::default());
+        }
+    }
+
+    /// Claims the memory for a region under every label so far. Returns whether that was granted.
+    fn make_room(&mut self) -> bool {
+        let Ok(claim) = &mut self.claim else { return false };
+        let mut reserve = || {
+            let before = self.shapes.capacity() + self.gaps.capacity();
+            claim.reserve(&mut self.shapes, self.ink.forest.len())?;
+            claim.reserve(&mut self.extents, self.ink.forest.len())?;
+            claim.reserve(&mut self.gaps, self.paper.forest.len())?;
+            if let Some(pixels) = &mut self.pixels {
+                claim.reserve(pixels, (self.height as usize + 1) * self.width as usize)?;
+            }
+            match self.shapes.capacity() + self.gaps.capacity() - before {
+                0 => Ok(()),
+                labels => claim.add(labels as u64 * LABEL_BYTES),
+            }
+        };
+        if let Err(refusal) = reserve() {
+            self.claim = Err(refusal);
+        }
+        self.claim.is_ok()
     }
 
     #[inline(always)]
@@ -92,15 +127,29 @@ impl Tracer {
             (extent.left, extent.right, extent.bottom) = (extent.left.min(start), extent.right.max(end), y + 1);
             (gap, gap_start, previous) = (next_gap, end, label);
         }
-        self.pixels.iter_mut().for_each(|pixels| pixels.resize(row_start + self.width as usize, PAPER | OUTSIDE));
+        if let Some(pixels) = &mut self.pixels {
+            pixels.resize(row_start + self.width as usize, PAPER | OUTSIDE);
+        }
         self.height += 1;
     }
 
     /// Every shape in reading order of its first pixel, once specks are erased and pinholes filled. If labels were
     /// kept, also 0 or 1 more than its shape's index for each pixel.
-    pub fn finish(mut self, min_area: u64, min_hole: u64) -> (Vec<Shape>, Vec<u32>) {
+    pub fn finish(self, min_area: u64, min_hole: u64) -> (Vec<Shape>, Vec<u32>) {
+        self.try_finish(min_area, min_hole, &mut Memory::default().open_claim()).expect("no limit was set")
+    }
+
+    /// Like [`finish`](Self::finish), for a tracer with a limit. The memory of the result is added to `result`.
+    pub fn try_finish(
+        mut self,
+        min_area: u64,
+        min_hole: u64,
+        result: &mut Claim,
+    ) -> Result<(Vec<Shape>, Vec<u32>), OutOfMemory> {
+        let pixels = self.pixels.take();
         // A row of paper below the picture lets the outside into whatever is open at the bottom.
         self.label(&vec![0; row_words(self.width as usize)]);
+        let working = self.claim?;
         let mut ink = Colour { forest: self.ink.forest, regions: self.shapes };
         let mut paper = Colour { forest: self.paper.forest, regions: self.gaps };
         ink.gather();
@@ -111,9 +160,10 @@ impl Tracer {
         if min_hole > 1 {
             paper.dissolve(1, min_hole, &mut ink);
         }
+        result.add(regions::shape_bytes(&ink, &paper))?;
         let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &mut self.extents, (self.width, self.height));
 
-        let mut pixels = self.pixels.unwrap_or_default();
+        let mut pixels = pixels.unwrap_or_default();
         let paper_roots = paper.forest.flatten();
         let filler = |gap: Label| {
             let root = paper_roots[gap as usize];
@@ -129,15 +179,22 @@ impl Tracer {
                 Some(&number) => number,
             };
         }
-        (shapes, pixels)
+        drop(working);
+        result.add(size_of_val(&pixels[..]) as u64)?;
+        Ok((shapes, pixels))
     }
 }
 
 impl Labeller for Tracer {
     fn push(&mut self, row: &[u64]) {
+        if self.claim.is_err() {
+            return;
+        }
         dispatch!(self.level, _ => {
             self.label(row);
-            self.measure(row);
+            if self.claim.is_ok() {
+                self.measure(row);
+            }
         });
     }
 
@@ -153,12 +210,23 @@ impl Labeller for Tracer {
             gaps: Vec::new(),
             edges: Vec::new(),
             pixels: None,
+            claim: self.claim.as_ref().map(|claim| claim.memory().open_claim()).map_err(|&refusal| refusal),
             ..*self
         }
     }
 
     fn append(&mut self, strip: Self) {
-        let (ink_base, paper_base) = (self.ink.append(strip.ink, |_, _| {}), self.paper.append(strip.paper, |_, _| {}));
+        if let Err(refusal) = strip.claim {
+            self.claim = Err(refusal);
+        }
+        if self.claim.is_err() {
+            return;
+        }
+        let ink_base = self.ink.append(strip.ink, |_, _| {});
+        let paper_base = self.paper.append(strip.paper, |_, _| {});
+        if !self.make_room() {
+            return;
+        }
         let moved = |base: Label| {
             move |mut region: Region| {
                 region.around += base;

@@ -88,3 +88,12 @@ fn the_built_in_list_is_plain_ranked_english() {
     assert!(list.words().all(|word| word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')));
     assert!(list.weights.is_sorted_by(|a, b| a >= b) && list.is_weighted());
 }
+
+#[test]
+fn plain_values_make_the_list_that_a_file_does() {
+    let plain = Vocabulary::weighted([("Cat ", 3.0), ("ice  cream", 2.0)]).unwrap();
+    assert_eq!(WordList::new(&plain), WordList::read(&Text::new("f", "cat 3\nice cream 2")));
+    let error = Vocabulary::weighted([("cat", 1.0), ("dog", f64::NAN)]).unwrap_err();
+    assert!(error.to_string().starts_with("<words>:2:1: found NaN, expected a weight"));
+    assert!(Vocabulary::new([""; 0]).is_err());
+}

@@ -5,88 +5,20 @@
 //! term for each subset of the lying ships, and the board is the product of its stretches. Their logarithms add, so
 //! a crossing ship only changes a sum, at the few stretches that it cuts.
 
-use std::array::from_fn;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
 
 use crate::Exhausted;
 use crate::bits::members;
 use crate::budget::Meter;
+use crate::ships::line_tables::{Poly, add, exp, sub};
 use crate::ships::sea::Sea;
 
 pub(super) const MOST_SHIPS: usize = 5;
 
 pub(super) fn suits(sea: &Sea) -> bool {
     sea.rules.touching && sea.rules.fleet.kinds.iter().all(|(shape, _)| shape.height().min(shape.width()) == 1)
-}
-
-/// One coefficient for each subset of the lying ships. With five ships on 26×26 cells, none passes 2^53.
-type Poly<const N: usize> = [i64; N];
-
-#[inline(always)]
-fn add<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
-    from_fn(|set| a[set] + b[set])
-}
-
-#[inline(always)]
-fn sub<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
-    from_fn(|set| a[set] - b[set])
-}
-
-/// The sum over the ways to split `set` into a part with its lowest member and a rest that is not empty.
-#[inline(always)]
-fn splits<const N: usize>(set: usize, log: &Poly<N>, poly: &Poly<N>) -> i64 {
-    let others = set & (set - 1);
-    (1..=others).filter(|rest| rest & !others == 0).map(|rest| log[(set ^ rest) % N] * poly[rest % N]).sum()
-}
-
-#[inline(always)]
-fn exp<const N: usize>(log: Poly<N>) -> Poly<N> {
-    let mut poly = log;
-    poly[0] = 1;
-    // The small subsets are spelled out, so that their loops fold away.
-    macro_rules! subsets { ($($set:literal)*) => { $(if $set < N { poly[$set % N] += splits($set, &log, &poly); })* } }
-    subsets!(3 5 6 7 9 10 11 12 13 14 15);
-    (16..N).for_each(|set| poly[set] += splits(set, &log, &poly));
-    poly
-}
-
-/// The polynomials of stretches of each length, for each list of lying ships met so far.
-#[derive(Debug, Default)]
-pub(in crate::ships) struct LineTables(Mutex<FxHashMap<Vec<usize>, Arc<Table>>>);
-
-#[derive(Debug)]
-struct Table {
-    logs: Vec<i64>,
-    /// By length and offset: the share of a stretch's polynomial that covers that cell, with its subsets complemented.
-    covers: Vec<i64>,
-}
-
-impl Table {
-    fn new<const N: usize>(lying: &[usize], longest: usize) -> Self {
-        let log = |length: usize| {
-            let ways: Poly<N> = from_fn(|set| {
-                let cells =
-                    lying.iter().enumerate().filter(|(ship, _)| set >> ship & 1 != 0).map(|(_, cells)| cells).sum();
-                length
-                    .checked_sub(cells)
-                    .map_or(0, |spare| (1..=i64::from(set.count_ones())).map(|ship| spare as i64 + ship).product())
-            });
-            let mut log = [0; N];
-            (1..N).for_each(|set| log[set] = ways[set] - splits(set, &log, &ways));
-            log
-        };
-        let logs: Vec<Poly<N>> = (0..=longest).map(log).collect();
-        let cover = |(length, offset): (usize, usize)| -> Poly<N> {
-            let avoiding = exp(sub(add(logs[offset], logs[length - 1 - offset]), logs[length]));
-            from_fn(|set| i64::from(set == N - 1) - avoiding[N - 1 - set])
-        };
-        let cells = (1..=longest).flat_map(|length| (0..length).map(move |offset| (length, offset)));
-        Self { covers: cells.flat_map(cover).collect(), logs: logs.into_flattened() }
-    }
 }
 
 /// Returns the number of arrangements of `lengths`, which are sorted, and adds those through each cell to `heat`.
@@ -161,10 +93,7 @@ impl<const N: usize> Board<'_, N> {
         lying: &[usize],
         meter: &mut Meter,
     ) -> Result<(i64, Vec<i64>), Exhausted> {
-        let mut tables = sea.line_tables.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let new_table = || Arc::new(Table::new::<N>(lying, sea.width.max(sea.height)));
-        let table = Arc::clone(tables.entry(lying.to_vec()).or_insert_with(new_table));
-        drop(tables);
+        let table = sea.line_tables.get::<N>(lying, sea.width.max(sea.height));
         let (cells, lines) = (water.len() * length, water.len());
         let mut board = Board::<N> {
             water,

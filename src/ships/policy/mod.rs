@@ -21,7 +21,7 @@ const WORK_EACH_AFTER_LEARNING: u64 = 12_500;
 const MOST_LISTED: u64 = 1_000_000;
 
 /// How to pick a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Policy {
     /// The likeliest cell.

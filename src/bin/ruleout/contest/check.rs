@@ -2,12 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use ruleout::judge::{Contest, Fault};
+use ruleout::api::judge::{self, Verdict};
+use ruleout::judge::Contest;
 
-use super::{ICPC_ACCEPTED, ICPC_REJECTED};
+use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, TESTLIB_FAILED, TESTLIB_MALFORMED, TESTLIB_WRONG};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::failure::{Failure, Outcome, Status};
 use crate::save::Reserved;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -31,45 +31,52 @@ pub struct Check {
     protocol: Option<Protocol>,
 }
 
+// A rejection's status never depends on whether its report could be written.
 impl Check {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
         match (self.protocol, &self.answer[..]) {
             (Some(Protocol::Icpc), [folder, ..]) => {
-                let fault = self.judge(contest, Path::new("-"), Some(&self.output))?;
-                Reserved::new(&folder.join("judgemessage.txt"))?.write(verdict(fault.as_ref()).as_bytes())?;
-                Err(Failure::silent(if fault.is_none() { ICPC_ACCEPTED } else { ICPC_REJECTED }))
+                let verdict = self.judge(contest, Path::new("-"), Some(&self.output), console)?;
+                let report = Reserved::new(&folder.join("judgemessage.txt"));
+                if let Err(unwritten) = report.and_then(|file| file.write(format!("{verdict}\n").as_bytes())) {
+                    unwritten.report();
+                }
+                Err(Failure::silent(if verdict.fault.is_none() { ICPC_ACCEPTED } else { ICPC_REJECTED }))
             }
             (Some(Protocol::Icpc), []) => Err(Failure::bad("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR")),
             (Some(Protocol::Testlib), answer) => {
-                let fault =
-                    self.judge(contest, &self.output, answer.first()).map_err(|failure| failure.with_status(3))?;
+                let verdict = self.judge(contest, &self.output, answer.first(), console);
+                let verdict = verdict.map_err(|failure| failure.with_status(TESTLIB_FAILED))?;
                 // Judges show a testlib checker's standard error.
-                let _ = std::io::stderr().write_all(verdict(fault.as_ref()).as_bytes());
-                fault.map_or(Ok(()), |fault| Err(Failure::silent(1 + u8::from(fault.malformed))))
+                let _ = writeln!(std::io::stderr(), "{verdict}");
+                match verdict.fault {
+                    None => Ok(()),
+                    Some(fault) if fault.malformed => Err(Failure::silent(TESTLIB_MALFORMED)),
+                    Some(_) => Err(Failure::silent(TESTLIB_WRONG)),
+                }
             }
             (None, [_, extra, ..]) => Err(Failure::bad(format_args!(
                 "found a fourth file, {}, expected INPUT OUTPUT [ANSWER]",
                 extra.display()
             ))),
             (None, answer) => {
-                let fault = self.judge(contest, &self.output, answer.first())?;
-                let printed = console.out.write_all(verdict(fault.as_ref()).as_bytes());
-                fault.map_or(Ok(printed?), |_| Err(Failure::silent(1)))
+                let verdict = self.judge(contest, &self.output, answer.first(), console)?;
+                let printed = writeln!(console.out, "{verdict}");
+                if verdict.fault.is_some() { Err(Failure::silent(Status::WRONG)) } else { Ok(printed?) }
             }
         }
     }
 
-    fn judge(&self, contest: Contest, output: &Path, answer: Option<&PathBuf>) -> Outcome<Option<Fault>> {
-        let input = files::read(Some(&self.input))?;
-        if let Some(answer) = answer
-            && let Some(fault) = contest.check(&input, &files::read(Some(answer))?)?
-        {
-            return Err(Failure::bad(format_args!("the judge's own answer is rejected: {fault}")));
-        }
-        Ok(contest.check(&input, &files::read(Some(output))?)?)
+    fn judge(
+        &self,
+        contest: Contest,
+        output: &Path,
+        answer: Option<&PathBuf>,
+        console: &mut Console,
+    ) -> Outcome<Verdict> {
+        let input = console.read(Some(&self.input))?;
+        let mut request = judge::Check::default();
+        request.answer = answer.map(|answer| console.read(Some(answer))).transpose()?;
+        console.take(request.run(contest, &input, &console.read(Some(output))?)?)
     }
-}
-
-fn verdict(fault: Option<&Fault>) -> String {
-    fault.map_or("accepted\n".to_owned(), |fault| format!("{fault}\n"))
 }

@@ -2,19 +2,16 @@
 
 mod check;
 mod generate;
+mod protocol;
 mod stress;
 mod validate;
 
 use clap::{Args, Subcommand};
 use ruleout::judge::Contest;
-use ruleout::text::Text;
 
+use crate::batch;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::{batch, files};
-
-const ICPC_ACCEPTED: u8 = 42;
-const ICPC_REJECTED: u8 = 43;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -30,15 +27,10 @@ pub enum Verb<S: Args = batch::Solve> {
     Stress(stress::Stress),
 }
 
-impl<S: Args + AsRef<batch::Solve>> Verb<S> {
-    pub fn run(
-        self,
-        contest: Contest,
-        solve: fn(&Text, &S, &mut Console) -> Outcome,
-        console: &mut Console,
-    ) -> Outcome {
+impl<S: Args> Verb<S> {
+    pub fn run(self, contest: Contest, solve: fn(&S, &mut Console) -> Outcome, console: &mut Console) -> Outcome {
         match self {
-            Self::Solve(options) => solve(&files::read(options.as_ref().file.as_deref())?, &options, console),
+            Self::Solve(options) => solve(&options, console),
             Self::Check(options) => options.run(contest, console),
             Self::Validate(options) => options.run(contest, console),
             Self::Gen(options) => options.run(contest, console),

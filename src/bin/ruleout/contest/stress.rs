@@ -8,7 +8,7 @@ use ruleout::judge::{Contest, Fault, Size};
 use ruleout::text::Text;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, Status};
 use crate::process::{self, Ending};
 use crate::save::{self, Reserved};
 use crate::{options, progress};
@@ -16,6 +16,7 @@ use crate::{options, progress};
 /// Each costs the whole time limit, so shrinking stops after this many.
 const MOST_TIME_OUTS: usize = 12;
 const SHOWN_BYTES: usize = 2000;
+const RUNS_FOR_ONE_LARGE: u32 = 50;
 
 #[derive(clap::Args)]
 pub struct Stress {
@@ -47,24 +48,33 @@ impl Stress {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
         save::create_folder(&self.out)?;
         let path = self.out.join("failure.in");
-        let files = (Reserved::new(&path)?, Reserved::new(&self.out.join("failure.out"))?);
+        let input_file = Reserved::new(&path)?;
+        let output_file = Reserved::new(&self.out.join("failure.out"))?;
         let Some((seed, input, mut flaw)) = self.hunt(contest)? else {
             return Ok(writeln!(console.out, "passed {} runs", self.runs)?);
         };
 
-        let (spinner, mut time_outs, mut is_minimal) = (progress::spinner("shrinking (Ctrl-C stops here)"), 0, true);
+        let spinner = progress::spinner("shrinking (Ctrl-C stops here)");
+        let mut time_outs = 0;
+        let mut is_minimal = true;
         let input = contest.shrink(&input, |smaller| {
-            let Some(found) = (time_outs < MOST_TIME_OUTS).then(|| self.try_input(contest, smaller).ok()).flatten()
-            else {
+            let tried = if time_outs < MOST_TIME_OUTS { self.try_input(contest, smaller).ok() } else { None };
+            let Some(found) = tried else {
                 is_minimal = false;
                 return None;
             };
             time_outs += usize::from(matches!(found, Some(Flaw::TimeOut)));
-            Some(found.filter(|found| discriminant(found) == discriminant(&flaw)).map(|found| flaw = found).is_some())
+            match found {
+                Some(found) if discriminant(&found) == discriminant(&flaw) => {
+                    flaw = found;
+                    Some(true)
+                }
+                _ => Some(false),
+            }
         })?;
         drop(spinner);
-        files.1.write(contest.answer(&Text::new("failure.in", &input[..]))?.as_bytes())?;
-        files.0.write(input.as_bytes())?;
+        output_file.write(contest.answer(&Text::new("failure.in", &input[..]))?.as_bytes())?;
+        input_file.write(input.as_bytes())?;
 
         let flaw = match flaw {
             Flaw::Answer(fault) => fault.to_string(),
@@ -74,8 +84,8 @@ impl Stress {
         };
         let shown = if input.len() <= SHOWN_BYTES { format!(":\n\n{input}") } else { ".\n".to_owned() };
         let quote = |word: &std::ffi::OsStr| shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned();
-        let (command, file) =
-            (self.command.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "), quote(path.as_os_str()));
+        let command = self.command.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ");
+        let file = quote(path.as_os_str());
         let _ = write!(
             console.out,
             "{flaw}\n\nSeed {seed} failed, and was {} to {} bytes in {}{shown}\nTo repeat it:\n  {command} < {file} | ruleout {} check {file} -\n",
@@ -84,17 +94,15 @@ impl Stress {
             path.display(),
             contest.name(),
         );
-        Err(Failure::silent(1))
+        Err(Failure::silent(Status::WRONG))
     }
 
     /// The first seed that fails, with its input and its flaw.
     fn hunt(&self, contest: Contest) -> Outcome<Option<(u64, String, Flaw)>> {
         let bar = progress::bar(self.runs.into());
         for run in 0..self.runs {
-            let (seed, size) = (
-                self.seed.wrapping_add(run.into()),
-                if run < self.runs - self.runs / 50 { Size::Small } else { Size::Max },
-            );
+            let seed = self.seed.wrapping_add(run.into());
+            let size = if run < self.runs - self.runs / RUNS_FOR_ONE_LARGE { Size::Small } else { Size::Max };
             let input = contest.generate(None, size, seed).expect("no kind is named");
             if let Some(flaw) = self.try_input(contest, &input)? {
                 return Ok(Some((seed, input, flaw)));

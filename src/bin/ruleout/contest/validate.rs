@@ -1,9 +1,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use ruleout::api::judge;
 use ruleout::judge::Contest;
 
-use super::{ICPC_ACCEPTED, ICPC_REJECTED};
+use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files;
@@ -19,10 +20,11 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
-        let (name, bytes) = files::read_raw(self.file.as_deref())?;
-        match (contest.validate(&name, &bytes), self.protocol) {
-            (Ok(()), None) => Ok(writeln!(console.out, "valid")?),
-            (Ok(()), Some(_)) => Err(Failure::silent(ICPC_ACCEPTED)),
+        let path = self.file.as_deref();
+        let validated = judge::Validate::default().run(contest, &files::name(path), &files::read_raw(path)?);
+        match (validated, self.protocol) {
+            (Ok(_), None) => Ok(writeln!(console.out, "valid")?),
+            (Ok(_), Some(_)) => Err(Failure::silent(ICPC_ACCEPTED)),
             (Err(error), None) => Err(Failure::wrong(error)),
             (Err(error), Some(_)) => Err(Failure::wrong(error).with_status(ICPC_REJECTED)),
         }

@@ -42,12 +42,3 @@ pub fn draw(scan: &Scan, labels: &[u32]) -> Vec<u8> {
     }
     canvas.png()
 }
-
-/// A PNG whose red, green and blue spell each pixel's label, highest byte first.
-pub fn labels(scan: &Scan, labels: &[u32]) -> Vec<u8> {
-    let pixel = |x: u32, y: u32| {
-        let [_, colour @ ..] = labels[y as usize * scan.width + x as usize].to_be_bytes();
-        Rgb(colour)
-    };
-    Canvas(RgbImage::from_fn(scan.width as u32, scan.height as u32, pixel)).png()
-}

@@ -1,16 +1,12 @@
 mod annotate;
-mod decode;
-mod report;
 mod scan;
 mod sources;
-
-use std::io::Write;
+mod table;
 
 use clap::Subcommand;
 use image::ImageFormat;
-use ruleout::glyphs;
 use ruleout::judge::Contest;
-use ruleout::text::Text;
+use ruleout::{api, glyphs};
 
 use crate::batch;
 use crate::console::Console;
@@ -40,22 +36,14 @@ impl Verb {
     }
 }
 
-pub fn solve(text: &Text, options: &batch::Solve, console: &mut Console) -> Outcome {
-    if ImageFormat::from_path(text.name()).is_ok()
-        && let Some(Err(error)) = glyphs::read(text).next()
+fn solve(options: &batch::Solve, console: &mut Console) -> Outcome {
+    let input = console.read(options.file.as_deref())?;
+    if ImageFormat::from_path(input.name()).is_ok()
+        && let Some(Err(error)) = glyphs::read(&input).next()
     {
         return Err(Failure::bad(format_args!("{error}; for an image, use `ruleout glyphs scan`")));
     }
-    if options.wants_evidence() {
-        return batch::answer_each(
-            glyphs::read(text),
-            |picture| glyphs::explain(&picture),
-            |case, evidence| {
-                let evidence = evidence?;
-                options.show(case, format_args!("Case {case}: {}", evidence.codes), &evidence, console)
-            },
-        );
-    }
-    let print = |case, codes: Result<String, _>| Ok(writeln!(console.out, "Case {case}: {}", codes?)?);
-    batch::answer_each(glyphs::read(text), |picture| glyphs::solve(&picture), print)
+    let mut request = api::glyphs::Solve::default();
+    request.memory = console.memory.clone();
+    options.answer(&request, &input, console)
 }

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::decode;
+use ruleout::glyphs::decode;
+
 use crate::console::Console;
 use crate::failure::Outcome;
 
@@ -44,5 +45,5 @@ pub fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
 /// By its content, or by its name if the content is what is damaged.
 fn could_be_image(path: &Path) -> bool {
     let is_named_so = image::ImageFormat::from_path(path).is_ok();
-    is_named_so || open(path).and_then(|mut file| Ok(decode::format(file.fill_buf()?).is_some())).unwrap_or(true)
+    is_named_so || open(path).and_then(|mut file| Ok(decode::is_image(file.fill_buf()?))).unwrap_or(true)
 }

@@ -1,25 +1,26 @@
 use std::io::{self, Write};
 
-use ruleout::hangman::{self, Pattern, WordList};
+use ruleout::api::{self, Chance};
+use ruleout::hangman;
 
-use super::Setup;
+use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::{self, Effort};
+use crate::options::{Effort, value};
 use crate::percent::percent;
 
 #[derive(clap::Args)]
 pub struct Hint {
     /// The word so far, with `_`, `.` or `?` for each blank
-    pub pattern: String,
+    pattern: String,
     /// The letters that missed
     #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]
     missed: String,
     #[command(flatten)]
     setup: Setup,
     /// The chance that the secret is not on the list
-    #[arg(long, value_name = "P", default_value_t = 0.2, value_parser = options::chance)]
-    unlisted: f64,
+    #[arg(long, value_name = "P", default_value_t = api::hangman::Hint::default().unlisted, value_parser = value::<Chance>())]
+    unlisted: Chance,
     /// Print the hint as JSON
     #[arg(long)]
     json: bool,
@@ -30,16 +31,12 @@ pub struct Hint {
 impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        self.answer(&list, console)
-    }
-
-    pub fn answer(&self, list: &WordList, console: &mut Console) -> Outcome {
-        let pattern = Pattern::new(&self.pattern, &self.missed)?;
-        if self.pattern.contains('-') && !self.pattern.contains(['_', '.', '?', '…']) {
-            console.warn("the pattern has no blank: `-` is a hyphen, and a blank is `_`")?;
-        }
-        let hint =
-            hangman::hint(list, &pattern, self.setup.rules(self.unlisted), &console.bounded(self.effort.budget()));
+        let mut request = api::hangman::Hint::default();
+        request.missed = self.missed;
+        request.lives = self.setup.lives;
+        request.unlisted = self.unlisted;
+        request.budget = self.effort.interruptible();
+        let hint = console.take(request.run(&self.pattern, &list)?)?;
         if self.json { console.json(&hint) } else { Ok(print(&hint, &mut console.out)?) }
     }
 }
@@ -75,8 +72,8 @@ fn print(hint: &hangman::Hint, out: &mut impl Write) -> io::Result<()> {
         }
     }
     let words = hint.words.iter().zip(&hint.word_chances).map(|(word, &chance)| format!("{word} {}", percent(chance)));
-    let (words, more) =
-        (words.collect::<Vec<_>>().join(", "), if hint.candidates > hint.words.len() { ", …" } else { "" });
+    let words = words.collect::<Vec<_>>().join(", ");
+    let more = if hint.candidates > hint.words.len() { ", …" } else { "" };
     match hint.candidates {
         0 if hint.guess.is_none() => writeln!(out, "No listed word fits.")?,
         0 => writeln!(out, "No listed word fits, so the hint goes by how the list's words are spelled.")?,

@@ -2,16 +2,13 @@ mod golf;
 mod hint;
 mod play;
 mod referee;
+mod setup;
 mod solve;
 
-use std::path::PathBuf;
-
-use clap::{Args, Subcommand};
-use ruleout::hangman::{Rules, WordList};
+use clap::Subcommand;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::words;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -45,28 +42,5 @@ impl Verb {
             Self::Play(options) => options.run(console),
             Self::Referee(options) => options.run(console),
         }
-    }
-}
-
-// Not a doc comment, which clap would show as the purpose of each verb that has these flags.
-#[derive(Args)]
-pub struct Setup {
-    /// One word a line, each with an optional weight [default: the built-in English list]
-    #[arg(long, value_name = "FILE", env = "RULEOUT_WORDS")]
-    words: Option<PathBuf>,
-    /// The miss that loses [default: 6]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    lives: Option<u8>,
-}
-
-impl Setup {
-    fn list(&self, console: &mut Console) -> Outcome<WordList> {
-        words::read(self.words.as_deref(), console)
-    }
-
-    fn rules(&self, unlisted: f64) -> Rules {
-        let mut rules = Rules::default();
-        (rules.lives, rules.unlisted) = (self.lives.unwrap_or(rules.lives), unlisted);
-        rules
     }
 }

@@ -1,14 +1,14 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use ruleout::hangman::{Player, Strategy};
+use ruleout::api::{self, Chance};
+use ruleout::text::Encoding;
 
-use super::Setup;
+use super::setup::Setup;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome, STDIN};
+use crate::failure::Outcome;
 use crate::files;
-use crate::options::{self, Effort};
-use crate::prompts::Prompts;
+use crate::options::{Effort, value};
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -18,8 +18,8 @@ pub struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["effort", "time_limit"])]
     strategy: Option<PathBuf>,
     /// The chance that a secret is not on the list
-    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = options::chance)]
-    unlisted: f64,
+    #[arg(long, value_name = "P", default_value_t = api::hangman::Play::default().unlisted, value_parser = value::<Chance>())]
+    unlisted: Chance,
     #[command(flatten)]
     effort: Effort,
 }
@@ -27,33 +27,20 @@ pub struct Play {
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        let mut player = match &self.strategy {
-            None => Player::new(&list, self.setup.rules(self.unlisted), self.effort.budget()),
-            Some(_) if self.unlisted > 0.0 => {
-                return Err(Failure::bad(
-                    "a --strategy is made for listed secrets, so it cannot go with --unlisted above 0",
-                ));
-            }
-            Some(path) => {
-                let strategy = Strategy::read(&files::read(Some(path))?, &list)?;
-                if let Some(lives) = self.setup.lives.filter(|&lives| lives != strategy.lives()) {
-                    let (name, made_for) = (path.display(), strategy.lives());
-                    return Err(Failure::bad(format_args!(
-                        "{name}: made for {made_for} lives, but --lives is {lives}"
-                    )));
-                }
-                Player::following(strategy)
-            }
-        };
-        let mut prompts = Prompts::new(io::stdin().lock());
-        while let Some(pattern) = prompts.next()?.filter(|line| line != "END") {
+        // Ruleout wrote it, so it is UTF-8 however the list is saved.
+        let strategy = self.strategy.map(|path| files::read(Some(&path), Encoding::default())).transpose()?;
+        let mut request = api::hangman::Play::default();
+        request.lives = self.setup.lives;
+        request.unlisted = self.unlisted;
+        request.budget = self.effort.budget();
+        let mut player = console.take(request.run(&list, strategy.as_ref())?)?;
+
+        let mut prompts = files::prompts();
+        while let Some(pattern) = files::next_line(&mut prompts)?.filter(|line| line != "END") {
             let guess = player.hear(&pattern).map_err(|error| {
-                Failure::bad(format_args!(
-                    "{STDIN}:{}:{}: {}",
-                    prompts.line_number,
-                    error.place().column,
-                    error.message()
-                ))
+                let mut place = prompts.place().clone();
+                place.column = error.place().column;
+                api::Error::from(error).at(place)
             })?;
             if let Some(guess) = guess {
                 writeln!(console.out, "{guess}")?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use ruleout::hangman;
 use serde::Serialize;
 
-use super::Setup;
+use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::process::Opponent;
@@ -37,10 +37,12 @@ struct Score {
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.setup.words, log)).transpose()?;
-        let (mut score, mut log) = (Score::default(), String::new());
+        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.setup.path(), log)).transpose()?;
+        let lives = self.setup.lives.map_or(hangman::Rules::default().lives, u8::from);
+        let mut score = Score::default();
+        let mut log = String::new();
         let played = self.opponent.face(|player| {
-            hangman::referee(&list, self.setup.rules(0.0).lives, self.seed, player, |round| {
+            hangman::referee(&list, lives, self.seed, player, |round| {
                 if log_file.is_some() {
                     log += &serde_json::to_string(&round).expect("a round is plain data");
                     log.push('\n');
@@ -53,10 +55,11 @@ impl Referee {
         let logged = log_file.map_or(Ok(()), |file| file.write(log.as_bytes()));
         played?;
         score.lost.sort_unstable();
-        match self.json {
-            true => console.json(&score)?,
-            false => writeln!(console.out, "score is {}, totalerr is {}", score.wins, score.errors)?,
-        }
-        logged
+        let printed = if self.json {
+            console.json(&score)
+        } else {
+            writeln!(console.out, "score is {}, totalerr is {}", score.wins, score.errors).map_err(Into::into)
+        };
+        logged.and(printed)
     }
 }

@@ -1,9 +1,10 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use ruleout::hangman::{self, Progress, Score, Solution};
+use ruleout::api;
+use ruleout::hangman::{Progress, Score, Solution};
 
-use super::Setup;
+use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
@@ -34,21 +35,19 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let piped = (!io::IsTerminal::is_terminal(&io::stdin())).then(|| PathBuf::from("-"));
-        // A list that is piped in must not lose to one that the environment merely offers.
-        let offered = std::env::var_os("RULEOUT_WORDS").filter(|_| piped.is_some());
-        let named = self.setup.words.as_ref().filter(|words| Some(words.as_os_str()) != offered.as_deref());
-        let list = words::read(self.file.as_ref().or(named).or(piped.as_ref()).map(PathBuf::as_path), console)?;
-        self.answer(&list, console)
-    }
-
-    pub fn answer(&self, list: &hangman::WordList, console: &mut Console) -> Outcome {
-        let out = self
-            .out
-            .as_deref()
-            .map(|out| Reserved::sparing(self.file.iter().chain(&self.setup.words), out))
-            .transpose()?;
-        let budget = console.bounded(self.effort.budget());
+        let path = match self.file.as_ref().or(self.setup.words.as_ref()) {
+            Some(named) => Some(named.clone()),
+            // A list that is piped in must not lose to one that the environment merely offers.
+            None if !io::stdin().is_terminal() => Some("-".into()),
+            None => self.setup.path(),
+        };
+        let inputs = [path.clone(), self.setup.path()];
+        let list = words::for_hangman(path, console)?;
+        let out = self.out.as_deref().map(|out| Reserved::sparing(inputs.iter().flatten(), out)).transpose()?;
+        let mut request = api::hangman::Solve::default();
+        request.lives = self.setup.lives;
+        request.guarantee = self.guarantee;
+        request.budget = self.effort.interruptible();
         let spinner = progress::spinner("searching");
         let report = |now: Progress| {
             let (best, bound) = (percent(now.win_chance), percent(now.win_chance_bound));
@@ -57,17 +56,15 @@ impl Solve {
                 now.open
             ));
         };
-        let solution = match self.guarantee {
-            true => hangman::guarantee(list, &budget, report),
-            false => hangman::solve(list, self.setup.rules(0.0).lives, &budget, report),
-        };
+        let reply = request.run(&list, report);
         drop(spinner);
+        let solution = console.take(reply?)?;
         // Saved first, so that a closed pipe cannot lose a long search.
         let saved = out.map_or(Ok(()), |out| out.write(solution.strategy.to_string().as_bytes()));
         let printed = if self.json {
             console.json(&solution)
         } else {
-            Ok(print(&solution, list.is_weighted(), &mut console.out)?)
+            print(&solution, list.is_weighted(), &mut console.out).map_err(Into::into)
         };
         saved.and(printed)
     }

@@ -3,6 +3,8 @@
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
+use super::refusal::Refusal;
+
 macro_rules! embedded {
     ($($name:literal),*) => { [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name)))),*] };
 }
@@ -25,7 +27,7 @@ const FILES: &[(&str, &str)] = &embedded!(
 pub async fn file(uri: Uri) -> Response {
     let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
     let Some(&(_, contents)) = FILES.iter().find(|file| file.0 == name) else {
-        return super::refusal(StatusCode::NOT_FOUND, "there is no such page");
+        return Refusal::new(StatusCode::NOT_FOUND, "there is no such page").into_response();
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

@@ -1,24 +1,37 @@
 //! `ruleout serve`: the page and its routes, on this machine only.
 
-mod api;
 mod assets;
-mod verbs;
+mod refusal;
+mod routes;
+mod upload;
+mod workers;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
+use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
-use axum::{Json, Router};
-use tokio::sync::Semaphore;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use refusal::Refusal;
+use routes::Resources;
+use ruleout::Memory;
+use workers::Workers;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
+use crate::memory;
 
+/// How long a connection may take over the head of its next request.
+const LONGEST_HEAD: Duration = Duration::from_secs(10);
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -50,36 +63,44 @@ impl Serve {
 }
 
 fn serve(listener: TcpListener, port: u16) -> io::Result<()> {
+    // The other half is for uploads, replies and the many threads.
+    let memory = Memory::limited(memory::allowance() / 2);
+    let not_post = async || Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "a route takes only POST");
     let routes = Router::new()
-        .route(
-            "/api/{puzzle}/{verb}",
-            post(api::answer).fallback(async || refusal(StatusCode::METHOD_NOT_ALLOWED, "a route takes only POST")),
-        )
-        .with_state(Arc::new(Semaphore::new(api::MOST_AT_ONCE)))
+        .route("/api/{puzzle}/{verb}", post(routes::answer).fallback(not_post))
+        .with_state(Arc::new(Resources { workers: Workers::new(rayon::current_num_threads()), memory }))
         .fallback(assets::file)
-        .layer(DefaultBodyLimit::max(api::MOST_BODY_BYTES))
+        .layer(DefaultBodyLimit::max(upload::MOST_BODY_BYTES))
         .layer(middleware::from_fn_with_state(port, guard));
     listener.set_nonblocking(true)?;
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().max_blocking_threads(api::MOST_AT_ONCE).enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(accept_for_ever(listener, routes))
+}
+
+/// `axum::serve` would do, but it has no time-out for the head of a request.
+async fn accept_for_ever(listener: TcpListener, routes: Router) -> io::Result<()> {
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(LONGEST_HEAD);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone())));
+    }
 }
 
 /// Refuses other sites' pages, also those that point a name of their own at this machine.
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     let is_ours = |value: &HeaderValue, scheme: &str| {
-        let matches =
-            |host| *value == format!("{scheme}{host}:{port}") || port == 80 && *value == format!("{scheme}{host}");
+        let is = |name: String| value.as_bytes().eq_ignore_ascii_case(name.as_bytes());
+        let matches = |host| is(format!("{scheme}{host}:{port}")) || port == 80 && is(format!("{scheme}{host}"));
         ["127.0.0.1", "localhost"].into_iter().any(matches)
     };
     let is_allowed = request.headers().get(header::HOST).is_some_and(|host| is_ours(host, ""))
         && request.headers().get_all(header::ORIGIN).iter().all(|origin| is_ours(origin, "http://"));
-    let mut response = match is_allowed {
-        true => next.run(request).await,
-        false => refusal(
-            StatusCode::FORBIDDEN,
-            format!("the Host and any Origin must be 127.0.0.1:{port} or localhost:{port}"),
-        ),
+    let mut response = if is_allowed {
+        next.run(request).await
+    } else {
+        let message = format!("the Host and any Origin must be 127.0.0.1:{port} or localhost:{port}");
+        Refusal::new(StatusCode::FORBIDDEN, message).into_response()
     };
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -88,8 +109,4 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
-}
-
-fn refusal(status: StatusCode, message: impl ToString) -> Response {
-    (status, Json(serde_json::json!({"error": message.to_string()}))).into_response()
 }

@@ -1,16 +1,19 @@
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ruleout::ships::{self, Position, Rules};
+use ruleout::api::{self, ships::Hinted};
+use ruleout::ships::{self, Policy, Position};
 use ruleout::text::Text;
 
-use super::{Policy, Setup, map, picture};
+use super::setup::Setup;
+use super::{map, picture};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome, STDIN};
-use crate::files;
-use crate::interrupt;
-use crate::options::Effort;
+use crate::failure::{Failure, Outcome};
+use crate::files::STDIN;
+use crate::options::{Effort, default_of, value};
 use crate::save::Reserved;
+
+type Draw = fn(&Position, &ships::Hint) -> Vec<u8>;
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -19,7 +22,7 @@ pub struct Hint {
     #[command(flatten)]
     setup: Setup,
     /// How the shot is picked
-    #[arg(long, default_value = "best")]
+    #[arg(long, default_value = default_of::<Policy>(), value_parser = value::<Policy>())]
     policy: Policy,
     /// Also draw the map, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
@@ -33,43 +36,33 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let rules = self.setup.rules()?;
+        let mut request = api::ships::Hint::default();
+        request.setup = self.setup.read(console)?;
+        request.policy = self.policy;
         let is_opening = self.file.is_none() && io::stdin().is_terminal();
-        let text = if is_opening { Text::new(STDIN, "") } else { files::read(self.file.as_deref())? };
-        self.answer(&text, &rules, console)
-    }
-
-    /// For the server, where a fleet is drawn or named but is never a path.
-    pub fn answer_upload(&self, text: &Text, drawn: Option<&Text>, console: &mut Console) -> Outcome {
-        let fleet = match drawn {
-            Some(drawn) => ships::Fleet::read(drawn)?,
-            None => self.setup.fleet.parse()?,
-        };
-        self.answer(text, &self.setup.rules_for(fleet), console)
-    }
-
-    fn answer(&self, text: &Text, rules: &Rules, console: &mut Console) -> Outcome {
-        let image = self.image.as_deref().map(|path| {
-            let draw = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-                Some(extension) if extension == "svg" => picture::svg,
-                Some(extension) if extension == "png" => picture::png,
-                _ => {
-                    return Err(Failure::bad(format_args!(
-                        "--image {}: expected a name that ends in .svg or .png",
-                        path.display()
-                    )));
-                }
-            };
-            Ok((Reserved::sparing(&self.file, path)?, draw))
-        });
-        let (image, position) = (image.transpose()?, Position::read(text, rules)?);
-        let hint = ships::hint(&position, self.policy.into(), &console.bounded(self.effort.budget()));
-        let hint = hint.or_else(|error| interrupt::check().and(Err(error.into())))?;
-        image.map_or(Ok(()), |(file, draw)| file.write(&draw(&position, &hint)))?;
+        let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
+        let image = self.image.as_deref().map(|path| self.reserve_image(path)).transpose()?;
+        request.budget = self.effort.interruptible();
+        let Hinted { position, hint, .. } = console.take(request.run(&input)?)?;
+        if let Some((file, draw)) = image {
+            file.write(&draw(&position, &hint))?;
+        }
         if self.json {
             console.json(&hint)
         } else {
             Ok(map::print(&position, &hint, console.has_colour, &mut console.out)?)
         }
+    }
+
+    fn reserve_image(&self, path: &Path) -> Outcome<(Reserved, Draw)> {
+        let draw = match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("svg") => picture::svg,
+            Some(extension) if extension.eq_ignore_ascii_case("png") => picture::png,
+            _ => {
+                let name = path.display();
+                return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
+            }
+        };
+        Ok((Reserved::sparing(&self.file, path)?, draw))
     }
 }

@@ -4,18 +4,15 @@ mod picture;
 mod place;
 mod play;
 mod referee;
+mod setup;
 mod solve;
 
-use std::path::Path;
-
-use clap::{Args, Subcommand, ValueEnum};
+use clap::Subcommand;
 use ruleout::judge::Contest;
-use ruleout::ships::{Fleet, Rules};
-pub use solve::solve;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::{contest, files};
+use crate::contest;
+use crate::failure::Outcome;
 
 pub const SOLVES: &str = "The contest: can the seven tetrominoes be uncovered with at most one more miss?";
 
@@ -41,88 +38,11 @@ pub enum Verb {
 impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
-            Self::Contest(verb) => verb.run(Contest::Ships, solve, console),
+            Self::Contest(verb) => verb.run(Contest::Ships, solve::Solve::run, console),
             Self::Hint(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Place(options) => options.run(console),
             Self::Referee(options) => options.run(console),
-        }
-    }
-}
-
-// Not a doc comment, which clap would show as the purpose of each verb that has these flags.
-#[derive(Args)]
-pub struct Setup {
-    /// `classic`, `russian`, `tetrominoes`, lengths such as `4,3,2`, or a file of drawn ships
-    #[arg(long, default_value = "classic")]
-    fleet: String,
-    /// Ships may not touch, even at a corner [default for `russian`]
-    #[arg(long)]
-    no_touch: bool,
-    /// Whether sinkings are announced [default: announced, but silent for `tetrominoes`]
-    #[arg(long)]
-    sinks: Option<Sinks>,
-    /// The board's width and height [default: a picture's own, else 10x10]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<(usize, usize)>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Sinks {
-    Announced,
-    Silent,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Policy {
-    /// Looks ahead
-    #[default]
-    Best,
-    /// The likeliest cell
-    Greedy,
-}
-
-impl From<Policy> for ruleout::ships::Policy {
-    fn from(policy: Policy) -> Self {
-        match policy {
-            Policy::Best => Self::Best,
-            Policy::Greedy => Self::Greedy,
-        }
-    }
-}
-
-fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=26).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or_else(|| "expected two sides of 1 to 26, such as 10x10".to_owned())
-}
-
-impl Setup {
-    fn rules(&self) -> Outcome<Rules> {
-        let path = Path::new(&self.fleet);
-        Ok(self.rules_for(match self.fleet.parse() {
-            Ok(fleet) => fleet,
-            Err(_) if path.exists() => Fleet::read(&files::read(Some(path))?)?,
-            Err(error) => return Err(Failure::bad(format_args!("--fleet: {error}, or a file that exists"))),
-        }))
-    }
-
-    fn rules_for(&self, fleet: Fleet) -> Rules {
-        let mut rules = Rules::new(fleet);
-        rules.size = self.size;
-        rules.touching &= !self.no_touch;
-        rules.announced = self.sinks.map_or(rules.announced, |sinks| sinks == Sinks::Announced);
-        rules
-    }
-}
-
-impl From<ruleout::ships::Error> for Failure {
-    fn from(error: ruleout::ships::Error) -> Self {
-        match error {
-            ruleout::ships::Error::Exhausted(_) => Self::limit(
-                "the search found no arrangement within its limit, and there may be none; try more --effort",
-            ),
-            _ => Self::bad(error),
         }
     }
 }

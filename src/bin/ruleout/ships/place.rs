@@ -1,9 +1,10 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use ruleout::ships::{Cell, Placer, Position};
+use ruleout::api::{self, ships::Placed};
+use ruleout::ships::Cell;
 
-use super::{Setup, map};
+use super::map;
+use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
@@ -24,13 +25,14 @@ pub struct Place {
 
 impl Place {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let opening = Position::opening(&self.setup.rules()?)?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let fleet = Placer::new(&opening, seed, &self.effort.budget())?.next().expect("a placer never ends");
+        let mut request = api::ships::Place::default();
+        request.setup = self.setup.read(console)?;
+        request.seed = self.seed;
+        request.budget = self.effort.budget();
+        let Placed { size: (width, height), fleet, .. } = console.take(request.run()?)?;
         if self.json {
             return console.json(&fleet);
         }
-        let (width, height) = opening.size();
         writeln!(console.out, "  {}", map::column_names(width).map(|name| format!(" {name}")).collect::<String>())?;
         for row in 0..height {
             let symbol =

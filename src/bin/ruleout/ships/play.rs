@@ -1,19 +1,21 @@
 use std::io::{self, IsTerminal, Write};
 
-use ruleout::ships::{self, Player};
+use ruleout::api;
+use ruleout::ships::{self, Player, Policy};
 
-use super::{Policy, Setup, map};
+use super::map;
+use super::setup::Setup;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome, STDIN};
-use crate::options::Effort;
-use crate::prompts::Prompts;
+use crate::failure::Outcome;
+use crate::files;
+use crate::options::{Effort, default_of, value};
 
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
     /// How shots are picked
-    #[arg(long, default_value = "best")]
+    #[arg(long, default_value = default_of::<Policy>(), value_parser = value::<Policy>())]
     policy: Policy,
     #[command(flatten)]
     effort: Effort,
@@ -21,7 +23,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let player = Player::new(&self.setup.rules()?, self.policy.into(), self.effort.budget())?;
+        let mut request = api::ships::Play::default();
+        request.setup = self.setup.read(console)?;
+        request.policy = self.policy;
+        request.budget = self.effort.budget();
+        let player = console.take(request.run()?)?;
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             self.with_person(player, console)
         } else {
@@ -30,10 +36,11 @@ impl Play {
     }
 
     fn with_person(&self, mut player: Player, console: &mut Console) -> Outcome {
-        let (mut prompts, mut has_moved) = (Prompts::new(io::stdin().lock()), true);
+        let mut prompts = files::prompts();
+        let mut has_moved = true;
         loop {
             if has_moved {
-                let hint = ships::hint(player.position(), self.policy.into(), &self.effort.budget())?;
+                let hint = ships::hint(player.position(), self.policy, &self.effort.budget())?;
                 writeln!(console.out)?;
                 map::print(player.position(), &hint, console.has_colour, &mut console.out)?;
             }
@@ -42,21 +49,24 @@ impl Play {
                 None => write!(console.out, "The game is over. (new, undo, end) ")?,
             }
             console.flush()?;
-            let result = match prompts.next()?.unwrap_or_else(|| "end".to_owned()).to_lowercase().as_str() {
-                "end" | "quit" | "q" => return Ok(()),
-                "undo" | "u" => player.undo().then_some(()).ok_or_else(|| "there is nothing to take back".to_owned()),
-                "new" => {
-                    player.restart();
-                    Ok(())
-                }
-                line => {
-                    let spelled = [("m", "miss"), ("h", "hit"), ("s", "sunk")]
-                        .into_iter()
-                        .find(|word| word.0 == line)
-                        .map_or(line, |word| word.1);
-                    spelled.parse().and_then(|report| player.report(report)).map_err(|error| error.to_string())
-                }
-            };
+            let result =
+                match files::next_line(&mut prompts)?.unwrap_or_else(|| "end".to_owned()).to_lowercase().as_str() {
+                    "end" | "quit" | "q" => return Ok(()),
+                    "undo" | "u" => {
+                        player.undo().then_some(()).ok_or_else(|| "there is nothing to take back".to_owned())
+                    }
+                    "new" => {
+                        player.restart();
+                        Ok(())
+                    }
+                    line => {
+                        let spelled = [("m", "miss"), ("h", "hit"), ("s", "sunk")]
+                            .into_iter()
+                            .find(|word| word.0 == line)
+                            .map_or(line, |word| word.1);
+                        spelled.parse().and_then(|report| player.report(report)).map_err(|error| error.to_string())
+                    }
+                };
             has_moved = result.is_ok();
             result.or_else(|complaint| writeln!(console.out, "Not taken: {complaint}."))?;
         }
@@ -64,7 +74,7 @@ impl Play {
 }
 
 fn with_program(mut player: Player, console: &mut Console) -> Outcome {
-    let mut prompts = Prompts::new(io::stdin().lock());
+    let mut prompts = files::prompts();
     loop {
         let Some(cell) = player.shot() else {
             player.restart();
@@ -72,10 +82,10 @@ fn with_program(mut player: Player, console: &mut Console) -> Outcome {
         };
         writeln!(console.out, "{cell}")?;
         console.flush()?;
-        let Some(line) = prompts.next()?.filter(|line| !line.eq_ignore_ascii_case("END")) else { return Ok(()) };
-        line.parse().and_then(|report| player.report(report)).map_err(|error| match error {
-            ships::Error::Invalid(fault) => Failure::bad(format_args!("{STDIN}:{}:1: {fault}", prompts.line_number)),
-            _ => error.into(),
-        })?;
+        let Some(line) = files::next_line(&mut prompts)?.filter(|line| !line.eq_ignore_ascii_case("END")) else {
+            return Ok(());
+        };
+        let taken = line.parse().and_then(|report| player.report(report));
+        taken.map_err(|error| api::Error::from(error).at(prompts.place().clone()))?;
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use ruleout::ships::{self, Placer, Position};
 use serde::Serialize;
 
-use super::Setup;
+use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
@@ -44,7 +44,7 @@ struct Score {
 
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let opening = Position::opening(&self.setup.rules()?)?;
+        let opening = Position::opening(&self.setup.read(console)?.rules())?;
         let mut placer = Placer::new(&opening, self.seed, &self.effort.budget())?;
         let (mut histogram, bar) = (BTreeMap::new(), progress::bar(self.games.into()));
         self.opponent.face(|player| {

@@ -11,6 +11,8 @@ const WEIGHT_HEADINGS: [&str; 7] = ["weight", "count", "freq", "prob", "occurren
 /// How far down a header may be.
 const TITLE_LINES: usize = 5;
 
+pub(super) const WEIGHT: &str = "a weight: a number from 0 to 1e100 (put each word on a line of its own)";
+
 pub(super) enum Entry<'a> {
     Word(Cow<'a, str>, Option<f64>),
     Title,
@@ -139,7 +141,6 @@ fn entry<'a>(line: &Line<'a>, columns: Option<Columns>) -> Result<Entry<'a>, Inp
 /// Reads a number with a decimal point or comma, and any usual grouping of thousands. Semicolons between the fields
 /// hint at a locale where a point may group thousands. The error is what was expected.
 fn weight(field: &str, has_semicolons: bool) -> Result<f64, &'static str> {
-    const WEIGHT: &str = "a weight: a number from 0 to 1e100 (put each word on a line of its own)";
     let (number, scale) = field.strip_suffix('%').map_or((field, 1.0), |number| (number, 0.01));
     let mut number: String = number.chars().filter(|&c| !is_blank(c) && !"'’_".contains(c)).collect();
     if let Some(last) = number.rfind(['.', ',']) {
@@ -156,5 +157,10 @@ fn weight(field: &str, has_semicolons: bool) -> Result<f64, &'static str> {
         number = format!("{}{point}{fraction}", whole.replace(['.', ','], ""));
     }
     let weight: f64 = number.parse().map_err(|_| WEIGHT)?;
-    if weight == 0.0 || (1e-100..=1e100).contains(&weight) { Ok(weight * scale) } else { Err(WEIGHT) }
+    if is_weight(weight) { Ok(weight * scale) } else { Err(WEIGHT) }
+}
+
+/// The range keeps any sum and any ratio of weights finite.
+pub(super) fn is_weight(number: f64) -> bool {
+    number == 0.0 || (1e-100..=1e100).contains(&number)
 }

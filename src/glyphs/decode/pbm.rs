@@ -2,49 +2,49 @@
 
 use std::io::{BufRead, ErrorKind};
 
-use ruleout::glyphs::Bitmap;
-
-use super::{Decoded, check_size};
+use super::Limits;
+use super::error::{Decoded, Error, OrUnreadable};
+use crate::glyphs::Bitmap;
 
 /// Enough for a thread's strip, and little enough to stay in its cache.
 const BAND_BYTES: usize = 1 << 18;
 const MOST_BAND_BYTES: usize = 16 << 20;
 
-pub fn is_pbm(start: &[u8]) -> bool {
+pub(crate) fn is_pbm(start: &[u8]) -> bool {
     matches!(start, [b'P', b'4', space, ..] if space.is_ascii_whitespace())
 }
 
 /// Reads the width and the height, up to the first row.
-pub fn header(source: &mut impl BufRead, most_pixels: u64) -> Decoded<(usize, usize)> {
-    source.read_exact(&mut [0; 2])?;
+pub(crate) fn header(source: &mut impl BufRead, limits: &Limits) -> Decoded<(usize, usize)> {
+    source.read_exact(&mut [0; 2]).or_unreadable()?;
     let (mut size, mut found, mut digits) = ([0u32; 2], 0, 0);
     while found < 2 {
         let mut byte = [0];
-        source.read_exact(&mut byte).map_err(|_| "the PBM header is cut short")?;
+        source.read_exact(&mut byte).map_err(|_| Error::unreadable("the PBM header is cut short"))?;
         match byte[0] {
             digit @ b'0'..=b'9' => {
                 size[found] = size[found].saturating_mul(10).saturating_add((digit - b'0').into());
                 digits += 1;
                 continue;
             }
-            b'#' => drop(source.skip_until(b'\n')?),
+            b'#' => drop(source.skip_until(b'\n').or_unreadable()?),
             space if space.is_ascii_whitespace() => {}
             other => {
-                return Err(
-                    format!("found the byte 0x{other:02x} in the PBM header, expected its width and height").into()
-                );
+                return Err(Error::unreadable(format!(
+                    "found the byte 0x{other:02x} in the PBM header, expected its width and height"
+                )));
             }
         }
         found += usize::from(std::mem::take(&mut digits) > 0);
     }
-    check_size(size.into(), most_pixels)?;
+    limits.admit(size.into(), 0)?;
     Ok((size[0] as usize, size[1] as usize))
 }
 
-pub fn for_each_band(
+pub(crate) fn for_each_band(
     source: &mut impl BufRead,
     (width, height): (usize, usize),
-    mut visit: impl FnMut(Bitmap) -> Decoded<()>,
+    mut visit: impl FnMut(Bitmap),
 ) -> Decoded<()> {
     let (stride, threads) = (width.div_ceil(8), rayon::current_num_threads());
     let bytes = if threads == 1 { BAND_BYTES / 4 } else { MOST_BAND_BYTES.min(4 * BAND_BYTES * threads) };
@@ -54,11 +54,11 @@ pub fn for_each_band(
         let rows = band_rows.min(height - top);
         match source.read_exact(&mut band[..rows * stride]) {
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                return Err(format!("the PBM is cut short of its {height} rows").into());
+                return Err(Error::unreadable(format!("the PBM is cut short of its {height} rows")));
             }
-            read => read?,
+            read => read.or_unreadable()?,
         }
-        visit(Bitmap::bits(&band, width, rows, stride)?)?;
+        visit(Bitmap::bits(&band, width, rows, stride).expect("the header's size was checked"));
     }
     Ok(())
 }

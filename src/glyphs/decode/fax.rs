@@ -4,9 +4,11 @@ use hayro_ccitt::{DecodeSettings, EncodingMode};
 use image::{DynamicImage, GrayImage};
 use tiff::tags::Tag;
 
-use super::Decoded;
-use super::tiff::{BLACK_IS_ZERO, Decoder, tag};
+use super::error::{Decoded, Error, OrUnreadable};
+use super::tags::{BLACK_IS_ZERO, Decoder, tag};
 
+/// Modified Huffman, Group 3 and Group 4.
+pub(super) const COMPRESSIONS: [u32; 3] = [2, 3, 4];
 const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 
 struct FaxRows {
@@ -27,9 +29,9 @@ impl hayro_ccitt::Decoder for FaxRows {
     }
 }
 
-pub fn decode(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric: u32) -> Decoded<DynamicImage> {
+pub(super) fn decode(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric: u32) -> Decoded<DynamicImage> {
     const CUT: &str = "the fax data is cut short";
-    let (width, height) = decoder.dimensions()?;
+    let (width, height) = decoder.dimensions().or_unreadable()?;
     let (strip_rows, is_reversed) =
         (tag(decoder, Tag::RowsPerStrip, height)?.max(1), tag(decoder, Tag::FillOrder, 1)? == 2);
     let encoding = match (compression, tag(decoder, GROUP_3_OPTIONS, 0)? & 1) {
@@ -42,10 +44,16 @@ pub fn decode(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric
         width: width as usize,
         first: if photometric == BLACK_IS_ZERO { 0 } else { u8::MAX },
     };
-    let strips =
-        decoder.get_tag_u64_vec(Tag::StripOffsets)?.into_iter().zip(decoder.get_tag_u64_vec(Tag::StripByteCounts)?);
+    let strips = decoder
+        .get_tag_u64_vec(Tag::StripOffsets)
+        .or_unreadable()?
+        .into_iter()
+        .zip(decoder.get_tag_u64_vec(Tag::StripByteCounts).or_unreadable()?);
     for ((start, length), top) in strips.zip((0..height).step_by(strip_rows as usize)) {
-        let strip = bytes.get(start as usize..).and_then(|rest| rest.get(..length as usize)).ok_or(CUT)?;
+        let strip = bytes
+            .get(start as usize..)
+            .and_then(|rest| rest.get(..length as usize))
+            .ok_or_else(|| Error::unreadable(CUT))?;
         let strip: Vec<u8> = strip.iter().map(|&byte| if is_reversed { byte.reverse_bits() } else { byte }).collect();
         let settings = DecodeSettings {
             columns: width,
@@ -58,7 +66,7 @@ pub fn decode(decoder: &mut Decoder, bytes: &[u8], compression: u32, photometric
             cancel: None,
         };
         hayro_ccitt::decode(&strip, &mut rows, &settings)
-            .map_err(|error| format!("the fax data is damaged: {error}"))?;
+            .map_err(|error| Error::unreadable(format!("the fax data is damaged: {error}")))?;
     }
-    Ok(GrayImage::from_raw(width, height, rows.levels).ok_or(CUT)?.into())
+    Ok(GrayImage::from_raw(width, height, rows.levels).ok_or_else(|| Error::unreadable(CUT))?.into())
 }

@@ -19,7 +19,7 @@ pub struct Note {
 }
 
 /// What happened to the entries of a [`Note`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoteKind {
     /// Skipped, since the word is already listed. It keeps its largest weight.
@@ -38,8 +38,9 @@ pub enum NoteKind {
     Unweighted,
 }
 
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Note {
+    /// What happened, without the place.
+    pub(crate) fn message(&self) -> String {
         let (action, reason) = match self.kind {
             NoteKind::Duplicate => ("skipped", "repeating an earlier word"),
             NoteKind::NotAWord => ("skipped", "with a digit or symbol, or no letter"),
@@ -50,6 +51,12 @@ impl fmt::Display for Note {
             NoteKind::Unweighted => ("gave weight 1 to", "with no weight"),
         };
         let lead = if self.count == 1 { ":" } else { ", starting with" };
-        write!(f, "{}: {action} {} {reason}{lead} {}", self.place, counted(self.count, "line"), quoted(&self.example))
+        format!("{action} {} {reason}{lead} {}", counted(self.count, "line"), quoted(&self.example))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message())
     }
 }

@@ -1,0 +1,113 @@
+//! The requests of [Codenames](crate::codenames).
+
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+
+use super::batch::Sealed;
+use super::error::claim_for;
+use super::settings::{Configure, Settings};
+use super::{Batch, Case, Error, Explained, Reply};
+use crate::Memory;
+use crate::codenames::{self, Board, Clue, Evidence, Judge, Words};
+use crate::text::Text;
+use crate::words::Vocabulary;
+
+/// What a board takes while it is solved, and with its walk.
+const BOARD_BYTES: u64 = 64;
+const EXPLAINED_BOARD_BYTES: u64 = 256;
+
+/// Finds, for each board, a word that reveals every red cell.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solve {
+    /// What the work may use.
+    pub memory: Memory,
+}
+
+impl Sealed for Solve {}
+
+impl Configure for Solve {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        self.memory = settings.memory.clone();
+        Ok(())
+    }
+}
+
+impl Solve {
+    /// Boards share their work, so all are read first. The error of a bad one follows the answers before it.
+    fn all_at_once<'a, A>(
+        &self,
+        input: &'a Text,
+        board_bytes: u64,
+        solve: fn(&Words<'a>, &[Board]) -> Vec<A>,
+    ) -> impl Iterator<Item = Result<(usize, A), Error>> + use<A> {
+        let mut answers = Vec::new();
+        let mut run = || -> Result<(), Error> {
+            let (words, cases) = codenames::read(input)?;
+            let mut ending = Ok(());
+            let boards: Vec<Board> = cases.map_while(|board| board.map_err(|error| ending = Err(error)).ok()).collect();
+            let _claim = claim_for(input, &self.memory, board_bytes * boards.len() as u64)?;
+            answers = solve(&words, &boards);
+            Ok(ending?)
+        };
+        let error = run().err();
+        (1..).zip(answers).map(Ok).chain(error.map(Err))
+    }
+}
+
+impl Batch for Solve {
+    type Answer<'a> = Option<Clue<'a>>;
+    type Evidence<'a> = Evidence<'a>;
+
+    fn answers<'a>(&'a self, input: &'a Text) -> impl Iterator<Item = Result<Reply<Case<Self::Answer<'a>>>, Error>> {
+        let cases = self.all_at_once(input, BOARD_BYTES, codenames::solve);
+        cases.map(|case| case.map(|(case, answer)| Reply::new(Case { case, answer })))
+    }
+
+    fn explanations<'a>(
+        &'a self,
+        input: &'a Text,
+    ) -> impl Iterator<Item = Result<Reply<Explained<Self::Evidence<'a>>>, Error>> {
+        self.all_at_once(input, EXPLAINED_BOARD_BYTES, codenames::explain).map(|case| {
+            let (case, evidence) = case?;
+            let heading = match evidence.clue {
+                Some(clue) => format!("Board {case}: {clue}"),
+                None => format!("Board {case}: IMPOSSIBLE"),
+            };
+            Ok(Reply::new(Explained { case, evidence, heading }))
+        })
+    }
+
+    #[inline]
+    fn write(case: &Case<Self::Answer<'_>>, out: &mut impl Write) -> io::Result<()> {
+        Judge::write_answer(out, case.answer)
+    }
+}
+
+/// The best clues of the spelling code for one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The most clues to list: 10 by default.
+    pub top: NonZeroU32,
+}
+
+impl Default for Hint {
+    fn default() -> Self {
+        Self { top: const { NonZeroU32::new(10).unwrap() } }
+    }
+}
+
+impl Configure for Hint {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        settings.take("top", &mut self.top)
+    }
+}
+
+impl Hint {
+    /// # Errors
+    /// If the board cannot be read.
+    pub fn run<'a>(&self, board: &Text, words: &'a Vocabulary) -> Result<Reply<codenames::Hint<'a>>, Error> {
+        Ok(Reply::new(codenames::hint(&Board::read(board)?, words.words(), self.top.get() as usize)))
+    }
+}

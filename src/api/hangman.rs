@@ -1,0 +1,183 @@
+//! The requests of [Hangman](crate::hangman). Each takes a list that [`Words`](super::Words) has loaded.
+
+use std::num::NonZeroU8;
+
+use super::settings::{Configure, Settings};
+use super::value::choice;
+use super::{Chance, Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
+use crate::Budget;
+use crate::hangman::golf::{self, Entry, Language};
+use crate::hangman::{self, Pattern, Player, Progress, Rules, Solution, Strategy, WordList};
+use crate::text::{InputError, Text};
+
+/// The rules with these lives, or else the usual number.
+fn rules(lives: Option<NonZeroU8>, unlisted: Chance) -> Rules {
+    Rules { lives: lives.map_or(Rules::default().lives, NonZeroU8::get), unlisted: unlisted.get() }
+}
+
+/// The best next letter, the chance of winning and the likeliest words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The letters that missed.
+    pub missed: String,
+    /// The miss that loses: 6 by default.
+    pub lives: Option<NonZeroU8>,
+    /// The chance that the secret is not on the list: 0.2 by default.
+    pub unlisted: Chance,
+    /// How long the search may take.
+    pub budget: Budget,
+}
+
+impl Default for Hint {
+    fn default() -> Self {
+        Self { missed: String::new(), lives: None, unlisted: Chance(0.2), budget: Budget::default() }
+    }
+}
+
+impl Configure for Hint {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        settings.take("missed", &mut self.missed)?;
+        settings.take("lives", &mut self.lives)?;
+        settings.take("unlisted", &mut self.unlisted)?;
+        self.budget = settings.budget()?;
+        Ok(())
+    }
+}
+
+impl Hint {
+    /// `pattern` is the word so far, as for [`Pattern::new`].
+    ///
+    /// # Errors
+    /// If the pattern or the missed letters cannot be read, or contradict each other.
+    pub fn run(&self, pattern: &str, list: &WordList) -> Result<Reply<hangman::Hint>, Error> {
+        let locate = |error: InputError| match &error.place().file[..] {
+            Pattern::MISSED => Error::setting("missed", error.message()),
+            _ => error.into(),
+        };
+        let pattern = Pattern::new(pattern, &self.missed).map_err(locate)?;
+        let has_only_hyphens = pattern.cells().contains(&'-') && !pattern.cells().contains(&'_');
+        let hint = hangman::hint(list, &pattern, rules(self.lives, self.unlisted), &self.budget);
+        let cause = "the pattern has no blank: `-` is a hyphen, and a blank is `_`";
+        Ok(Reply::new(hint).warning_if(has_only_hyphens, || Warning::new(WarningKind::NoBlank, cause)))
+    }
+}
+
+/// The best strategy for a whole list.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solve {
+    /// The miss that loses: 6 by default.
+    pub lives: Option<NonZeroU8>,
+    /// Find the fewest lives that win every word, and solve for those.
+    pub guarantee: bool,
+    /// How long the search may take.
+    pub budget: Budget,
+}
+
+impl Configure for Solve {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        settings.take("lives", &mut self.lives)?;
+        settings.take("guarantee", &mut self.guarantee)?;
+        self.budget = settings.budget()?;
+        Ok(())
+    }
+}
+
+impl Solve {
+    /// Calls `progress` now and then.
+    ///
+    /// # Errors
+    /// If the lives are both given and to be found.
+    pub fn run<'a>(&self, list: &'a WordList, progress: impl FnMut(Progress)) -> Result<Reply<Solution<'a>>, Error> {
+        if !self.guarantee {
+            let lives = rules(self.lives, Chance::default()).lives;
+            return Ok(Reply::new(hangman::solve(list, lives, &self.budget, progress)));
+        }
+        if self.lives.is_some() {
+            return Err(Error::setting("guarantee", "it finds the number of lives").advising("leave out {lives}"));
+        }
+        Ok(Reply::new(hangman::guarantee(list, &self.budget, progress)))
+    }
+}
+
+/// A player for word after word.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Play {
+    /// The miss that loses: a strategy's own, or else 6.
+    pub lives: Option<NonZeroU8>,
+    /// The chance that a secret is not on the list: 0 by default.
+    pub unlisted: Chance,
+    /// For each search.
+    pub budget: Budget,
+}
+
+impl Play {
+    /// With a saved `strategy`, the player follows that instead of searching.
+    ///
+    /// # Errors
+    /// If the strategy cannot be read, or was made for another list or other settings.
+    pub fn run<'a>(&self, list: &'a WordList, strategy: Option<&Text>) -> Result<Reply<Player<'a>>, Error> {
+        let Some(saved) = strategy else {
+            return Ok(Reply::new(Player::new(list, rules(self.lives, self.unlisted), self.budget.clone())));
+        };
+        if self.unlisted.get() > 0.0 {
+            let cause = "found a chance above 0, but a saved strategy is made for listed secrets";
+            return Err(Error::setting("unlisted", cause));
+        }
+        let strategy = Strategy::read(saved, list)?;
+        if let Some(lives) = self.lives.filter(|lives| lives.get() != strategy.lives()) {
+            let error =
+                Error::new(ErrorKind::Setting, format_args!("made for {} lives, not {lives}", strategy.lives()));
+            return Err(error.at(Location::input(saved.name())).advising("leave out {lives}"));
+        }
+        Ok(Reply::new(Player::following(strategy)))
+    }
+}
+
+/// A tiny, self-contained player that is fitted to a list.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Golf {
+    /// Python by default.
+    pub lang: Language,
+    /// The most bytes that the entry may have: 2,047 by default.
+    pub max_bytes: usize,
+    /// The miss that loses: 6 by default.
+    pub lives: Option<NonZeroU8>,
+    /// Fixes the optimiser's random choices.
+    pub seed: u64,
+    /// How long fitting may take.
+    pub budget: Budget,
+}
+
+impl Value for Language {
+    const CHOICES: &'static [Choice<Self>] =
+        &[choice("python", Self::Python, "For CPython 3.9 or later"), choice("rust", Self::Rust, "For `rustc -O`")];
+}
+
+impl Default for Golf {
+    fn default() -> Self {
+        let golf::Options { language, max_bytes, seed, .. } = golf::Options::new(Language::Python);
+        Self { lang: language, max_bytes, lives: None, seed, budget: Budget::default() }
+    }
+}
+
+impl Golf {
+    /// Calls `progress` with each better entry.
+    ///
+    /// # Errors
+    /// If the limit is too small, or the list has anything but the letters a to z.
+    pub fn run(&self, list: &WordList, progress: impl FnMut(&Entry)) -> Result<Reply<Entry>, Error> {
+        let lives = rules(self.lives, Chance::default()).lives;
+        let options = golf::Options { language: self.lang, max_bytes: self.max_bytes, lives, seed: self.seed };
+        match golf::build(list, options, &self.budget, progress) {
+            Ok(entry) => Ok(Reply::new(entry)),
+            Err(error @ golf::Error::TooSmall(_)) => Err(Error::setting("max-bytes", error)),
+            Err(error @ golf::Error::OtherLetters(_)) => {
+                Err(Error::new(ErrorKind::Input, error).advising("name a list without them in {words}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The requests that [judge](crate::judge) a contest's files.
+
+use std::fmt;
+
+use super::error::NAME_THE_ENCODING;
+use super::value::{choice, unexpected};
+use super::{Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
+use crate::judge::{Contest, Fault, Size};
+use crate::text::{InputErrorKind, Text};
+
+/// Judges a program's output, accepting every right one.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Check {
+    /// The judge's own answer. It is not needed, but is checked too if given.
+    pub answer: Option<Text>,
+}
+
+/// The answer to a [`Check`]. Displays as `accepted`, or as the fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// `None` if the output is right.
+    pub fault: Option<Fault>,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.fault {
+            Some(fault) => fault.fmt(f),
+            None => f.write_str("accepted"),
+        }
+    }
+}
+
+impl Check {
+    /// # Errors
+    /// If the input is bad, or the judge's own answer is rejected.
+    pub fn run(&self, contest: Contest, input: &Text, output: &Text) -> Result<Reply<Verdict>, Error> {
+        if let Some(answer) = &self.answer
+            && let Some(fault) = contest.check(input, answer)?
+        {
+            return Err(Error::new(ErrorKind::Input, format_args!("the judge's own answer is rejected: {fault}")));
+        }
+        let fault = contest.check(input, output)?;
+        let is_not_text = fault.as_ref().is_some_and(|fault| fault.error.kind() == InputErrorKind::Encoding);
+        Ok(Reply::new(Verdict { fault }).warning_if(is_not_text, || {
+            let warning = Warning::new(WarningKind::Encoding, "some of it is not text");
+            warning.at(Location::input(output.name())).advising(NAME_THE_ENCODING)
+        }))
+    }
+}
+
+/// Is this strictly legal contest input?
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Validate {}
+
+impl Validate {
+    /// Takes the bytes as they were saved, since how they were saved is judged too.
+    ///
+    /// # Errors
+    /// The first promise of the contest's statement that is broken.
+    pub fn run(&self, contest: Contest, name: &str, input: &[u8]) -> Result<Reply<()>, Error> {
+        Ok(Reply::new(contest.validate(name, input)?))
+    }
+}
+
+/// Makes a legal input, aimed at how solutions fail.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gen {
+    /// Fixes the input.
+    pub seed: u64,
+    /// One of [`Contest::kinds`]. By default each in turn, by the seed.
+    pub kind: Option<String>,
+    /// Small by default.
+    pub size: Size,
+}
+
+/// The answer to a [`Gen`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// Its size, kind and seed, as a name for its files.
+    pub name: String,
+    /// The input.
+    pub input: String,
+    contest: Contest,
+}
+
+impl Value for Size {
+    const CHOICES: &'static [Choice<Self>] =
+        &[choice("small", Self::Small, "Small enough to read"), choice("max", Self::Max, "At the contest's limits")];
+}
+
+impl Default for Gen {
+    fn default() -> Self {
+        Self { seed: 0, kind: None, size: Size::Small }
+    }
+}
+
+impl Gen {
+    /// # Errors
+    /// If the contest has no such kind.
+    pub fn run(&self, contest: Contest) -> Result<Reply<Generated>, Error> {
+        let kind = self.kind.as_deref().unwrap_or(contest.kind_for(self.seed));
+        let Some(input) = contest.generate(Some(kind), self.size, self.seed) else {
+            let kinds: Vec<&str> = contest.kinds().iter().map(|&(name, _)| name).collect();
+            return Err(unexpected(kind, format_args!("one of {}", kinds.join(", "))).at(Location::Setting("kind")));
+        };
+        let name = format!("{}-{kind}-{:03}", self.size.name().unwrap_or_default(), self.seed);
+        Ok(Reply::new(Generated { name, input, contest }))
+    }
+}
+
+impl Generated {
+    /// A right output for it.
+    ///
+    /// # Errors
+    /// If the input was changed to a bad one.
+    pub fn output(&self) -> Result<String, Error> {
+        Ok(self.contest.answer(&Text::new(&self.name, &self.input[..]))?)
+    }
+}

@@ -1,0 +1,50 @@
+use super::Notice;
+
+/// An answer, and what its reader should know about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reply<A> {
+    /// The answer.
+    pub answer: A,
+    /// In the order in which they arose.
+    pub warnings: Vec<Warning>,
+}
+
+/// Why an answer may not be the one that was wanted.
+pub type Warning = Notice<WarningKind>;
+
+/// What sort of [`Warning`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// Entries of a word list were skipped or given a weight.
+    Entries(crate::words::NoteKind),
+    /// No fleet fits a contest board.
+    NoFleetFits,
+    /// A pattern has hyphens and no blank.
+    NoBlank,
+    /// Most of a picture's border is ink.
+    BorderIsInk,
+    /// The output being judged is not text in the encoding that it was read as.
+    Encoding,
+}
+
+impl<A> Reply<A> {
+    #[inline]
+    pub(super) fn new(answer: A) -> Self {
+        Self { answer, warnings: Vec::new() }
+    }
+
+    pub(super) fn warning_if(mut self, holds: bool, warning: impl FnOnce() -> Warning) -> Self {
+        if holds {
+            self.warnings.push(warning());
+        }
+        self
+    }
+
+    /// Hands the answer over, and adds the warnings to `all`.
+    pub(super) fn noting(mut self, all: &mut Vec<Warning>) -> A {
+        all.append(&mut self.warnings);
+        self.answer
+    }
+}

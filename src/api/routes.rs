@@ -1,0 +1,158 @@
+//! The verbs by name.
+
+use super::call::Exchange;
+use super::settings::Configure;
+use super::{Batch, Body, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
+use crate::ships::Fleet;
+
+type Answer = fn(&mut Exchange) -> Result<(), Error>;
+
+const ROUTES: &[(&str, Answer)] = &[
+    ("ships/solve", solve::<ships::Solve>),
+    ("ships/hint", ships_hint),
+    ("ships/place", ships_place),
+    ("hangman/solve", hangman_solve),
+    ("hangman/hint", hangman_hint),
+    ("codenames/solve", solve::<codenames::Solve>),
+    ("codenames/hint", codenames_hint),
+    ("glyphs/solve", solve::<glyphs::Solve>),
+    #[cfg(feature = "decode")]
+    ("glyphs/scan", scan::answer),
+    ("chat/solve", solve::<chat::Solve>),
+];
+
+/// A verb that is called by name, with settings as strings.
+///
+/// ```
+/// use ruleout::api::{Call, Route};
+///
+/// let mut call = Call::default();
+/// call.settings.push(("fleet".into(), "3,2".into()));
+/// call.parts.insert("input".into(), "......".into());
+/// let reply = Route::named("ships/hint").expect("it exists").run(call)?;
+/// assert!(reply.answer.bytes.starts_with(br#"{"arrangements":"6","#));
+/// # Ok::<(), ruleout::api::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Route(Answer);
+
+impl Route {
+    /// The route of a name such as `ships/hint`.
+    pub fn named(name: &str) -> Option<Self> {
+        ROUTES.iter().find(|(known, _)| *known == name).map(|&(_, answer)| Self(answer))
+    }
+
+    /// # Errors
+    /// If a setting or a part is unknown or bad, or the verb fails on any of its input.
+    pub fn run(self, call: Call) -> Result<Reply<Body>, Error> {
+        let mut exchange = Exchange::new(call)?;
+        self.0(&mut exchange)?;
+        Ok(Reply { answer: exchange.body, warnings: exchange.warnings })
+    }
+}
+
+fn solve<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: R = exchange.settings.request()?;
+    let input = exchange.input()?;
+    for case in request.explanations(&input) {
+        exchange.json(case?)?;
+    }
+    Ok(())
+}
+
+/// Ships that are drawn in a part take the place of the named ones.
+fn take_drawn_fleet(exchange: &mut Exchange, setup: &mut ships::Setup) -> Result<(), Error> {
+    if let Some(drawn) = exchange.part("fleet") {
+        setup.fleet = Fleet::read(&drawn)?;
+    }
+    Ok(())
+}
+
+fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
+    let mut request: ships::Hint = exchange.settings.request()?;
+    take_drawn_fleet(exchange, &mut request.setup)?;
+    let reply = request.run(&exchange.input()?)?;
+    exchange.json(reply)
+}
+
+fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
+    let mut request: ships::Place = exchange.settings.request()?;
+    take_drawn_fleet(exchange, &mut request.setup)?;
+    exchange.input_bytes()?;
+    exchange.json(request.run()?)
+}
+
+fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: hangman::Solve = exchange.settings.request()?;
+    let words: Words = exchange.settings.request()?;
+    let list = words.for_hangman(Some(&exchange.input()?))?.noting(&mut exchange.warnings);
+    exchange.json(request.run(&list, |_| {})?)
+}
+
+fn hangman_hint(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: hangman::Hint = exchange.settings.request()?;
+    let words: Words = exchange.settings.request()?;
+    let listed = exchange.part("words");
+    let pattern = exchange.input()?;
+    let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
+    exchange.json(request.run(pattern.to_str()?.trim(), &list)?)
+}
+
+fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: codenames::Hint = exchange.settings.request()?;
+    let words: Words = exchange.settings.request()?;
+    let listed = exchange.part("words");
+    let board = exchange.input()?;
+    let vocabulary = words.vocabulary(listed.as_ref())?.noting(&mut exchange.warnings);
+    exchange.json(request.run(&board, &vocabulary)?)
+}
+
+#[cfg(feature = "decode")]
+mod scan {
+    use std::io::Write;
+
+    use crate::api::call::{Exchange, INPUT_NAME};
+    use crate::api::value::choice;
+    use crate::api::{Choice, Error, Value, glyphs};
+
+    #[derive(Clone, Copy, PartialEq)]
+    enum Format {
+        Json,
+        Csv,
+        Labels,
+    }
+
+    impl Value for Format {
+        const CHOICES: &'static [Choice<Self>] = &[
+            choice("json", Self::Json, "A document for each page"),
+            choice("csv", Self::Csv, "A table for a spreadsheet"),
+            choice("labels", Self::Labels, "A PNG of the first page's labels"),
+        ];
+    }
+
+    pub(super) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
+        let mut request: glyphs::Scan = exchange.settings.request()?;
+        let mut format = Format::Json;
+        exchange.settings.take("format", &mut format)?;
+        request.labels = format == Format::Labels;
+        let mut pages = Vec::new();
+        request.run(INPUT_NAME, &exchange.input_bytes()?[..], |page| pages.push(page))?;
+        match format {
+            Format::Json => pages.into_iter().try_for_each(|page| exchange.json(page)),
+            Format::Csv => {
+                exchange.body.media_type = "text/csv";
+                exchange.write(|out| writeln!(out, "{}", request.csv_header()))?;
+                for page in pages {
+                    let page = page.noting(&mut exchange.warnings);
+                    exchange.write(|out| page.write_csv(out))?;
+                }
+                Ok(())
+            }
+            Format::Labels => {
+                exchange.body.media_type = "image/png";
+                let page = pages.swap_remove(0).noting(&mut exchange.warnings);
+                exchange.write(|out| page.write_labels_png(out))
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Reads image files: PNG, JPEG, TIFF, BMP, GIF, WebP and the PBM family. Needs the feature `decode`.
+//!
+//! ```
+//! use ruleout::glyphs::decode::{self, Channel, Limits};
+//! use ruleout::glyphs::{self, Options};
+//!
+//! let ring = b"P1 3 3  1 1 1  1 0 1  1 1 1";
+//! decode::for_each_page(ring, Channel::Grey, &Limits::default(), |page| {
+//!     assert_eq!(glyphs::scan(&page.bitmap(), Options::default()).hole_count, 1);
+//!     Ok::<(), decode::Error>(())
+//! })?;
+//! # Ok::<(), decode::Error>(())
+//! ```
+
+mod error;
+mod fax;
+mod limits;
+mod pages;
+#[cfg(feature = "api")]
+pub(crate) mod pbm;
+mod tags;
+mod tiff;
+
+pub use error::Error;
+pub use limits::Limits;
+pub use pages::{Channel, Page, for_each_page, is_image};

@@ -1,0 +1,93 @@
+//! Work that can grow large claims its memory first, so that it ends in an error and not in an abort.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// How much memory may be in use at once. Clones share the one allowance. The default sets no limit.
+#[derive(Clone, Debug, Default)]
+pub struct Memory(Option<Arc<Pool>>);
+
+#[derive(Debug)]
+struct Pool {
+    limit: u64,
+    claimed: AtomicU64,
+}
+
+/// Why work was refused its [`Memory`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OutOfMemory {
+    /// It would not fit even alone.
+    #[error("the work needs more than the {} MiB of memory that it may use", .limit >> 20)]
+    #[non_exhaustive]
+    TooLarge {
+        /// The allowance, in bytes.
+        limit: u64,
+    },
+    /// It might fit once other work has ended.
+    #[error("other work is using the memory that this needs")]
+    Busy,
+}
+
+/// Bytes of a [`Memory`], until this is dropped.
+#[derive(Debug)]
+pub(crate) struct Claim {
+    memory: Memory,
+    bytes: u64,
+}
+
+impl Memory {
+    /// An allowance of this many bytes.
+    pub fn limited(bytes: u64) -> Self {
+        Self(Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })))
+    }
+
+    /// A claim of no bytes yet.
+    pub(crate) fn open_claim(&self) -> Claim {
+        Claim { memory: self.clone(), bytes: 0 }
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn claim(&self, bytes: u64) -> Result<Claim, OutOfMemory> {
+        let mut claim = self.open_claim();
+        claim.add(bytes)?;
+        Ok(claim)
+    }
+}
+
+impl Claim {
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    pub fn add(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
+        let Some(pool) = &self.memory.0 else { return Ok(()) };
+        if self.bytes.saturating_add(bytes) > pool.limit {
+            return Err(OutOfMemory::TooLarge { limit: pool.limit });
+        }
+        let grown = |claimed: u64| claimed.checked_add(bytes).filter(|&total| total <= pool.limit);
+        pool.claimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown).map_err(|_| OutOfMemory::Busy)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Makes room for `length` items, and claims what that takes.
+    #[inline]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, length: usize) -> Result<(), OutOfMemory> {
+        if length <= items.capacity() {
+            return Ok(());
+        }
+        let capacity = length.max(items.capacity() + items.capacity() / 2);
+        self.add((capacity - items.capacity()) as u64 * size_of::<T>() as u64)?;
+        items.reserve_exact(capacity - items.len());
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if let Some(pool) = &self.memory.0 {
+            pool.claimed.fetch_sub(self.bytes, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The ways to lay straight ships along one stretch of open water, as polynomials. A board keeps them between counts.
+
+use std::array::from_fn;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+/// One coefficient for each subset of the lying ships. With five ships on 26×26 cells, none passes 2^53.
+pub(super) type Poly<const N: usize> = [i64; N];
+
+#[inline(always)]
+pub(super) fn add<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
+    from_fn(|set| a[set] + b[set])
+}
+
+#[inline(always)]
+pub(super) fn sub<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
+    from_fn(|set| a[set] - b[set])
+}
+
+/// The sum over the ways to split `set` into a part with its lowest member and a rest that is not empty.
+#[inline(always)]
+fn splits<const N: usize>(set: usize, log: &Poly<N>, poly: &Poly<N>) -> i64 {
+    let others = set & (set - 1);
+    (1..=others).filter(|rest| rest & !others == 0).map(|rest| log[(set ^ rest) % N] * poly[rest % N]).sum()
+}
+
+#[inline(always)]
+pub(super) fn exp<const N: usize>(log: Poly<N>) -> Poly<N> {
+    let mut poly = log;
+    poly[0] = 1;
+    // The small subsets are spelled out, so that their loops fold away.
+    macro_rules! subsets { ($($set:literal)*) => { $(if $set < N { poly[$set % N] += splits($set, &log, &poly); })* } }
+    subsets!(3 5 6 7 9 10 11 12 13 14 15);
+    for set in 16..N {
+        poly[set] += splits(set, &log, &poly);
+    }
+    poly
+}
+
+/// The polynomials of stretches of each length, for each list of lying ships met so far.
+#[derive(Debug, Default)]
+pub(super) struct LineTables(Mutex<FxHashMap<Vec<usize>, Arc<Table>>>);
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub logs: Vec<i64>,
+    /// By length and offset: the share of a stretch's polynomial that covers that cell, with its subsets complemented.
+    pub covers: Vec<i64>,
+}
+
+impl Table {
+    fn new<const N: usize>(lying: &[usize], longest: usize) -> Self {
+        let log = |length: usize| {
+            let ways: Poly<N> = from_fn(|set| {
+                let cells =
+                    lying.iter().enumerate().filter(|(ship, _)| set >> ship & 1 != 0).map(|(_, cells)| cells).sum();
+                length
+                    .checked_sub(cells)
+                    .map_or(0, |spare| (1..=i64::from(set.count_ones())).map(|ship| spare as i64 + ship).product())
+            });
+            let mut log = [0; N];
+            for set in 1..N {
+                log[set] = ways[set] - splits(set, &log, &ways);
+            }
+            log
+        };
+        let logs: Vec<Poly<N>> = (0..=longest).map(log).collect();
+        let cover = |(length, offset): (usize, usize)| -> Poly<N> {
+            let avoiding = exp(sub(add(logs[offset], logs[length - 1 - offset]), logs[length]));
+            from_fn(|set| i64::from(set == N - 1) - avoiding[N - 1 - set])
+        };
+        let cells = (1..=longest).flat_map(|length| (0..length).map(move |offset| (length, offset)));
+        Self { covers: cells.flat_map(cover).collect(), logs: logs.into_flattened() }
+    }
+}
+
+impl LineTables {
+    pub fn get<const N: usize>(&self, lying: &[usize], longest: usize) -> Arc<Table> {
+        debug_assert_eq!(N, 1 << lying.len());
+        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(tables.entry(lying.to_vec()).or_insert_with(|| Arc::new(Table::new::<N>(lying, longest))))
+    }
+}

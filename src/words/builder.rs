@@ -1,0 +1,151 @@
+//! Checks and folds entries one by one.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{LONGEST_WORD, Note, NoteKind, fold, is_letter, is_separator};
+use crate::search::MAX_CANDIDATES;
+use crate::text::{InputError, Line, Place};
+
+/// How closely a spreadsheet's last row must match the sum above it to be taken for the total.
+const TOTAL_TOLERANCE: f64 = 1e-6;
+
+/// Where an entry came from, for a note or an error.
+pub(super) enum Origin<'a> {
+    Line(&'a Line<'a>),
+    Value { file: &'a str, line: usize, text: &'a str },
+}
+
+impl Origin<'_> {
+    pub fn place(&self) -> Place {
+        match *self {
+            Self::Line(line) => line.place(line.trimmed()),
+            Self::Value { file, line, .. } => Place::line(file, line),
+        }
+    }
+
+    fn line_number(&self) -> usize {
+        match *self {
+            Self::Line(line) => line.number,
+            Self::Value { line, .. } => line,
+        }
+    }
+
+    fn text(&self) -> &str {
+        match *self {
+            Self::Line(line) => line.trimmed(),
+            Self::Value { text, .. } => text,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Entries {
+    /// Every word, with nothing between them.
+    joined: String,
+    /// Where each word ends in `joined`.
+    ends: Vec<usize>,
+    pub weights: Vec<f64>,
+    pub lines: Vec<u32>,
+    pub notes: Vec<Note>,
+}
+
+impl Entries {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn word(&self, index: usize) -> &str {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.joined[start..self.ends[index]]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    entries: Entries,
+    /// The words' indexes, by the hashes of the words.
+    index: HashTable<u32>,
+    has_weights: bool,
+}
+
+impl Builder {
+    pub fn add(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
+        let mut word = fold(word);
+        if word.contains("  ") {
+            word = word.split_whitespace().collect::<Vec<_>>().join(" ").into();
+        }
+        if let Some(kind) = self.reason_to_skip(&word, weight) {
+            self.note(kind, origin);
+            return Ok(());
+        }
+        self.has_weights |= weight.is_some();
+        if !self.insert(&word, weight.unwrap_or(1.0), origin.line_number()) {
+            self.note(NoteKind::Duplicate, origin);
+        } else if self.entries.len() > MAX_CANDIDATES {
+            return Err(InputError::new(origin.place(), "one word too many", "at most 16,777,216"));
+        } else if weight.is_none() {
+            self.note(NoteKind::Unweighted, origin);
+        }
+        Ok(())
+    }
+
+    fn reason_to_skip(&self, word: &str, weight: Option<f64>) -> Option<NoteKind> {
+        let length = word.chars().filter(|&c| is_letter(c)).count();
+        if length == 0 || !word.chars().all(|c| is_letter(c) || is_separator(c)) {
+            Some(NoteKind::NotAWord)
+        } else if length > LONGEST_WORD || word.chars().count() > 2 * LONGEST_WORD {
+            Some(NoteKind::TooLong)
+        } else if weight.is_some_and(|weight| self.is_total(word, weight)) {
+            Some(NoteKind::Total)
+        } else if weight == Some(0.0) {
+            Some(NoteKind::Weightless)
+        } else {
+            None
+        }
+    }
+
+    fn is_total(&self, word: &str, weight: f64) -> bool {
+        let weights = &self.entries.weights;
+        ["total", "grand total", "sum"].contains(&word)
+            && self.find(word).is_none()
+            && weights.len() > 1
+            && (weights.iter().sum::<f64>() / weight - 1.0).abs() < TOTAL_TOLERANCE
+    }
+
+    fn find(&self, word: &str) -> Option<usize> {
+        let found = self.index.find(FxBuildHasher.hash_one(word), |&index| self.entries.word(index as usize) == word);
+        found.map(|&index| index as usize)
+    }
+
+    /// Adds a folded word unchecked, and returns whether it is new.
+    pub fn insert(&mut self, word: &str, weight: f64, line: usize) -> bool {
+        if let Some(known) = self.find(word) {
+            self.entries.weights[known] = self.entries.weights[known].max(weight);
+            return false;
+        }
+        let entries = &mut self.entries;
+        let rehash = |&index: &u32| FxBuildHasher.hash_one(entries.word(index as usize));
+        self.index.insert_unique(FxBuildHasher.hash_one(word), entries.len() as u32, rehash);
+        entries.joined.push_str(word);
+        entries.ends.push(entries.joined.len());
+        entries.weights.push(weight);
+        entries.lines.push(line as u32);
+        true
+    }
+
+    pub fn note(&mut self, kind: NoteKind, origin: &Origin) {
+        let notes = &mut self.entries.notes;
+        match notes.iter_mut().find(|note| note.kind == kind) {
+            Some(note) => note.count += 1,
+            None => notes.push(Note { kind, count: 1, place: origin.place(), example: origin.text().to_owned() }),
+        }
+    }
+
+    pub fn finish(mut self) -> Entries {
+        self.entries.notes.retain(|note| self.has_weights || note.kind != NoteKind::Unweighted);
+        self.entries
+    }
+}

@@ -1,0 +1,117 @@
+use super::builder::{Builder, Entries, Origin};
+use super::entries::{self, Entry, WEIGHT, is_weight};
+use super::{Note, NoteKind, english};
+use crate::text::{InputError, Place, Text};
+
+/// What errors and notes call a list that was made from plain values. Its lines are the entries, from 1.
+const PLAIN: &str = "<words>";
+
+/// Distinct words in listed order, in lower case with composed accents, each with a weight. Any script will do.
+///
+/// ```
+/// use ruleout::words::Vocabulary;
+///
+/// let words = Vocabulary::weighted([("Cat", 3.0), ("r2d2", 1.0), ("dog", 1.0)])?;
+/// assert_eq!(words.words().collect::<Vec<_>>(), ["cat", "dog"]);
+/// assert_eq!(words.notes()[0].example, "r2d2");
+/// # Ok::<(), ruleout::text::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vocabulary {
+    name: Box<str>,
+    entries: Entries,
+}
+
+impl Vocabulary {
+    /// Words of equal weight. See [`notes`](Self::notes) for what was skipped.
+    ///
+    /// # Errors
+    /// If no word is usable, or there are more than 16,777,216.
+    pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, InputError> {
+        Self::from_values(words.into_iter().map(|word| (word, None)))
+    }
+
+    /// Like [`new`](Self::new), with a weight for each word.
+    ///
+    /// # Errors
+    /// As for `new`, or if a weight is not a number from 0 to 1e100.
+    pub fn weighted(words: impl IntoIterator<Item = (impl AsRef<str>, f64)>) -> Result<Self, InputError> {
+        Self::from_values(words.into_iter().map(|(word, weight)| (word, Some(weight))))
+    }
+
+    fn from_values(words: impl Iterator<Item = (impl AsRef<str>, Option<f64>)>) -> Result<Self, InputError> {
+        let mut builder = Builder::default();
+        for (line, (word, weight)) in (1..).zip(words) {
+            let origin = Origin::Value { file: PLAIN, line, text: word.as_ref() };
+            if let Some(weight) = weight.filter(|&weight| !is_weight(weight)) {
+                return Err(InputError::new(origin.place(), weight, WEIGHT));
+            }
+            builder.add(&origin, word.as_ref().trim(), weight)?;
+        }
+        Self::checked(PLAIN, builder.finish())
+    }
+
+    /// Reads one word a line, optionally followed by a weight after a space, tab, comma or semicolon. A header line
+    /// and quoted fields are recognised. See [`notes`](Self::notes) for what was skipped.
+    ///
+    /// # Errors
+    /// If a weight is unreadable or ambiguous, no word is usable, or there are more than 16,777,216.
+    pub fn read(text: &Text) -> Result<Self, InputError> {
+        let mut builder = Builder::default();
+        entries::for_each(text, |line, entry| match entry {
+            Entry::Word(word, weight) => builder.add(&Origin::Line(line), &word, weight),
+            Entry::Title => {
+                builder.note(NoteKind::Title, &Origin::Line(line));
+                Ok(())
+            }
+        })?;
+        Self::checked(text.name(), builder.finish())
+    }
+
+    fn checked(name: &str, entries: Entries) -> Result<Self, InputError> {
+        const EXPECTED: &str = "a word list: one word a line, of letters, spaces, hyphens and apostrophes";
+        if entries.len() > 0 {
+            return Ok(Self { name: name.into(), entries });
+        }
+        Err(match entries.notes.first() {
+            Some(note) => InputError::new(note.place.clone(), "no usable word", EXPECTED),
+            None => InputError::new(Place::line(name, 1), "no words", EXPECTED),
+        })
+    }
+
+    /// The built-in list: 16,383 familiar English words, the better known weighing more.
+    pub fn english() -> Self {
+        let mut builder = Builder::default();
+        for (rank, word) in english::words().enumerate() {
+            // Zipf's law, flattened: people pick a secret more evenly than they speak.
+            builder.insert(&super::fold(word), (1e8 / (rank + 1000) as f64).round(), rank + 1);
+        }
+        Self { name: "<built-in>".into(), entries: builder.finish() }
+    }
+
+    /// The number of distinct words.
+    #[expect(clippy::len_without_is_empty, reason = "a list is never empty")]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The words, in listed order.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.len()).map(|index| self.entries.word(index))
+    }
+
+    /// Each word's weight, which is 1 where none was given.
+    pub fn weights(&self) -> &[f64] {
+        &self.entries.weights
+    }
+
+    /// What was skipped in making the list, and why.
+    pub fn notes(&self) -> &[Note] {
+        &self.entries.notes
+    }
+
+    /// Where a word was first listed.
+    pub(crate) fn place(&self, index: usize) -> Place {
+        Place::line(&self.name, self.entries.lines[index] as usize)
+    }
+}

@@ -1,0 +1,1 @@
+//! Every verb, driven through `api` alone.
