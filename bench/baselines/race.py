@@ -7,6 +7,11 @@ ruleout runs with --threads 1. Times are whole-process wall time, best of a few 
 the image peers alone are timed in memory, without reading the file. The last line gives
 the ratios and ruleout's peak memory. Exit 0 when every target holds.
 Builds and inputs are cached in the temp folder.
+
+Some races need paths in the environment:
+  hangman  CHALLENGE_WORDS: the challenge's 4,096 words
+  rules    RELEASED: a build of commit 1d1fb98
+           SHIP_LOGS: a folder with two logs of games under way, seven-ships.txt and tetrominoes.txt
 """
 import json
 import os
@@ -21,7 +26,7 @@ from typing import Callable, Iterator, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(tempfile.gettempdir()) / "ruleout-race"
-PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow".split()
+PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow diplib".split()
 
 
 class Run(NamedTuple):
@@ -56,6 +61,11 @@ def require(holds: bool, fault: str) -> None:
         sys.exit(1)
 
 
+def given(variable: str, meaning: str) -> Path:
+    require(bool(os.environ.get(variable)), f"set {variable} to the path of {meaning}")
+    return Path(os.environ[variable])
+
+
 def built(name: str) -> Path:
     source, binary = HERE / f"{name}.cpp", CACHE / name
     if not binary.exists() or binary.stat().st_mtime < source.stat().st_mtime:
@@ -77,7 +87,7 @@ def generated(script: str, *arguments: object) -> Path:
 
 
 def ships(ruleout: list, seed: int) -> Iterator[Result]:
-    for kind, games, target in (("small", 500, 100), ("hard", 160, 30)):
+    for kind, games, target in (("small", 500, 100), ("hard", 160, 150)):
         boards = generated("ships_gen.py", seed, kind, games)
         ours, theirs = best([*ruleout, "ships", "solve", boards]), best([built("ships")], boards, 1)
         require(ours.output.split() == theirs.output.split(), f"{kind}: answers differ")
@@ -92,7 +102,7 @@ def codenames(ruleout: list, seed: int) -> Iterator[Result]:
         boards = generated("codenames_gen.py", seed, 100_000, 100_000, kind)
         ours, theirs = best([*ruleout, "codenames", "solve", boards]), best([built("codenames")], boards, 3)
         require(impossible(ours) == impossible(theirs), f"{kind}: answers differ")
-        yield Result(kind, ours, theirs.seconds, 20, 32)
+        yield Result(kind, ours, theirs.seconds, 35, 32)
 
 
 def long_chat(seed: int, length: int) -> str:
@@ -112,25 +122,24 @@ def chat(ruleout: list, seed: int) -> Iterator[Result]:
     log = cached(f"chat-{seed}", lambda: long_chat(seed, 1_000_000))
     ours, theirs = best([*ruleout, "chat", "solve", log]), best(["env", "LC_ALL=C", "wc", "-w", log])
     require(ours.output.count("\n") == 1_000_000 and "\n?:" not in ours.output, "chat not restored")
-    yield Result("wc-w", ours, theirs.seconds, 3, 3 * log.stat().st_size >> 20)
+    yield Result("wc-w", ours, theirs.seconds, 5, 3 * log.stat().st_size >> 20)
 
 
 def hangman(ruleout: list, _seed: int) -> Iterator[Result]:
-    words = os.environ.get("CHALLENGE_WORDS")
-    require(bool(words), "set CHALLENGE_WORDS to the path of the challenge's 4,096 words")
+    words = given("CHALLENGE_WORDS", "the challenge's 4,096 words")
     ours = best([*ruleout, "hangman", "solve", words, "--json"], runs=2)
     theirs = best([built("hangman_optimum"), words, "6", "--errors"], runs=1)
     answer = json.loads(ours.output)
     expected = f"optimum {answer['wins']} (totalerr {answer['errors']})"
     require(answer["proven"] and theirs.output.strip().endswith(expected), f"not the optimum: {expected}")
-    yield Result("optimum", ours, theirs.seconds, 10, 512)
+    yield Result("optimum", ours, theirs.seconds, 60, 512)
 
 
 def heat(ruleout: list, seed: int) -> Iterator[Result]:
     for name, fleet, misses, baseline, target in (
-        ("classic-empty", "classic", 0, "heat_pairs touch 5 4 3 3 2", 20),
-        ("classic-3-misses", "classic", 3, "heat_pairs touch 5 4 3 3 2", 6),
-        ("russian-3-misses", "russian", 3, "heat_dp apart 4 3 3 2 2 2 1 1 1 1", 5),
+        ("classic-empty", "classic", 0, "heat_pairs touch 5 4 3 3 2", 45),
+        ("classic-3-misses", "classic", 3, "heat_pairs touch 5 4 3 3 2", 30),
+        ("russian-3-misses", "russian", 3, "heat_dp apart 4 3 3 2 2 2 1 1 1 1", 25),
     ):
         cells = ["."] * 100
         for cell in random.Random(seed).sample(range(100), misses):
@@ -146,16 +155,52 @@ def heat(ruleout: list, seed: int) -> Iterator[Result]:
         yield Result(name, ours, theirs.seconds, target, 256)
 
 
-def scan(ruleout: list, _seed: int) -> Iterator[Result]:
-    python, ready = CACHE / "venv" / "bin" / "python", CACHE / "venv" / "ready"
+def rules(ruleout: list, seed: int) -> Iterator[Result]:
+    """Battleship under the slow rule sets, beside the release, whose binary RELEASED names."""
+    released = [given("RELEASED", "a build of commit 1d1fb98"), "--threads", "1"]
+    cases = given("SHIP_LOGS", "a folder with seven-ships.txt and tetrominoes.txt")
+    misses = cached(f"misses-{seed}", lambda: "".join(
+        f"{chr(65 + cell % 10)}{cell // 10 + 1} miss\n" for cell in random.Random(seed).sample(range(100), 3)))
+    for name, options, target in (
+        ("apart", [misses, "--no-touch"], 4),
+        ("six", [misses, "--fleet", "5,4,3,3,2,2"], 8),
+        ("seven", [cases / "seven-ships.txt", "--fleet", "5,4,4,3,3,2,2", "--size", "12x12"], 8),
+        ("tetrominoes", [cases / "tetrominoes.txt", "--fleet", "tetrominoes"], 8),
+    ):
+        ours, theirs = (best([*program, "ships", "hint", "--json", *options], runs=2) for program in (ruleout, released))
+        new, old = json.loads(ours.output), json.loads(theirs.output)
+        worst = max(abs(a - b) for rows in zip(new["probabilities"], old["probabilities"]) for a, b in zip(*rows))
+        require(new["counts"] == old["counts"] if old["exact"] else worst < 0.02, f"{name}: odds differ")
+        yield Result(name, ours, theirs.seconds, target, 256)
+    for name, options in (("play-russian", ["--fleet", "russian"]), ("play-apart", ["--no-touch"])):
+        referee = [*released, "ships", "referee", "--games", "10", "--seed", str(seed), *options, "--"]
+        ours, theirs = (best([*referee, *program, "ships", "play", *options], runs=1) for program in (ruleout, released))
+        yield Result(name, ours, theirs.seconds, 15, 256)
+
+
+def peers_python() -> Path:
+    python, ready = CACHE / "venv" / "bin" / "python", CACHE / "venv" / "-".join(PEERS)
     if not ready.exists():
         subprocess.run([sys.executable, "-m", "venv", CACHE / "venv"], check=True)
         subprocess.run([python, "-m", "pip", "install", "-q", *PEERS], check=True)
         ready.touch()
+    return python
+
+
+def measure(ruleout: list, _seed: int) -> Iterator[Result]:
+    for image in ("text", "blobs"):
+        report = best([peers_python(), HERE / "measure_peers.py", CACHE, image], runs=1).output
+        ours = best([*ruleout, "glyphs", "scan", CACHE / f"{image}.pbm", "--measure", "--csv"])
+        require(f"shapes={len(ours.output.splitlines()) - 1} " in report, f"{image}: counts differ")
+        yield Result(image, ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, 5, 128)
+
+
+def scan(ruleout: list, _seed: int) -> Iterator[Result]:
+    python = peers_python()
     for image, peers, target in (
-        ("text", ("cv_quads", "cv_contours"), 8),
+        ("text", ("cv_quads", "cv_contours"), 12),
         ("blobs", ("cv_quads", "cv_contours"), 8),
-        ("noise", ("cv_quads", "cc3d_quads"), 4),
+        ("noise", ("cv_quads", "cc3d_quads"), 6),
     ):
         report = "".join(best([python, HERE / "glyph_peers.py", CACHE, image, p], runs=1).output for p in peers)
         ours = best([*ruleout, "glyphs", "scan", CACHE / f"{image}.pbm", "--summary", "--json"])
@@ -165,7 +210,7 @@ def scan(ruleout: list, _seed: int) -> Iterator[Result]:
 
 
 def main() -> None:
-    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, scan)}
+    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure)}
     if len(sys.argv) < 3 or sys.argv[2] not in races:
         sys.exit(f"{__doc__}\nraces: {' '.join(races)}")
     CACHE.mkdir(exist_ok=True)
