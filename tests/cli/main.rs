@@ -1,6 +1,7 @@
 //! Drives the real command.
 
 mod batch;
+mod encoding;
 mod glyphs;
 mod hangman;
 mod help;
@@ -10,6 +11,7 @@ mod promises;
 mod sandbox;
 mod ships;
 mod trouble;
+mod words;
 
 use std::fs;
 use std::process::Command;

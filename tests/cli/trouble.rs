@@ -33,6 +33,22 @@ fn a_closed_pipe_ends_a_long_output_quietly_part_way() {
 }
 
 #[test]
+fn a_verdict_does_not_depend_on_whether_its_report_can_be_printed() {
+    let session = Session::new();
+    for message in ["a".to_owned(), "a".repeat(400_000)] {
+        session.write("in", format!("1\n2\nada bob\n2\nada:hi\n?:{message}\n"));
+        for (sender, status) in [("ada", 1), ("bob", 0)] {
+            session.write("out", format!("ada:hi\n{sender}:{message}\n"));
+            for arguments in ["chat check in out", "chat check in out --protocol testlib"] {
+                let closed = || std::io::pipe().unwrap().1;
+                let ending = session.command(arguments).stdout(closed()).stderr(closed()).status().unwrap();
+                assert_eq!(ending.code(), Some(status), "{arguments}");
+            }
+        }
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_in_every_verb() {
     let full = || std::fs::File::options().write(true).open("/dev/full").unwrap().into();

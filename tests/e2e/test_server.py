@@ -3,19 +3,67 @@
 import http.client
 import io
 import json
+import select
 import socket
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
-from conftest import EXAMPLES, eventually, ruleout
+from conftest import EXAMPLES, capped, checkerboard, eventually, hard_list, ruleout
 from PIL import Image
+
+PLACES = 8
+# After this many seconds the server itself ends a request.
+LONGEST = 20
 
 
 @pytest.fixture
-def port():
-    with subprocess.Popen(["ruleout", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
-        yield int(server.stdout.readline().removeprefix("http://127.0.0.1:").strip("/\n"))
+def server(monkeypatch):
+    # No route may take an empty variable for a file's name.
+    monkeypatch.setenv("RULEOUT_WORDS", "")
+    command = ["ruleout", "serve", "--port", "0", "--threads", "2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=capped(4 << 30)) as server:
+        yield server
         server.kill()
+
+
+@pytest.fixture
+def port(server):
+    return int(server.stdout.readline().removeprefix("http://127.0.0.1:").strip("/\n"))
+
+
+@pytest.fixture
+def send(port):
+    """Sends a request but for its last `unsent` bytes, and gives its socket without waiting for a reply."""
+    clients = []
+
+    def send(route, body, unsent=0):
+        head = f"POST /api/{route} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: {len(body)}\r\n\r\n"
+        clients.append(socket.create_connection(("127.0.0.1", port), timeout=60))
+        clients[-1].sendall((head.encode() + body)[: -unsent or None])
+        return clients[-1]
+
+    yield send
+    for client in clients:
+        client.close()
+
+
+def answered(clients):
+    return select.select(clients, [], [], 0)[0]
+
+
+def ticks(process):
+    """The processor time that it has used, in hundredths of a second."""
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+    return int(user) + int(system)
+
+
+def is_idle(process):
+    before = ticks(process)
+    time.sleep(0.5)
+    return ticks(process) == before
 
 
 def post(port, route, body, **headers):
@@ -75,21 +123,73 @@ def test_a_refusal_says_why(port, route, body, headers, status, message):
     assert message in json.loads(reply)["error"]
 
 
-def test_a_full_server_says_so_and_dropped_requests_stop_their_work(port):
-    board = "16 16\n" + "................\n" * 16
-    body = (board * 2000).encode()
-    head = f"POST /api/ships/solve?misses=5 HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: {len(body)}\r\n\r\n"
-    clients = []
+@pytest.mark.parametrize("name", ["localhost", "LOCALHOST"])
+def test_a_host_name_has_no_case(port, name):
+    assert post(port, "chat/solve", b"0", Host=f"{name}:{port}", Origin=f"http://{name}:{port}") == (200, b"")
 
-    def is_full():
-        clients.append(socket.create_connection(("127.0.0.1", port)))
-        clients[-1].sendall(head.encode() + body)
-        return post(port, "chat/solve", b"0")[0] == 429
 
-    eventually(is_full)
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("hangman/solve?effort=10", hard_list()),
+        ("ships/hint?effort=10&fleet=tetrominoes&size=26x26", ""),
+        ("ships/solve?effort=10&misses=6", ("6 6\n" + "......\n" * 6) * 2000),
+    ],
+    ids=lambda value: value[:13],
+)
+def test_a_full_server_says_so_and_dropped_requests_stop_their_work(server, port, send, route, body):
+    started = time.monotonic()
+    clients = [send(route, body.encode()) for _ in range(PLACES + 1)]
+    eventually(lambda: answered(clients))
+    [refused] = answered(clients)
+    assert refused.recv(12) == b"HTTP/1.1 429"
+    eventually(lambda: ticks(server) > 100)
+    assert answered(clients) == [refused]
+
     for client in clients:
         client.close()
-    eventually(lambda: post(port, "chat/solve", b"0")[0] == 200)
+    eventually(lambda: is_idle(server))
+    assert time.monotonic() - started < LONGEST, "the time-out stopped the work, and not the dropping"
+    assert post(port, "chat/solve", b"0")[0] == 200
+
+
+def test_slow_hints_do_not_hold_up_quick_ones(server, port, send):
+    slow = [send("ships/hint?effort=10&fleet=tetrominoes&size=26x26", b"") for _ in range(3)]
+    eventually(lambda: ticks(server) > 50)
+    for _ in range(5):
+        status, reply = post(port, "ships/hint?fleet=3,2", b"......")
+        assert (status, json.loads(reply)["arrangements"]) == (200, "6")
+    assert not answered(slow)
+
+
+def test_stalled_uploads_shut_nobody_out(server, port, send):
+    stalled = [send("chat/solve", b"0\n", unsent=1) for _ in range(4 * PLACES)]
+    eventually(lambda: is_idle(server))
+    assert post(port, "chat/solve", b"0") == (200, b"")
+    assert not answered(stalled)
+    stalled[0].sendall(b"\n")
+    assert stalled[0].recv(12) == b"HTTP/1.1 200"
+
+
+def test_half_a_head_and_half_a_body_time_out(send):
+    half_a_head = send("chat/solve", b"", unsent=10)
+    half_a_body = send("chat/solve", b"0\n", unsent=1)
+    assert half_a_head.recv(12) == b""
+    assert half_a_body.recv(12) == b"HTTP/1.1 503"
+
+
+@pytest.mark.parametrize("settings", ["", "&min-area=2", "&format=labels"])
+def test_pictures_of_too_many_shapes_at_once_do_not_end_the_server(server, port, settings):
+    picture = checkerboard(5000)
+    with ThreadPoolExecutor(PLACES) as pool:
+        replies = list(pool.map(lambda _: post(port, f"glyphs/scan?connectivity=4{settings}", picture), range(PLACES)))
+    for status, reply in replies:
+        if status == 200:
+            assert (settings, json.loads(reply)["shape_count"]) == ("&min-area=2", 0)
+        else:
+            assert status in (422, 429) and "memory" in json.loads(reply)["error"]
+    status, reply = post(port, "glyphs/scan?min-area=10", (EXAMPLES / "parts.png").read_bytes())
+    assert (status, json.loads(reply)["shape_count"]) == (200, 5)
 
 
 def test_a_busy_port_names_the_flag(port):

@@ -8,10 +8,9 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
-from conftest import EXAMPLES, eventually, is_running, ruleout
+from conftest import EXAMPLES, eventually, hard_list, is_running, ruleout
 
 SAVE = ["hangman", "solve", str(EXAMPLES / "words.txt"), "--out"]
 RUNNERS = [["hangman", "referee"], ["ships", "referee"], ["glyphs", "stress"]]
@@ -28,8 +27,7 @@ def interrupted(arguments, sent=signal.SIGINT):
 
 @pytest.fixture
 def hard_words():
-    random = Random(1)
-    Path("words").write_text("\n".join("".join(random.choices("abcdefghijklmnopqrstuvwxyz", k=5)) for _ in range(9000)))
+    Path("words").write_text(hard_list())
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
