@@ -48,3 +48,8 @@ mod zeroed;
 pub use budget::{Budget, Exhausted};
 pub use dialogue::{Contestant, Foul};
 pub use memory::{Memory, OutOfMemory};
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
