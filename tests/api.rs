@@ -221,7 +221,7 @@ fn an_error_has_a_kind_and_a_place() {
     for (name, settings, input, kind, place) in [
         ("glyphs/solve", "", &b"1 1\nF\n1 2\nF?"[..], ErrorKind::Input, (4, 2)),
         ("chat/solve", "", b"1\n1\nZo\xeb\n1\n?:hi", ErrorKind::Encoding, (3, 3)),
-        ("ships/hint", "fleet=2", b"oxo", ErrorKind::Contradiction, (1, 2)),
+        ("ships/hint", "fleet=2", b"oxo", ErrorKind::Contradiction, (1, 1)),
         (
             "ships/solve",
             "misses=6 effort=1e-9",
@@ -267,7 +267,7 @@ fn every_route_answers_by_name() {
         ("ships/place", "fleet=2 size=2x1", "", None, "/ships/0/1/name", json!("B1")),
         ("hangman/solve", "lives=1", "ab\nac", None, "/wins", json!(1)),
         ("hangman/hint", "unlisted=0 missed=b", "a_\n", Some(("words", "ab\nac")), "/guess", json!("c")),
-        ("codenames/solve", "", &boards, None, "/word", json!("ba")),
+        ("codenames/solve", "", &boards, None, "/clue/word", json!("ba")),
         ("codenames/hint", "top=1", TWO_REDS, Some(("words", "ca\nab")), "/clues/0/word", json!("ab")),
         ("glyphs/solve", "", "1 1\n8", None, "/codes", json!("W")),
         ("glyphs/scan", "min-hole=2", RING, None, "/shapes/0/area", json!(9)),
