@@ -5,7 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// How much memory may be in use at once. Clones share the one allowance. The default sets no limit.
 #[derive(Clone, Debug, Default)]
-pub struct Memory(Option<Arc<Pool>>);
+pub struct Memory {
+    pool: Option<Arc<Pool>>,
+    /// What one piece of work holds, if it has several claims.
+    job: Option<Arc<AtomicU64>>,
+}
 
 #[derive(Debug)]
 struct Pool {
@@ -39,7 +43,13 @@ pub(crate) struct Claim {
 impl Memory {
     /// An allowance of this many bytes.
     pub fn limited(bytes: u64) -> Self {
-        Self(Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })))
+        Self { pool: Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })), job: None }
+    }
+
+    /// The same allowance, for one piece of work. Its claims do not take each other for other work.
+    #[cfg(all(feature = "api", feature = "decode"))]
+    pub(crate) fn for_one_job(&self) -> Self {
+        Self { job: Some(Arc::default()), ..self.clone() }
     }
 
     /// A claim of no bytes yet.
@@ -61,12 +71,16 @@ impl Claim {
     }
 
     pub fn add(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
-        let Some(pool) = &self.memory.0 else { return Ok(()) };
-        if self.bytes.saturating_add(bytes) > pool.limit {
+        let Some(pool) = &self.memory.pool else { return Ok(()) };
+        let held = self.memory.job.as_ref().map_or(self.bytes, |job| job.load(Ordering::Relaxed));
+        if held.saturating_add(bytes) > pool.limit {
             return Err(OutOfMemory::TooLarge { limit: pool.limit });
         }
         let grown = |claimed: u64| claimed.checked_add(bytes).filter(|&total| total <= pool.limit);
         pool.claimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown).map_err(|_| OutOfMemory::Busy)?;
+        if let Some(job) = &self.memory.job {
+            job.fetch_add(bytes, Ordering::Relaxed);
+        }
         self.bytes += bytes;
         Ok(())
     }
@@ -86,8 +100,8 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        if let Some(pool) = &self.memory.0 {
-            pool.claimed.fetch_sub(self.bytes, Ordering::Relaxed);
+        for claimed in self.memory.pool.iter().map(|pool| &pool.claimed).chain(self.memory.job.as_deref()) {
+            claimed.fetch_sub(self.bytes, Ordering::Relaxed);
         }
     }
 }

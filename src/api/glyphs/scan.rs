@@ -59,13 +59,15 @@ impl Scan {
     /// # Errors
     /// At the first page that cannot be read, or does not fit the limits.
     pub fn run(&self, name: &str, mut source: impl BufRead, mut visit: impl FnMut(Reply<Page>)) -> Result<(), Error> {
+        let mut job = self.clone();
+        job.limits.memory = self.limits.memory.for_one_job();
         let mut finish = |page| self.finish(page).map(&mut visit);
         let start = source.fill_buf().map_err(|error| Error::unreadable(name, &error))?;
         let is_streamed = pbm::is_pbm(start) && self.crop.is_none() && !self.labels && self.ink != Ink::Alpha;
         let scanned = if is_streamed {
-            self.stream(name, &mut source).and_then(finish)
+            job.stream(name, &mut source).and_then(finish)
         } else {
-            self.decode(name, &mut source, &mut finish)
+            job.decode(name, &mut source, &mut finish)
         };
         scanned.map_err(|error| error.at(Location::input(name)))
     }
