@@ -1,6 +1,8 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 /// How long a search may go on.
 ///
@@ -113,6 +115,26 @@ impl Meter {
             }
             task(share)
         })
+    }
+
+    /// Runs `tasks` on every thread. It fails if together they need more work than is left, whatever their order.
+    pub fn spread<T: Send>(
+        &mut self,
+        tasks: usize,
+        task: &(dyn Fn(usize, &mut Self) -> Result<T, Exhausted> + Sync),
+    ) -> Result<Vec<T>, Exhausted> {
+        let spent = AtomicU64::new(0);
+        let run = |index| {
+            let mut share = self.share(self.left().saturating_sub(spent.load(Ordering::Relaxed)));
+            let result = task(index, &mut share);
+            spent.fetch_add(share.spent, Ordering::Relaxed);
+            result
+        };
+        let results: Result<Vec<T>, Exhausted> = (0..tasks).into_par_iter().with_max_len(1).map(run).collect();
+        let spent = spent.into_inner();
+        let results = results.and_then(|results| if spent < self.left() { Ok(results) } else { Err(Exhausted) });
+        self.charge(if results.is_ok() { spent } else { self.left() });
+        results
     }
 
     pub fn charge(&mut self, work: u64) {

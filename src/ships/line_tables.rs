@@ -5,24 +5,37 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// One coefficient for each subset of the lying ships. With five ships on 26×26 cells, none passes 2^53.
+/// One coefficient for each subset of the lying ships. With five ships on 26×26 cells or six on 16×16, none passes 2^56.
 pub(super) type Poly<const N: usize> = [i64; N];
 
 #[inline(always)]
-pub(super) fn add<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
-    from_fn(|set| a[set] + b[set])
+pub(super) fn add<const N: usize>(mut a: Poly<N>, b: Poly<N>) -> Poly<N> {
+    for set in 0..N {
+        a[set] += b[set];
+    }
+    a
 }
 
 #[inline(always)]
-pub(super) fn sub<const N: usize>(a: Poly<N>, b: Poly<N>) -> Poly<N> {
-    from_fn(|set| a[set] - b[set])
+pub(super) fn sub<const N: usize>(mut a: Poly<N>, b: Poly<N>) -> Poly<N> {
+    for set in 0..N {
+        a[set] -= b[set];
+    }
+    a
 }
 
 /// The sum over the ways to split `set` into a part with its lowest member and a rest that is not empty.
 #[inline(always)]
 fn splits<const N: usize>(set: usize, log: &Poly<N>, poly: &Poly<N>) -> i64 {
     let others = set & (set - 1);
-    (1..=others).filter(|rest| rest & !others == 0).map(|rest| log[(set ^ rest) % N] * poly[rest % N]).sum()
+    let mut sum = 0;
+    let mut rest = others;
+    while rest != 0 {
+        sum += log[(set ^ rest) % N] * poly[rest % N];
+        // The next smaller subset: the borrow runs through the bits that are not in `others`.
+        rest = (rest - 1) & others;
+    }
+    sum
 }
 
 #[inline(always)]

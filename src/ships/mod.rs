@@ -37,6 +37,7 @@ mod notation;
 mod place;
 mod player;
 mod policy;
+mod population;
 mod position;
 mod referee;
 mod sea;

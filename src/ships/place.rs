@@ -7,8 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::count::profile::Sampler;
-use super::count::walk::Laid;
-use super::count::{self, Problem};
+use super::count::{self, Laid, Problem};
 use super::sea::Placement;
 use super::{Cell, Error, Position};
 use crate::Budget;

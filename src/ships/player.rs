@@ -1,15 +1,22 @@
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::count::{self, Problem};
+use super::count::{self, Problem, walk};
+use super::population::{Breeder, Population};
 use super::sea::Spot;
 use super::{Cell, Error, Mistake, Policy, Position, Report, Rules, policy};
 use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
 const MOST_REMEMBERED: usize = 2_000_000;
+/// What an exact count may take before a population stands in for it: enough for some thousands of arrangements.
+const COUNTING_WORK: u64 = 20_000;
 
-/// Plays game after game, with the shots that [`hint`](super::hint) gives.
+/// Plays game after game.
 ///
+/// Where counting is quick throughout, as in the classic game, its shots are those that [`hint`](super::hint) gives.
+/// Under other rules it estimates the odds from fleets that it carries from shot to shot, until few are left to count.
 /// Its shots depend on the current game alone. It remembers positions between games only to save time.
 ///
 /// ```
@@ -30,11 +37,20 @@ pub struct Player {
     position: Position,
     policy: Policy,
     budget: Budget,
-    /// The positions met so far, as a tree: each one's shot, and where each report leads.
+    breeder: Breeder,
+    /// The counted positions met so far, as a tree: each one's shot, and where each report leads.
     shots: Vec<Option<Spot>>,
     children: FxHashMap<(u32, Report), u32>,
-    /// For each position of this game, its shot and its place in the tree.
-    path: Vec<(Option<Spot>, Option<u32>)>,
+    /// One for each position of this game.
+    turns: Vec<Turn>,
+}
+
+#[derive(Clone, Debug)]
+struct Turn {
+    shot: Option<Spot>,
+    /// Its place in the tree, if it has one.
+    node: Option<u32>,
+    population: Option<Arc<Population>>,
 }
 
 impl Player {
@@ -44,11 +60,12 @@ impl Player {
     /// If the fleet does not fit the board.
     pub fn new(rules: &Rules, policy: Policy, budget: Budget) -> Result<Self, Error> {
         let position = Position::opening(rules)?;
-        let mut player =
-            Self { position, policy, budget, shots: Vec::new(), children: FxHashMap::default(), path: Vec::new() };
+        let breeder = Breeder::new(&position, &budget);
+        let children = FxHashMap::default();
+        let mut player = Self { position, policy, budget, breeder, shots: Vec::new(), children, turns: Vec::new() };
         let first = player.think()?.ok_or_else(|| player.position.sea.does_not_fit())?;
-        player.shots.push(first);
-        player.path.push((first, Some(0)));
+        player.shots.push(first.shot);
+        player.turns.push(Turn { node: first.population.is_none().then_some(0), ..first });
         Ok(player)
     }
 
@@ -59,7 +76,7 @@ impl Player {
 
     /// The cell to shoot now. `None` once every ship cell is hit.
     pub fn shot(&self) -> Option<Cell> {
-        self.path.last()?.0.map(|spot| self.position.sea.cell(spot))
+        self.turns.last()?.shot.map(|spot| self.position.sea.cell(spot))
     }
 
     /// Takes the answer to [`shot`](Self::shot).
@@ -69,25 +86,30 @@ impl Player {
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
         let cell = self.shot().ok_or_else(|| Mistake::GameOver(report.to_string()))?;
         self.position.record(cell, report)?;
-        let parent = self.path.last().and_then(|now| now.1);
-        if let Some(&known) = parent.and_then(|parent| self.children.get(&(parent, report))) {
-            self.path.push((self.shots[known as usize], Some(known)));
+        let parent = self.turns.last().and_then(|turn| turn.node);
+        if let Some(&node) = parent.and_then(|parent| self.children.get(&(parent, report))) {
+            self.turns.push(Turn { shot: self.shots[node as usize], node: Some(node), population: None });
             return Ok(());
         }
         let impossible = || Mistake::ImpossibleReport { report: report.to_string(), cell: cell.to_string() }.into();
-        let shot =
-            self.think().and_then(|shot| shot.ok_or_else(impossible)).inspect_err(|_| _ = self.position.pop())?;
-        let node = parent.filter(|_| self.shots.len() < MOST_REMEMBERED).map(|parent| {
-            self.shots.push(shot);
-            *self.children.entry((parent, report)).or_insert(self.shots.len() as u32 - 1)
-        });
-        self.path.push((shot, node));
+        let mut turn =
+            self.think().and_then(|turn| turn.ok_or_else(impossible)).inspect_err(|_| _ = self.position.pop())?;
+        if let Some(parent) = parent
+            && turn.population.is_none()
+            && self.shots.len() < MOST_REMEMBERED
+        {
+            let node = self.shots.len() as u32;
+            self.shots.push(turn.shot);
+            self.children.insert((parent, report), node);
+            turn.node = Some(node);
+        }
+        self.turns.push(turn);
         Ok(())
     }
 
     /// Takes back the last report. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.position.pop().and_then(|_| self.path.pop()).is_some()
+        self.position.pop().and_then(|_| self.turns.pop()).is_some()
     }
 
     /// Starts the next game.
@@ -96,9 +118,21 @@ impl Player {
     }
 
     /// `None` if no arrangement fits.
-    fn think(&self) -> Result<Option<Option<Spot>>, Error> {
+    fn think(&mut self) -> Result<Option<Turn>, Error> {
         let problem = Problem::new(&self.position);
+        if !count::is_always_quick(problem.sea) {
+            if let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
+                let shot = || policy::choose_quickly(&problem, &heat, self.policy, &self.budget);
+                return Ok((!heat.is_empty()).then(|| Turn { shot: shot(), node: None, population: None }));
+            }
+            let earlier = self.turns.last().and_then(|turn| turn.population.as_deref());
+            if let Some(population) = self.breeder.breed(&self.position, earlier, 0) {
+                let shot = policy::choose_by_chances(&problem, &population.chances, self.policy);
+                return Ok(Some(Turn { shot, node: None, population: Some(Arc::new(population)) }));
+            }
+        }
         let heat = count::heat(&problem, &self.budget)?;
-        Ok((!heat.is_empty()).then(|| policy::choose(&problem, &heat, self.policy, &self.budget)))
+        let shot = || policy::choose(&problem, &heat, self.policy, &self.budget);
+        Ok((!heat.is_empty()).then(|| Turn { shot: shot(), node: None, population: None }))
     }
 }

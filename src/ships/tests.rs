@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::prelude::*;
 
 use super::count::{Heat, Problem, estimate, profile, walk};
+use super::population::Breeder;
 use super::*;
 use crate::budget::Meter;
 use crate::testing::{for_seeds, with_threads};
@@ -94,9 +95,26 @@ fn random_rules(rng: &mut impl Rng) -> Rules {
     }
 }
 
+fn largest_gap(chances: &[f64], others: &[f64]) -> f64 {
+    chances.iter().zip(others).map(|(one, other)| (one - other).abs()).fold(0.0, f64::max)
+}
+
+/// Within five of the estimate's own standard errors, and its rounding to whole arrangements.
+#[track_caller]
+fn assert_is_near(estimate: &Heat, exact: &Heat) {
+    let (relative, absolute) = estimate.error.unwrap();
+    let total = exact.total.to_f64();
+    assert!((estimate.total.to_f64() - total).abs() <= 5.0 * relative * total + 1.0, "{estimate:?} {exact:?}");
+    assert!(
+        largest_gap(&estimate.chances(), &exact.chances()) <= 5.0 * absolute + 2.0 / total,
+        "{estimate:?} {exact:?}"
+    );
+}
+
 #[test]
 fn every_method_agrees_with_brute_force() {
     let mut with_sinkings = 0;
+    let mut gaps = Vec::new();
     for_seeds(250, |rng| {
         let rules = random_rules(rng);
         let ((width, height), all) = (rules.size.unwrap(), plain_arrangements(&rules));
@@ -120,19 +138,22 @@ fn every_method_agrees_with_brute_force() {
         let position = Position::read(&Text::new("f", &text[..]), &rules).unwrap();
         let problem = Problem::new(&position);
         assert_eq!(walk::heat(&problem, &mut Meter::unlimited()).unwrap(), expected, "{text}");
+        assert_eq!(walk::shared_heat(&problem, &mut Meter::unlimited()).unwrap(), expected, "{text}");
         assert_eq!(profile::heat(&problem, &mut Meter::unlimited()).unwrap(), expected, "{text}");
         assert_eq!(walk::list(&problem, usize::MAX, &mut Meter::unlimited()).unwrap().len(), fitting.len());
 
-        let estimate = estimate::heat(&problem, &Budget::effort(0.01)).unwrap();
-        let (relative, absolute) = estimate.error.unwrap();
-        assert!(
-            (estimate.total.to_f64() - fitting.len() as f64).abs() <= 5.0 * relative * fitting.len() as f64 + 1.0,
-            "{text}"
-        );
-        if fitting.len() > 200 {
-            assert!(
-                estimate.chances().iter().zip(expected.chances()).all(|(a, b)| (a - b).abs() <= 5.0 * absolute + 0.01)
-            );
+        assert_is_near(&estimate::heat(&problem, &Budget::effort(0.01)).unwrap(), &expected);
+        assert_is_near(&estimate::crowded_heat(&problem, &Budget::effort(0.002)).unwrap(), &expected);
+
+        // One population is laid from nothing, and one is carried over from a shot before.
+        let mut breeder = Breeder::new(&position, &Budget::effort(2.0));
+        let mut before = position.clone();
+        before.pop();
+        for earlier in [None, breeder.breed(&before, None, 1)] {
+            let population = breeder.breed(&position, earlier.as_ref(), 2).unwrap();
+            let gap = largest_gap(&population.chances, &expected.chances());
+            assert!(gap < 0.15, "{gap} in {rules:?}\n{text}");
+            gaps.push(gap);
         }
 
         let shot = hint(&position, Policy::Best, &Budget::default()).unwrap().shot;
@@ -140,12 +161,71 @@ fn every_method_agrees_with_brute_force() {
         assert!(shot.is_none_or(|cell| !shots.contains(&cell) && covering(&cell) > Count::default()));
     });
     assert!(with_sinkings > 40, "{with_sinkings}");
+    assert!(gaps.iter().sum::<f64>() < 0.015 * gaps.len() as f64, "{gaps:?}");
+}
+
+#[test]
+fn the_estimates_of_a_crowded_fleet_are_honest() {
+    for (fleet, side, touching) in [("4,".repeat(11), 7, true), ("3,3,3,2,2,2,1,1".to_owned(), 7, false)] {
+        let position = Position::opening(&rules(&fleet, Some((side, side)), touching)).unwrap();
+        let problem = Problem::new(&position);
+        let exact = profile::heat(&problem, &mut Meter::unlimited()).unwrap();
+        let estimate = estimate::crowded_heat(&problem, &Budget::effort(0.05)).unwrap();
+        assert!((1e-6..0.25).contains(&estimate.error.unwrap().0), "{estimate:?}");
+        assert_is_near(&estimate, &exact);
+    }
+}
+
+#[test]
+fn a_board_that_the_fleet_fills_or_nearly_fills_gets_an_answer() {
+    // The tilings of a square by straight pentominoes.
+    let full = hinted(&rules(&"5,".repeat(20), None, true), "").unwrap();
+    assert_eq!((full.arrangements.to_u128(), full.exact, full.certain.len()), (Some(144), true, 100));
+    let opening = Position::opening(&rules(&"5,".repeat(18), None, true)).unwrap();
+    let nearly = hint(&opening, Policy::Greedy, &Budget::effort(0.2)).unwrap();
+    assert!((nearly.probabilities.iter().flatten().sum::<f64>() - 90.0).abs() < 0.01);
+}
+
+#[test]
+fn a_forecast_is_near_the_work_of_the_walk() {
+    for (fleet, log) in [("tetrominoes", "B2 hit\nB3 hit\nE5 hit\nD2 hit"), ("4,3,3,2,2,2", "C3 hit\nE5 hit")] {
+        let size = if fleet == "tetrominoes" { (6, 5) } else { (7, 7) };
+        let position = Position::read(&Text::new("f", log), &rules(fleet, Some(size), true)).unwrap();
+        let problem = Problem::new(&position);
+        let mut meter = Meter::unlimited();
+        walk::heat(&problem, &mut meter).unwrap();
+        let ratio = walk::forecast(&problem).work / meter.spent() as f64;
+        assert!((0.5..3.0).contains(&ratio), "{fleet}: {ratio}");
+    }
+}
+
+#[test]
+fn a_player_with_a_population_repeats_itself_and_sinks_every_ship() {
+    let rules = rules("4,3,2,2,1,1", Some((8, 8)), false);
+    let opening = Position::opening(&rules).unwrap();
+    let mut player = Player::new(&rules, Policy::Best, Budget::effort(0.2)).unwrap();
+    let mut play = |fleet: &BTreeSet<Ship>| {
+        let mut shots = Vec::new();
+        while let Some(cell) = player.shot() {
+            shots.push(cell);
+            player.report(plain_report(fleet, &shots, true)).unwrap();
+        }
+        player.restart();
+        shots
+    };
+    for fleet in Placer::new(&opening, 1, &Budget::default()).unwrap().take(5) {
+        let fleet = fleet.ships.into_iter().map(Ship::from_iter).collect();
+        let shots = play(&fleet);
+        assert!(fleet.iter().flatten().all(|cell| shots.contains(cell)) && shots.len() < 50, "{shots:?}");
+        assert_eq!(play(&fleet), shots);
+    }
 }
 
 #[test]
 fn the_two_fast_methods_agree_on_larger_boards() {
     for_seeds(20, |rng| {
-        let rules = rules(["4,3,3,2,2", "5,3,2,1", "3,3,3"].choose(rng).unwrap(), None, true);
+        let rules =
+            rules(["4,3,3,2,2", "5,3,2,1", "3,3,3", "4,3,3,2,2,1", "3,3,2,2,2,2"].choose(rng).unwrap(), None, true);
         let (width, height) = *[(26, 3), (6, 7), (4, 13)].choose(rng).unwrap();
         let row =
             |_| (0..width).map(|_| if rng.random_bool(0.2) { 'o' } else { '.' }).chain(['\n']).collect::<String>();

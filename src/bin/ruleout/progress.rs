@@ -1,5 +1,8 @@
 //! Progress on standard error, shown at a terminal only.
 
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -7,6 +10,24 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 /// For work of unknown length. It clears itself when dropped.
 pub fn spinner(message: &'static str) -> ProgressBar {
     styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}").with_message(message)
+}
+
+/// Runs work that is usually quick, with a [`spinner`] once it has taken half a second.
+pub fn if_slow<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                let _spinner = spinner(message);
+                let _ = finished.recv();
+            }
+        });
+        work()
+    })
 }
 
 /// For a known number of steps. It clears itself when dropped.

@@ -2,45 +2,60 @@
 
 use super::{Heat, Problem, estimate, lines, profile, walk};
 use crate::budget::Meter;
+use crate::ships::sea::Sea;
 use crate::{Budget, Exhausted};
 
-/// The work of one exact method at the default effort: about half a second. Two may be tried, and then an estimate.
-const EXACT_WORK: u64 = 120_000_000;
+/// The work that an exact method may take at the default effort: under half a second.
+const EXACT_WORK: u64 = 150_000_000;
 /// Enough to walk through a position late in a game.
 const QUICK_WORK: u64 = 600_000;
-/// The first method's share of the budget, which leaves about as much for each of the other two.
-const FIRST_SHARE: f64 = 0.35;
-/// Each later method's share of what is left.
-const LATER_SHARE: f64 = 0.5;
+/// A walk of less work is not worth a second thread, nor a look at whether the graph would be quicker.
+const SHORT_WALK: f64 = 3e6;
+/// How far a walk may overrun its allowance, since the forecast that started it is only a guess.
+const LEEWAY: u64 = 3;
+/// Where ships are loose in open water the estimate is at its best, and a long count is least worth the wait. So that
+/// work counts this many times over.
+const OPEN_WATER_WEIGHT: f64 = 6.0;
+/// An exact method's share of a time limit, which leaves some for the next.
+const TIME_SHARE: f64 = 0.6;
 
 /// Exact if the budget allows. Fails only if not even an estimate finds an arrangement.
 pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
     if problem.is_too_small() {
         return Ok(Heat::exact(0u8, vec![0; problem.sea.area()]));
     }
-    let mut meter = budget.meter(3 * EXACT_WORK);
-    let ships: usize = problem.sea.copies().into_iter().map(usize::from).sum();
-    let has_formula = lines::suits(problem.sea) && ships <= lines::MOST_SHIPS;
-    let first_work = if has_formula { u64::MAX } else { QUICK_WORK };
-    let walked = meter.lend_fraction(FIRST_SHARE, |meter| meter.lend(first_work, |meter| walk::heat(problem, meter)));
-    if walked.is_ok() {
-        return walked;
+    exact_heat(problem, budget).or_else(|_| estimate::heat(problem, budget))
+}
+
+fn exact_heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
+    let allowed = budget.meter(EXACT_WORK).left();
+    let mut meter = budget.meter(EXACT_WORK * (1 + LEEWAY));
+    if is_always_quick(problem.sea) {
+        return meter.lend(allowed, |meter| walk::heat(problem, meter));
     }
-    if let Ok(heat) = meter.lend_fraction(LATER_SHARE, |meter| profile::heat(problem, meter)) {
-        return Ok(heat);
-    }
-    let estimate = estimate::heat(problem, budget);
-    let is_within_reach = match &estimate {
-        Ok(heat) => heat.total.to_f64() < meter.left() as f64 || lines::suits(problem.sea),
-        Err(_) => true,
-    };
-    if is_within_reach
-        && !has_formula
-        && let Ok(heat) = meter.lend_fraction(LATER_SHARE, |meter| walk::heat(problem, meter))
+    let forecast = walk::forecast(problem);
+    if forecast.work < SHORT_WALK
+        && let Ok(heat) = meter.lend(allowed.min(LEEWAY * SHORT_WALK as u64), |meter| walk::heat(problem, meter))
     {
         return Ok(heat);
     }
-    estimate
+    let is_walkable = forecast.work + (OPEN_WATER_WEIGHT - 1.0) * forecast.in_open_water < allowed as f64;
+    // Beside a walk that will do, the graph is wanted only if it is much quicker. It soon shows whether it is.
+    let graph_work = if is_walkable { forecast.work as u64 / 2 } else { allowed };
+    let by_graph =
+        meter.lend_fraction(TIME_SHARE, |meter| meter.lend(graph_work, |meter| profile::heat(problem, meter)));
+    if by_graph.is_err() && is_walkable {
+        return walk::shared_heat(problem, &mut meter);
+    }
+    by_graph
+}
+
+/// Whether [`heat`] takes a few milliseconds in every position of a game.
+pub(in crate::ships) fn is_always_quick(sea: &Sea) -> bool {
+    /// With five ships, the formula's time grows with the square of the area.
+    const LARGEST_AREA: usize = 144;
+    let ships: usize = sea.copies().into_iter().map(usize::from).sum();
+    lines::most_ships(sea) > 0 && (ships <= 3 || ships <= 5 && sea.area() <= LARGEST_AREA)
 }
 
 pub(in crate::ships) fn has_arrangement(problem: &Problem, meter: &mut Meter) -> Result<bool, Exhausted> {
@@ -52,6 +67,6 @@ pub(in crate::ships) fn has_arrangement(problem: &Problem, meter: &mut Meter) ->
 pub(in crate::ships) fn is_impossible(problem: &Problem, budget: &Budget) -> bool {
     match has_arrangement(problem, &mut budget.meter(QUICK_WORK)) {
         Ok(exists) => !exists,
-        Err(_) => heat(problem, budget).is_ok_and(|heat| heat.is_empty()),
+        Err(_) => exact_heat(problem, budget).is_ok_and(|heat| heat.is_empty()),
     }
 }

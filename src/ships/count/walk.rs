@@ -1,61 +1,75 @@
-//! Lays ships one by one: first over the cells known to be ships, then in open water.
+//! Lays ships one by one: first over the cells known to be ships, then in open water, until a shortcut counts the rest.
 
+use std::collections::{BTreeMap, VecDeque};
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::laid::{Choices, Cursor, Laid, Next, Shortcuts};
+use super::pairs::Pairs;
 use super::{Heat, Problem, lines};
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::ships::sea::Placement;
 
-/// Some ships laid so far.
-pub(in crate::ships) struct Laid<'a> {
-    pub ships: Vec<&'a Placement>,
-    /// For each kind, how many are still to be laid.
-    pub left: Vec<u8>,
-    /// For each cell, how many of the ships keep others off it. An allowed placement never borders on a required
-    /// cell, so a required cell is covered just if it is blocked.
-    blocked: Vec<u8>,
-}
-
-impl<'a> Laid<'a> {
-    pub fn new(problem: &Problem) -> Self {
-        Self { ships: Vec::new(), left: problem.sea.copies(), blocked: vec![0; problem.sea.area()] }
-    }
-
-    #[inline]
-    pub fn fits(&self, placement: &Placement) -> bool {
-        self.left[placement.kind] > 0
-            && placement.cells.iter().fold(0, |any, &spot| any | self.blocked[usize::from(spot)]) == 0
-    }
-
-    pub fn push(&mut self, placement: &'a Placement) {
-        placement.footprint().for_each(|spot| self.blocked[spot] += 1);
-        self.left[placement.kind] -= 1;
-        self.ships.push(placement);
-    }
-
-    pub fn pop(&mut self) -> Option<&'a Placement> {
-        let placement = self.ships.pop()?;
-        placement.footprint().for_each(|spot| self.blocked[spot] -= 1);
-        self.left[placement.kind] += 1;
-        Some(placement)
-    }
-
-    pub fn is_blocked(&self, spot: u16) -> bool {
-        self.blocked[usize::from(spot)] > 0
-    }
-}
+/// How many random descents a forecast makes.
+const DESCENTS: usize = 300;
+/// A shared walk is cut into at least this many branches, if it has them.
+const FEWEST_BRANCHES: usize = 24;
 
 struct Walk<'a, 'p> {
     problem: &'p Problem<'a>,
+    shortcuts: Shortcuts,
+    pairs: &'p Pairs<'a, 'p>,
     laid: Laid<'a>,
-    meter: &'p mut Meter,
     heat: Vec<u128>,
+    /// For each kind and each of its free places, the arrangements that `pairs` found to use it.
+    uses: Vec<Vec<u128>>,
     /// If arrangements are wanted one by one: those found, and how many are enough.
     listed: Option<(Vec<Vec<&'a Placement>>, usize)>,
 }
 
 pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
-    let mut walk = Walk { problem, laid: Laid::new(problem), meter, heat: vec![0; problem.sea.area()], listed: None };
-    Ok(Heat::exact(walk.cover_hits(0)?, walk.heat))
+    let pairs = Pairs::new(problem);
+    let (total, heat) = Walk::new(problem, &pairs, Laid::new(problem)).count(Cursor::default(), meter)?;
+    Ok(Heat::exact(total, heat))
+}
+
+/// The same as [`heat`], on every thread.
+pub(in crate::ships) fn shared_heat(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
+    let pairs = Pairs::new(problem);
+    let branches = branches(problem);
+    let counts = meter.spread(branches.len(), &|index, meter| {
+        let (laid, cursor) = &branches[index];
+        Walk::new(problem, &pairs, laid.clone()).count(*cursor, meter)
+    })?;
+    let mut heat = vec![0; problem.sea.area()];
+    for (_, cells) in &counts {
+        heat.iter_mut().zip(cells).for_each(|(sum, count)| *sum += count);
+    }
+    Ok(Heat::exact(counts.iter().map(|(total, _)| total).sum(), heat))
+}
+
+/// The first few levels of the walk, breadth first.
+fn branches<'a>(problem: &Problem<'a>) -> Vec<(Laid<'a>, Cursor)> {
+    let shortcuts = Shortcuts::of(problem);
+    let mut leaves = Vec::new();
+    let mut open = VecDeque::from([(Laid::new(problem), Cursor::default())]);
+    while leaves.len() + open.len() < FEWEST_BRANCHES
+        && let Some((laid, cursor)) = open.pop_front()
+    {
+        let Next::Lay(choices) = laid.next(problem, cursor, shortcuts) else {
+            leaves.push((laid, cursor));
+            continue;
+        };
+        for (index, placement) in choices.placements.iter().enumerate().filter(|(_, ship)| laid.fits(ship)) {
+            let mut longer = laid.clone();
+            longer.push(placement);
+            open.push_back((longer, choices.cursor_after(index)));
+        }
+    }
+    leaves.extend(open);
+    leaves
 }
 
 /// Up to `enough` arrangements.
@@ -64,78 +78,139 @@ pub(in crate::ships) fn list<'a>(
     enough: usize,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<&'a Placement>>, Exhausted> {
+    let pairs = Pairs::new(problem);
     let listed = Some((Vec::new(), enough));
-    let mut walk = Walk { problem, laid: Laid::new(problem), meter, heat: vec![0; problem.sea.area()], listed };
-    walk.cover_hits(0)?;
+    let mut walk = Walk { shortcuts: Shortcuts::NONE, listed, ..Walk::new(problem, &pairs, Laid::new(problem)) };
+    walk.go_on(Cursor::default(), meter)?;
     Ok(walk.listed.unwrap_or_default().0)
 }
 
-impl<'a> Walk<'a, '_> {
-    /// The required cells before `from` are covered.
-    fn cover_hits(&mut self, from: usize) -> Result<u128, Exhausted> {
-        let required = &self.problem.required;
-        let Some(next) = (from..required.len()).find(|&index| !self.laid.is_blocked(required[index].0)) else {
-            return self.fill_open_water();
-        };
-        self.try_each(&required[next].1, |walk, _| walk.cover_hits(next + 1))
-    }
+/// The work that [`heat`] is expected to take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::ships) struct Forecast {
+    pub work: f64,
+    /// The part of it that goes to [`Pairs`], and to the formula for six ships.
+    pub in_open_water: f64,
+}
 
-    fn fill_open_water(&mut self) -> Result<u128, Exhausted> {
-        let sea = self.problem.sea;
-        let ships: usize = self.laid.left.iter().map(|&left| usize::from(left)).sum();
-        if self.listed.is_some() || !(2..=lines::MOST_SHIPS).contains(&ships) || !lines::suits(sea) {
-            return self.lay_freely(0, 0);
+/// Knuth's estimate: a random descent stands for as many as the product of the choices that it had.
+pub(in crate::ships) fn forecast(problem: &Problem) -> Forecast {
+    let shortcuts = Shortcuts::of(problem);
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut forecast = Forecast::default();
+    let mut laid = Laid::new(problem);
+    let mut fitting = Vec::new();
+    let mut formula_work = BTreeMap::new();
+    for _ in 0..DESCENTS {
+        let mut cursor = Cursor::default();
+        let mut paths = 1.0 / DESCENTS as f64;
+        loop {
+            let choices = match laid.next(problem, cursor, shortcuts) {
+                Next::Lay(choices) => choices,
+                Next::Finish => break,
+                Next::Formula => {
+                    let ships: Vec<_> =
+                        laid.kinds_left().map(|kind| (problem.sea.size(kind), problem.free[kind].len())).collect();
+                    let work = *formula_work.entry(ships).or_insert_with_key(|ships| lines::work(problem.sea, ships));
+                    if laid.ships_left() == 6 {
+                        forecast.in_open_water += paths * work;
+                    }
+                    break forecast.work += paths * work;
+                }
+                Next::Pair(kinds, _) => {
+                    let work = paths * Pairs::work(problem, kinds) as f64;
+                    forecast.in_open_water += work;
+                    break forecast.work += work;
+                }
+            };
+            forecast.work += paths * trying_work(&choices) as f64;
+            fitting.clear();
+            fitting.extend((0..choices.placements.len()).filter(|&index| laid.fits(choices.placements[index])));
+            let Some(&index) = fitting.choose(&mut rng) else { break };
+            paths *= fitting.len() as f64;
+            forecast.work += paths * laying_work(choices.placements[index]) as f64;
+            laid.push(choices.placements[index]);
+            cursor = choices.cursor_after(index);
         }
-        let lengths: Vec<usize> =
-            (0..).zip(&self.laid.left).flat_map(|(kind, &left)| vec![sea.size(kind); left.into()]).collect();
-        let open: Vec<bool> =
-            (0..).zip(&self.problem.unshot).map(|(spot, &unshot)| unshot && !self.laid.is_blocked(spot)).collect();
-        lines::count(sea, &open, &lengths, &mut self.heat, self.meter)
+        while laid.pop().is_some() {}
+    }
+    forecast
+}
+
+fn trying_work(choices: &Choices) -> usize {
+    4 + choices.placements.len()
+}
+
+fn laying_work(placement: &Placement) -> usize {
+    4 + placement.cells.len() + placement.halo.len()
+}
+
+impl<'a, 'p> Walk<'a, 'p> {
+    fn new(problem: &'p Problem<'a>, pairs: &'p Pairs<'a, 'p>, laid: Laid<'a>) -> Self {
+        let heat = vec![0; problem.sea.area()];
+        Self { problem, shortcuts: Shortcuts::of(problem), pairs, laid, heat, uses: Vec::new(), listed: None }
     }
 
-    /// Equal ships are laid in the order of their placements, from `from` on, so that each set is met once.
-    fn lay_freely(&mut self, kind: usize, from: usize) -> Result<u128, Exhausted> {
-        match self.laid.left.get(kind) {
-            None => {
-                self.listed.iter_mut().for_each(|(found, _)| found.push(self.laid.ships.clone()));
+    /// The arrangements that have the ships laid so far, and those of them through each cell.
+    fn count(mut self, cursor: Cursor, meter: &mut Meter) -> Result<(u128, Vec<u128>), Exhausted> {
+        let total = self.go_on(cursor, meter)?;
+        let paired = self.problem.free.iter().flatten().zip(self.uses.iter().flatten().copied());
+        for (placement, count) in paired.chain(self.laid.ships.iter().zip(std::iter::repeat(total))) {
+            for &spot in &placement.cells {
+                self.heat[usize::from(spot)] += count;
+            }
+        }
+        Ok((total, self.heat))
+    }
+
+    fn go_on(&mut self, cursor: Cursor, meter: &mut Meter) -> Result<u128, Exhausted> {
+        let problem = self.problem;
+        match self.laid.next(problem, cursor, self.shortcuts) {
+            Next::Finish => {
+                if let Some((found, _)) = &mut self.listed {
+                    found.push(self.laid.ships.clone());
+                }
                 Ok(1)
             }
-            Some(0) => self.lay_freely(kind + 1, 0),
-            Some(_) => {
-                self.try_each(&self.problem.free[kind][from..], |walk, index| walk.lay_freely(kind, from + index + 1))
+            Next::Lay(choices) => self.try_each(&choices, meter),
+            Next::Formula => {
+                let lengths: Vec<usize> = self.laid.kinds_left().map(|kind| problem.sea.size(kind)).collect();
+                let is_open = |(spot, &unshot): (u16, &bool)| unshot && !self.laid.is_blocked(spot);
+                let open: Vec<bool> = (0..).zip(&problem.unshot).map(is_open).collect();
+                lines::count(problem.sea, &open, &lengths, &mut self.heat, meter)
+            }
+            Next::Pair(kinds, first_place) => {
+                meter.spend(Pairs::work(problem, kinds))?;
+                if self.uses.is_empty() {
+                    self.uses = problem.free.iter().map(|places| vec![0; places.len()]).collect();
+                }
+                Ok(self.pairs.count(&self.laid.ships, kinds, first_place, &mut self.uses))
             }
         }
     }
 
-    fn try_each(
-        &mut self,
-        placements: &[&'a Placement],
-        mut go_on: impl FnMut(&mut Self, usize) -> Result<u128, Exhausted>,
-    ) -> Result<u128, Exhausted> {
-        self.meter.spend(4 + placements.len())?;
-        let is_last = self.laid.left.iter().map(|&left| usize::from(left)).sum::<usize>() == 1;
+    fn try_each(&mut self, choices: &Choices<'a, 'p>, meter: &mut Meter) -> Result<u128, Exhausted> {
+        meter.spend(trying_work(choices))?;
+        // The last ship in open water needs no laying to be counted.
+        let is_last = choices.in_open_water && self.listed.is_none() && self.laid.ships_left() == 1;
         let mut total = 0;
-        for (index, placement) in placements.iter().enumerate() {
+        for (index, placement) in choices.placements.iter().enumerate() {
             if self.listed.as_ref().is_some_and(|(found, enough)| found.len() >= *enough) {
                 break;
             }
             if !self.laid.fits(placement) {
                 continue;
             }
-            // The last ship in open water needs no laying to be counted.
-            let count = if is_last
-                && self.listed.is_none()
-                && placement.cells.iter().all(|&spot| self.problem.unshot[usize::from(spot)])
-            {
-                1
-            } else {
-                self.meter.spend(4 + placement.cells.len() + placement.halo.len())?;
+            let mut count = 1;
+            if !is_last {
+                meter.spend(laying_work(placement))?;
                 self.laid.push(placement);
-                let count = go_on(self, index);
+                count = self.go_on(choices.cursor_after(index), meter)?;
                 self.laid.pop();
-                count?
-            };
-            placement.cells.iter().for_each(|&spot| self.heat[usize::from(spot)] += count);
+            }
+            for &spot in &placement.cells {
+                self.heat[usize::from(spot)] += count;
+            }
             total += count;
         }
         Ok(total)

@@ -13,10 +13,10 @@ use crate::Budget;
 
 /// The look-ahead's work at the default effort.
 const USUAL_WORK: u64 = 2_500_000;
-/// The work that one listed arrangement may take, which sets how many are listed.
-const WORK_EACH: u64 = 500;
-/// The same after the network, which play-outs were measured to improve on only in the last 200 arrangements.
-const WORK_EACH_AFTER_LEARNING: u64 = 12_500;
+/// How many arrangements are played out at the default effort.
+const USUAL_LISTED: u64 = 5_000;
+/// The same where time is short, and after the network, which play-outs were measured to improve on only this late.
+const FEW_LISTED: u64 = 200;
 /// Bounds the list's memory, whatever the budget.
 const MOST_LISTED: u64 = 1_000_000;
 
@@ -35,27 +35,52 @@ pub enum Policy {
 
 /// `None` once every ship cell is hit.
 pub(super) fn choose(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget) -> Option<Spot> {
+    let listed = if learned::suits(problem.sea) { FEW_LISTED } else { USUAL_LISTED };
+    choose_listing(problem, heat, policy, budget, listed)
+}
+
+/// Like [`choose`], but looks ahead only at the very end.
+pub(super) fn choose_quickly(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget) -> Option<Spot> {
+    choose_listing(problem, heat, policy, budget, FEW_LISTED)
+}
+
+/// Like [`choose`], where there is no count of arrangements to look ahead in.
+pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], policy: Policy) -> Option<Spot> {
+    let merits = if policy == Policy::Greedy { chances.to_vec() } else { merits(problem, chances) };
+    let best = candidates(problem, chances).min_by(|&a, &b| merits[b].total_cmp(&merits[a]));
+    best.map(|spot| spot as Spot)
+}
+
+fn choose_listing(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget, usual_listed: u64) -> Option<Spot> {
     let chances = heat.chances();
-    let mut spots: Vec<usize> =
-        (0..chances.len()).filter(|&spot| problem.unshot[spot] && chances[spot] > 0.0).collect();
+    let mut spots: Vec<usize> = candidates(problem, &chances).collect();
     spots.sort_by(|&a, &b| heat.cells[b].cmp(&heat.cells[a]));
     let likeliest = *spots.first()?;
     if policy == Policy::Greedy {
         return Some(likeliest as Spot);
     }
-    let afloat = Afloat::new(problem);
-    let (merits, work_each) = match learned::merits(problem, &afloat, &chances) {
-        Some(merits) => (merits, WORK_EACH_AFTER_LEARNING),
-        None => (hunt::merits(problem, &afloat, &chances), WORK_EACH),
-    };
+    let merits = merits(problem, &chances);
     let is_certain = |spot: usize| heat.cells[spot] == heat.total;
     spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 
     let mut meter = budget.meter(USUAL_WORK);
-    let most = (meter.left() / work_each).min(MOST_LISTED);
+    let most = budget.meter(usual_listed).left().min(MOST_LISTED);
     let is_listable =
         heat.error.is_none() && heat.total.to_f64() <= most as f64 && spots.len() <= lookahead::MOST_CELLS;
     let listed = is_listable.then(|| walk::list(problem, usize::MAX, &mut meter).ok()).flatten();
     let best = listed.map_or(0, |listed| lookahead::best(problem, &listed, &spots, &mut meter));
     Some(spots[best] as Spot)
+}
+
+fn candidates(problem: &Problem, chances: &[f64]) -> impl Iterator<Item = usize> {
+    (0..chances.len()).filter(|&spot| problem.unshot[spot] && chances[spot] > 0.0)
+}
+
+fn merits(problem: &Problem, chances: &[f64]) -> Vec<f64> {
+    let afloat = Afloat::new(problem);
+    if learned::suits(problem.sea) {
+        learned::merits(problem, &afloat, chances)
+    } else {
+        hunt::merits(problem, &afloat, chances)
+    }
 }

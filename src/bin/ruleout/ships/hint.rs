@@ -11,6 +11,7 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files::STDIN;
 use crate::options::{Effort, default_of, value};
+use crate::progress;
 use crate::save::Reserved;
 
 type Draw = fn(&Position, &ships::Hint) -> Vec<u8>;
@@ -43,7 +44,7 @@ impl Hint {
         let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
         let image = self.image.as_deref().map(|path| self.reserve_image(path)).transpose()?;
         request.budget = self.effort.interruptible();
-        let Hinted { position, hint, .. } = console.take(request.run(&input)?)?;
+        let Hinted { position, hint, .. } = console.take(progress::if_slow("counting", || request.run(&input))?)?;
         if let Some((file, draw)) = image {
             file.write(&draw(&position, &hint))?;
         }

@@ -9,6 +9,7 @@ use crate::console::Console;
 use crate::failure::Outcome;
 use crate::files;
 use crate::options::{Effort, default_of, value};
+use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -40,7 +41,9 @@ impl Play {
         let mut has_moved = true;
         loop {
             if has_moved {
-                let hint = ships::hint(player.position(), self.policy, &self.effort.budget())?;
+                let counted = || ships::hint(player.position(), Policy::Greedy, &self.effort.budget());
+                let mut hint = progress::if_slow("counting", counted)?;
+                hint.shot = player.shot();
                 writeln!(console.out)?;
                 map::print(player.position(), &hint, console.has_colour, &mut console.out)?;
             }

@@ -1,6 +1,8 @@
 use rand::{Rng, RngExt};
 
-use super::Graph;
+use super::graph::{Graph, Segment};
+use super::layout::Layout;
+use super::{SEGMENT_CELLS, whole_graph};
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::ships::count::Problem;
@@ -9,35 +11,72 @@ use crate::ships::sea::Placement;
 /// Draws arrangements uniformly, by walking the graph with each edge weighted by the ways to finish after it.
 pub(in crate::ships) struct Sampler<'a> {
     graph: Graph<'a>,
-    endings: Vec<Vec<f64>>,
+    guides: Vec<Guide>,
+}
+
+/// What a walk needs to know of each node of a segment.
+struct Guide {
+    endings: Vec<f64>,
+    ways_on: Vec<WayOn>,
+}
+
+#[derive(Clone, Copy)]
+enum WayOn {
+    /// By the edges from this one on.
+    Edges(u32),
+    /// As this node of the next segment.
+    Exit(u32),
+}
+
+impl Guide {
+    fn new(segment: &Segment, endings_after: &[f64]) -> Self {
+        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes] };
+        for ((entry, &exit), &endings) in (0..).zip(&segment.exits).zip(endings_after) {
+            guide.endings[exit as usize] = endings;
+            guide.ways_on[exit as usize] = WayOn::Exit(entry);
+        }
+        for (index, edge) in segment.edges.iter().enumerate().rev() {
+            guide.endings[edge.from()] += guide.endings[edge.to()];
+            guide.ways_on[edge.from()] = WayOn::Edges(index as u32);
+        }
+        guide
+    }
 }
 
 impl<'a> Sampler<'a> {
     /// `None` if there is no arrangement.
     pub fn new(problem: &Problem<'a>, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
-        let graph = Graph::new(problem, 1, meter)?;
-        let mut endings = vec![graph.last_endings()];
-        for cell in (0..graph.layers.len()).rev() {
-            endings.push(graph.backward(cell, &endings[endings.len() - 1], Vec::new(), None, &mut []));
+        let graph = whole_graph(Layout::new(problem, 1, SEGMENT_CELLS)?, 1, size_of::<f64>(), meter)?;
+        let mut guides: Vec<Guide> = Vec::new();
+        for segment in graph.segments.iter().rev() {
+            guides.push(Guide::new(segment, guides.last().map_or(&[1.0], |next| &next.endings)));
         }
-        endings.reverse();
-        Ok((endings[0][0] > 0.0).then_some(Self { graph, endings }))
+        guides.reverse();
+        Ok((guides[0].endings[0] > 0.0).then_some(Self { graph, guides }))
     }
 
     pub fn draw(&self, rng: &mut impl Rng) -> Vec<&'a Placement> {
-        let (mut ships, mut state) = (Vec::new(), 0);
-        for (cell, layer) in self.graph.layers.iter().enumerate() {
-            let mut left = rng.random::<f64>() * self.endings[cell][state as usize];
-            let (mut ship, from) = (None, state);
-            for edges in layer {
-                let Ok(at) = edges.pairs.binary_search_by_key(&from, |pair| pair.0) else { continue };
-                let weight = self.endings[cell + 1][edges.pairs[at].1 as usize];
-                if weight > 0.0 && left >= 0.0 {
-                    (ship, state) = (edges.ship, edges.pairs[at].1);
-                    left -= weight;
+        // One for each cell, so that a seed's fleets do not depend on which cells have nodes.
+        let fractions: Vec<f64> = (0..self.graph.area).map(|_| rng.random()).collect();
+        let mut ships = Vec::new();
+        let mut node = 0;
+        for (segment, guide) in self.graph.segments.iter().zip(&self.guides) {
+            node = loop {
+                let edges = match guide.ways_on[node] {
+                    WayOn::Edges(first) => &segment.edges[first as usize..],
+                    WayOn::Exit(entry) => break entry as usize,
+                };
+                let mut chosen = edges[0];
+                let mut left = fractions[segment.steps[chosen.step()].cell] * guide.endings[node];
+                for &edge in edges.iter().take_while(|edge| edge.from() == node) {
+                    if guide.endings[edge.to()] > 0.0 && left >= 0.0 {
+                        chosen = edge;
+                        left -= guide.endings[edge.to()];
+                    }
                 }
-            }
-            ships.extend(ship);
+                ships.extend(segment.steps[chosen.step()].ship);
+                node = chosen.to();
+            };
         }
         ships
     }

@@ -11,20 +11,23 @@ use features::{CELLS, FEATURES, Features, HIDDEN, SCALE, SIDE, STRIDE, View, can
 
 use super::afloat::Afloat;
 use crate::ships::count::Problem;
+use crate::ships::sea::Sea;
 
 /// A row into the hidden layer for each feature, and then the row out of it.
 static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
     include_str!("weights.txt").split_whitespace().map(|weight| weight.parse().expect("a number")).collect()
 });
 
-/// Each cell's chance, raised or lowered by the network. `None` under any rules but those that it was trained for.
-pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Option<Vec<f64>> {
-    let (sea, rules) = (problem.sea, &problem.sea.rules);
-    let is_classic =
-        (sea.width, sea.height) == (SIDE, SIDE) && rules.touching && rules.announced && rules.fleet.is_classic();
-    if !is_classic {
-        return None;
-    }
+/// Whether these are the rules that it was trained for.
+pub(super) fn suits(sea: &Sea) -> bool {
+    let rules = &sea.rules;
+    (sea.width, sea.height) == (SIDE, SIDE) && rules.touching && rules.announced && rules.fleet.is_classic()
+}
+
+/// Each cell's chance, raised or lowered by the network.
+pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec<f64> {
+    let sea = problem.sea;
+    debug_assert!(suits(sea));
     let mut view = View { chances: [0.0; CELLS], afloat: [0; 6], live_hits: afloat.live_hits };
     afloat.ships.iter().enumerate().for_each(|(kind, &ships)| view.afloat[sea.size(kind)] = ships);
     for spot in (0..chances.len()).filter(|&spot| problem.unshot[spot]) {
@@ -36,7 +39,7 @@ pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Opt
         let spot = cell / STRIDE * SIDE + cell % STRIDE;
         merits[spot] = chances[spot] * f64::from(SCALE * rating(&features)).exp();
     }
-    Some(merits)
+    merits
 }
 
 fn rating(features: &Features) -> f32 {

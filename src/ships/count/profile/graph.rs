@@ -1,0 +1,78 @@
+//! The graph whose paths are the arrangements.
+//!
+//! An edge lays a ship at its node's cell, or none, and goes on to the next cell that is not blocked. The graph is cut
+//! into segments of a few cells, which no edge crosses: a segment's exits are the next one's first nodes.
+
+use super::digits::Digit;
+use crate::ships::sea::Placement;
+
+/// What can be done at a cell: lay one ship there, or none.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub cell: usize,
+    pub ship: Option<&'a Placement>,
+    pub digit: Digit,
+}
+
+/// Two nodes and a step, by their numbers in a segment: 24, 24 and 16 bits from the lowest.
+#[derive(Clone, Copy)]
+pub(super) struct Edge(u64);
+
+pub(super) const MOST_NODES: usize = 1 << 24;
+
+impl Edge {
+    #[inline(always)]
+    pub fn new(from: u32, to: u32, step: usize) -> Self {
+        Self(u64::from(from) | u64::from(to) << 24 | (step as u64) << 48)
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> usize {
+        self.0 as usize % MOST_NODES
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> usize {
+        (self.0 >> 24) as usize % MOST_NODES
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> usize {
+        (self.0 >> 48) as usize
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Segment<'a> {
+    pub steps: Vec<Step<'a>>,
+    /// By cell, and then by node and step. So every edge into a node comes before those out of it.
+    pub edges: Vec<Edge>,
+    pub nodes: usize,
+    /// The nodes below this number are the exits of the segment before.
+    pub entries: usize,
+    /// The last segment has one exit, at which every ship of the key is laid, or none.
+    pub exits: Vec<u32>,
+}
+
+pub(super) struct Graph<'a> {
+    pub segments: Vec<Segment<'a>>,
+    pub lanes: usize,
+    pub area: usize,
+}
+
+impl Graph<'_> {
+    pub fn edges(&self) -> usize {
+        self.segments.iter().map(|segment| segment.edges.len()).sum()
+    }
+}
+
+/// How large a graph may grow.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub edges: usize,
+    pub nodes_in_a_segment: usize,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { edges: usize::MAX, nodes_in_a_segment: usize::MAX };
+}

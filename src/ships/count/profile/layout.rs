@@ -1,0 +1,74 @@
+//! A position, with its cells in the order in which the graph takes them.
+
+use super::blocked::Blocked;
+use super::digits::Digits;
+use crate::Exhausted;
+use crate::ships::count::Problem;
+use crate::ships::sea::Placement;
+
+pub(super) struct Layout<'a> {
+    pub digits: Digits,
+    /// Each spot's place in that order.
+    pub order: Vec<usize>,
+    /// For each cell, the placements whose first cell it is.
+    pub starting: Vec<Vec<&'a Placement>>,
+    pub is_required: Vec<bool>,
+    /// Whether a ship can or must be on the cell.
+    pub is_usable: Vec<bool>,
+    /// How many words hold every cell that a ship blocks, from its first.
+    pub words: usize,
+    /// Before this cell, no ship of the longest kind can yet have ended in the next row, so the graph is still widening.
+    pub widens_until: usize,
+    row_cells: usize,
+    pub segment_cells: usize,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(problem: &Problem<'a>, most_lanes: usize, segment_cells: usize) -> Result<Self, Exhausted> {
+        let sea = problem.sea;
+        // Going along the shorter side keeps the profile short.
+        let by_columns = |spot: usize| spot % sea.width * sea.height + spot / sea.width;
+        let order: Vec<_> =
+            (0..sea.area()).map(|at| if sea.width <= sea.height { at } else { by_columns(at) }).collect();
+        let mut is_required = vec![false; sea.area()];
+        for &(spot, _) in &problem.required {
+            is_required[order[usize::from(spot)]] = true;
+        }
+        let mut is_usable = is_required.clone();
+        let mut starting = vec![Vec::new(); sea.area()];
+        let mut reach = 0;
+        for placement in problem.placements() {
+            let mut start = usize::MAX;
+            for &spot in &placement.cells {
+                start = start.min(order[usize::from(spot)]);
+                is_usable[order[usize::from(spot)]] = true;
+            }
+            reach = placement.footprint().map(|spot| order[spot].saturating_sub(start)).fold(reach, usize::max);
+            starting[start].push(placement);
+        }
+        let digits = Digits::new(sea, most_lanes)?;
+        let words = reach / 64 + 1;
+        let row_cells = sea.width.min(sea.height);
+        let widens_until = reach.saturating_sub(row_cells);
+        Ok(Self { digits, order, starting, is_required, is_usable, words, widens_until, row_cells, segment_cells })
+    }
+
+    /// Whether a ship can block cells two rows ahead.
+    pub fn is_deep(&self) -> bool {
+        self.widens_until >= self.row_cells
+    }
+
+    pub fn steps(&self) -> usize {
+        self.starting.iter().map(|ships| 1 + ships.len()).sum()
+    }
+
+    pub fn work_per_edge(&self) -> usize {
+        4 + 2 * self.words
+    }
+
+    /// Those of `spots` that matter, as seen from `cell`.
+    pub fn ahead<const W: usize>(&self, cell: usize, spots: impl Iterator<Item = usize>) -> Blocked<W> {
+        let usable = spots.map(|spot| self.order[spot]).filter(|&at| at >= cell && self.is_usable[at]);
+        usable.fold(Blocked::NONE, |blocked, at| blocked.with(at - cell))
+    }
+}

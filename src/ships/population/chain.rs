@@ -1,0 +1,203 @@
+//! One fleet that changes at random, in ways that keep every arrangement as likely as it should be.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::known::Known;
+use super::odds::{Block, Odds};
+use super::places::{Clashes, Place, Places, contains};
+use crate::bits::members;
+use crate::ships::sea::Spot;
+
+/// Some of a fleet's at most 64 ships.
+type Ships = u64;
+
+pub(super) struct Chain<'a> {
+    places: &'a Places,
+    known: &'a Known,
+    clashes: &'a mut Clashes,
+    pub rng: ChaCha8Rng,
+    /// Each ship's place.
+    pub fleet: Vec<Place>,
+    /// The ships that are not settled.
+    loose: Ships,
+    /// The loose ships that lie on the board at the moment.
+    laid: Ships,
+    /// The hits that the ships in hand must cover.
+    bare: Vec<Spot>,
+    fitting: Vec<u64>,
+    odds: Odds,
+}
+
+impl<'a> Chain<'a> {
+    pub fn new(places: &'a Places, known: &'a Known, clashes: &'a mut Clashes, rng: ChaCha8Rng) -> Self {
+        let fleet = vec![0; places.ships()];
+        let odds = Odds::default();
+        Self { places, known, clashes, rng, fleet, loose: 0, laid: 0, bare: Vec::new(), fitting: Vec::new(), odds }
+    }
+
+    /// Goes on from a fleet that fits the position.
+    pub fn resume(&mut self, fleet: &[Place]) {
+        self.fleet.copy_from_slice(fleet);
+        self.loose = 0;
+        for (ship, place) in fleet.iter().enumerate() {
+            self.loose |= Ships::from(!self.known.settled.contains(place)) << ship;
+        }
+        self.laid = self.loose;
+    }
+
+    /// Lays a whole new fleet, first over the hits. Its weight, the product of the choices that it had, is 0 at a dead
+    /// end. On average that is the number of arrangements, with equal ships told apart unless they are settled.
+    #[inline(always)]
+    pub fn lay_anew(&mut self) -> f64 {
+        self.loose = Ships::MAX >> (64 - self.fleet.len());
+        self.laid = 0;
+        for &place in &self.known.settled {
+            let is_of_kind = |&ship: &usize| self.places.words_of_ship[ship].contains(&(place as usize / 64));
+            let Some(ship) = members(self.loose).find(is_of_kind) else { return 0.0 };
+            self.fleet[ship] = place;
+            self.loose ^= 1 << ship;
+        }
+        let mut weight = 1.0;
+        for &hit in &self.known.hits {
+            if weight > 0.0 && self.ship_on(hit).is_none() {
+                weight *= f64::from(self.lay_any_on(hit));
+            }
+        }
+        self.bare.clear();
+        for ship in members(self.loose & !self.laid) {
+            if weight > 0.0 {
+                weight *= f64::from(self.lay(ship));
+            }
+        }
+        weight
+    }
+
+    /// Moves each loose ship in turn, and adds to `tally` the chance of every place that it could have gone to. That
+    /// says far more than the one place that it went to.
+    #[inline(always)]
+    pub fn sweep(&mut self, tally: &mut [Block]) {
+        for _ in 0..self.known.hits.len().min(self.loose.count_ones() as usize) {
+            self.move_pair();
+        }
+        for ship in members(self.loose) {
+            self.bare.clear();
+            self.lift(ship);
+            let total = self.lay(ship);
+            self.odds.add_to(&mut tally[self.places.words_of_ship[ship].clone()], 1.0 / total);
+        }
+    }
+
+    /// A ship that moves alone must keep its hits. So this lays the ship on a hit and one other anew, which lets them
+    /// swap or share their hits. It keeps the result by the ratio of the choices that the two layings had.
+    #[inline(always)]
+    fn move_pair(&mut self) {
+        let Some(&hit) = self.known.hits.choose(&mut self.rng) else { return };
+        let struck = self.ship_on(hit).expect("every hit is covered");
+        let others = self.loose ^ 1 << struck;
+        let Some(other) = members(others).nth(self.rng.random_range(0..others.count_ones().max(1)) as usize) else {
+            return;
+        };
+        let before = [self.fleet[struck], self.fleet[other]];
+        self.bare.clear();
+        self.lift(other);
+        let other_choices = self.weigh(other);
+        self.bare.clear();
+        self.bare.push(hit);
+        self.laid ^= 1 << struck;
+        let choices_before = other_choices * self.weigh(struck);
+
+        let (first, second) = if self.rng.random() { (struck, other) } else { (other, struck) };
+        let mut choices = self.lay(first);
+        if choices > 0.0 {
+            self.bare.clear();
+            for place in before {
+                self.uncover(place);
+            }
+            let taken = self.fleet[first];
+            self.bare.retain(|&hit| !contains(self.places.through(hit), taken));
+            choices *= self.lay(second);
+        }
+        if self.rng.random::<f32>() * choices_before >= choices {
+            [self.fleet[struck], self.fleet[other]] = before;
+        }
+        self.laid = self.loose;
+    }
+
+    #[inline(always)]
+    fn ship_on(&self, hit: Spot) -> Option<usize> {
+        members(self.laid).find(|&ship| contains(self.places.through(hit), self.fleet[ship]))
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, ship: usize) {
+        self.laid ^= 1 << ship;
+        self.uncover(self.fleet[ship]);
+    }
+
+    #[inline(always)]
+    fn uncover(&mut self, place: Place) {
+        if !self.known.hits.is_empty() {
+            let cells = &self.places.placement(place).cells;
+            self.bare.extend(cells.iter().filter(|&&spot| self.known.is_hit[usize::from(spot)]));
+        }
+    }
+
+    /// Lays one of the ships in hand over a hit, and returns the weight of all the ways to do so.
+    #[inline(always)]
+    fn lay_any_on(&mut self, hit: Spot) -> f32 {
+        self.bare.clear();
+        self.bare.push(hit);
+        let mut total = 0.0;
+        let mut chosen = None;
+        for ship in members(self.loose & !self.laid) {
+            let weight = self.weigh(ship);
+            total += weight;
+            if weight > 0.0 && self.rng.random::<f32>() * total <= weight {
+                chosen = Some((ship, self.draw(ship, weight)));
+            }
+        }
+        if let Some((ship, place)) = chosen {
+            self.fleet[ship] = place;
+            self.laid |= 1 << ship;
+        }
+        total
+    }
+
+    /// Lays a ship at random where it fits, if anywhere. Returns the weight of those places.
+    #[inline(always)]
+    fn lay(&mut self, ship: usize) -> f32 {
+        let total = self.weigh(ship);
+        if total > 0.0 {
+            self.fleet[ship] = self.draw(ship, total);
+            self.laid |= 1 << ship;
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, ship: usize, total: f32) -> Place {
+        (64 * self.places.words_of_ship[ship].start + self.odds.draw(total, &mut self.rng)) as Place
+    }
+
+    /// Fills `odds` with the places where a ship in hand covers the bare hits and keeps clear of the laid ships.
+    #[inline(always)]
+    fn weigh(&mut self, ship: usize) -> f32 {
+        let words = self.places.words_of_ship[ship].clone();
+        self.fitting.clear();
+        self.fitting.extend(&self.known.open[words.clone()]);
+        for &hit in &self.bare {
+            for (fitting, through) in self.fitting.iter_mut().zip(&self.places.through(hit)[words.start..]) {
+                *fitting &= through;
+            }
+        }
+        for other in members(self.laid) {
+            let clashes = self.clashes.of(self.fleet[other], self.places);
+            for (fitting, clashing) in self.fitting.iter_mut().zip(&clashes[words.start..]) {
+                *fitting &= !clashing;
+            }
+        }
+        self.odds.fill(&self.fitting);
+        self.odds.sum()
+    }
+}

@@ -1,0 +1,124 @@
+//! Numbers a board's placements, so that any set of them is a few words of bits.
+//!
+//! Each kind of ship starts at a whole word. With 140 placements of one kind and 100 of the next:
+//!
+//! ```text
+//! word    0       1        2          3         4
+//! places  0..64   64..128  128..140   192..256  256..292
+//! kind    0       0        0          1         1
+//! ```
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::ships::sea::{Placement, Sea, Spot};
+
+/// A placement's number.
+pub(in crate::ships) type Place = u32;
+
+/// Bounds the memory of [`Clashes`] on the largest boards: 16 MiB.
+const MOST_KEPT_WORDS: usize = 2 << 20;
+
+#[derive(Debug)]
+pub(in crate::ships) struct Places {
+    pub sea: Arc<Sea>,
+    /// The length of a set of places.
+    pub words: usize,
+    /// For each ship of the fleet, the words that hold the places of its kind.
+    pub words_of_ship: Vec<Range<usize>>,
+    /// For each place, its index in the sea's placements. `None` fills up a kind's last word.
+    placements: Vec<Option<u32>>,
+    /// For each cell, the set of places that cover it.
+    through: Vec<u64>,
+}
+
+impl Places {
+    pub fn new(sea: Arc<Sea>) -> Self {
+        let mut placements = Vec::new();
+        let mut words_of_ship = Vec::new();
+        for (kind, copies) in sea.copies().into_iter().enumerate() {
+            let start = placements.len() / 64;
+            let of_kind = (0..).zip(&sea.placements).filter(|(_, placement)| placement.kind == kind);
+            placements.extend(of_kind.map(|(index, _)| Some(index)));
+            placements.resize(placements.len().next_multiple_of(64), None);
+            words_of_ship.extend(std::iter::repeat_n(start..placements.len() / 64, copies.into()));
+        }
+        let words = placements.len() / 64;
+        let mut places = Self { sea, words, words_of_ship, placements, through: Vec::new() };
+        let mut through = vec![0; places.sea.area() * words];
+        for (place, placement) in places.all() {
+            for &spot in &placement.cells {
+                insert(&mut through[usize::from(spot) * words..], place);
+            }
+        }
+        places.through = through;
+        places
+    }
+
+    pub fn ships(&self) -> usize {
+        self.words_of_ship.len()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (Place, &Placement)> {
+        (0..).zip(&self.placements).filter_map(|(place, &index)| Some((place, &self.sea.placements[index? as usize])))
+    }
+
+    #[inline(always)]
+    pub fn placement(&self, place: Place) -> &Placement {
+        &self.sea.placements[self.placements[place as usize].expect("no set holds a filler") as usize]
+    }
+
+    #[inline(always)]
+    pub fn through(&self, spot: Spot) -> &[u64] {
+        &self.through[usize::from(spot) * self.words..][..self.words]
+    }
+}
+
+#[inline(always)]
+pub(super) fn contains(set: &[u64], place: Place) -> bool {
+    set[place as usize / 64] >> (place % 64) & 1 != 0
+}
+
+pub(super) fn insert(set: &mut [u64], place: Place) {
+    set[place as usize / 64] |= 1 << (place % 64);
+}
+
+/// For each place, the set of those that a ship on it rules out. Each is worked out when first needed.
+#[derive(Clone, Debug)]
+pub(super) struct Clashes {
+    /// Where each place's set starts in `sets`.
+    starts: Vec<Option<u32>>,
+    sets: Vec<u64>,
+}
+
+impl Clashes {
+    pub fn new(places: &Places) -> Self {
+        Self { starts: vec![None; 64 * places.words], sets: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, place: Place, places: &Places) -> &[u64] {
+        let start = match self.starts[place as usize] {
+            Some(start) => start as usize,
+            None => self.work_out(place, places),
+        };
+        &self.sets[start..][..places.words]
+    }
+
+    #[cold]
+    fn work_out(&mut self, place: Place, places: &Places) -> usize {
+        if self.sets.len() > MOST_KEPT_WORDS {
+            self.sets.clear();
+            self.starts.fill(None);
+        }
+        let start = self.sets.len();
+        self.sets.resize(start + places.words, 0);
+        for spot in places.placement(place).footprint() {
+            for (word, through) in self.sets[start..].iter_mut().zip(places.through(spot as Spot)) {
+                *word |= through;
+            }
+        }
+        self.starts[place as usize] = Some(start as u32);
+        start
+    }
+}
