@@ -169,6 +169,9 @@ def rules(ruleout: list, seed: int) -> Iterator[Result]:
     ):
         ours, theirs = (best([*program, "ships", "hint", "--json", *options], runs=2) for program in (ruleout, released))
         new, old = json.loads(ours.output), json.loads(theirs.output)
+        if new["exact"] and not old["exact"]:
+            # The release's estimate can be further than 0.02 from the truth, so an exact count faces a longer run.
+            old = json.loads(best([*released, "ships", "hint", "--json", "--effort", "8", *options], runs=1).output)
         worst = max(abs(a - b) for rows in zip(new["probabilities"], old["probabilities"]) for a, b in zip(*rows))
         require(new["counts"] == old["counts"] if old["exact"] else worst < 0.02, f"{name}: odds differ")
         yield Result(name, ours, theirs.seconds, target, 256)

@@ -243,6 +243,8 @@ fn known_counts_are_reproduced() {
         ("classic", 10, false, "1925751392"),
         ("russian", 10, false, "1855545978831780"),
         ("4,3,2", 8, true, "604584"),
+        // 144 choose 11. Half of this board is past 32 bits.
+        (&"1,".repeat(11), 12, true, "9349109217266832"),
         // 676 choose 12 and 676 choose 40 are past 64 and 128 bits.
         (&"1,".repeat(12), 26, true, "17233732595755454382594900"),
         (&"1,".repeat(40), 26, true, "59574167601292046504367984100224700173384951360966555404669352720"),

@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 
 use crate::zeroed::Zeroed;
 
-/// The fixed-size ones wrap, which is harmless where the final counts are known to fit.
+/// `u64` and `u128` wrap, which is harmless where the final counts are known to fit. `u32` stays at its largest value,
+/// and so does every count that such a one is added to.
 pub(in crate::ships) trait Tally: Clone + Default + From<u8> + Send + Sync {
     /// The work of one addition, in eighths of a unit.
     const WORK: usize;
@@ -18,10 +19,15 @@ pub(in crate::ships) trait Tally: Clone + Default + From<u8> + Send + Sync {
     /// What [`masked`](Self::masked) takes, to keep a number or to make it 0.
     fn mask(keeps: bool) -> Self;
     fn masked(&self, mask: &Self) -> Self;
+
+    /// Whether a number that cannot wrap has reached its top `bits`.
+    fn any_above(_numbers: &[Self], _bits: u32) -> bool {
+        false
+    }
 }
 
-macro_rules! wrapping_tally {
-    ($type:ty, $work:literal) => {
+macro_rules! fixed_tally {
+    ($type:ty, $work:literal, $add:ident $(, $more:item)?) => {
         impl Tally for $type {
             const WORK: usize = $work;
             type Buffer = Zeroed<Self>;
@@ -32,7 +38,7 @@ macro_rules! wrapping_tally {
 
             #[inline(always)]
             fn add(&mut self, other: &Self) {
-                *self = self.wrapping_add(*other);
+                *self = self.$add(*other);
             }
 
             #[inline(always)]
@@ -48,11 +54,21 @@ macro_rules! wrapping_tally {
             fn masked(&self, mask: &Self) -> Self {
                 self & mask
             }
+
+            $($more)?
         }
     };
 }
-wrapping_tally!(u64, 1);
-wrapping_tally!(u128, 3);
+fixed_tally!(
+    u32,
+    1,
+    saturating_add,
+    fn any_above(numbers: &[Self], bits: u32) -> bool {
+        numbers.iter().fold(0, |all, number| all | number).leading_zeros() < bits
+    }
+);
+fixed_tally!(u64, 1, wrapping_add);
+fixed_tally!(u128, 3, wrapping_add);
 
 impl Tally for BigUint {
     const WORK: usize = 80;

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use fearless_simd::{Level, dispatch};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
@@ -127,7 +128,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
             let mut segment = Segment { entries, nodes: entries, ..Segment::default() };
             segment.edges.reserve(segments.last().map_or(0, |last| last.edges.len() * 5 / 4));
             for cell in start..end {
-                self.leave(cell, start, end, &mut segment, meter)?;
+                dispatch!(Level::new(), _ => self.leave(cell, start, end, &mut segment, meter))?;
                 progress.push((progress[start].0 + segment.edges.len(), progress[start].1 + segment.steps.len()));
                 let widening = if cell < self.layout.widens_until { LEAST_WIDENING } else { 1.0 };
                 if least_edges(&progress, all_steps, widening) > self.limits.edges as f64 {
@@ -145,6 +146,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
     }
 
     /// Makes the edges from the nodes at `cell`, in the segment of the cells `start..end`.
+    #[inline(always)]
     fn leave(
         &mut self,
         cell: usize,

@@ -7,6 +7,7 @@
 
 mod blocked;
 mod digits;
+mod flow;
 mod graph;
 mod grower;
 mod layout;
@@ -15,11 +16,11 @@ mod sums;
 pub(super) mod thinned;
 
 use digits::MOST_LANES;
+use flow::SHORT_VECTOR;
 use graph::{Graph, Limits};
 use layout::Layout;
 use num_bigint::BigUint;
 pub(in crate::ships) use sampler::Sampler;
-use sums::{SHORT_VECTOR, Sums};
 
 use super::tally::Tally;
 use super::{Heat, Problem};
@@ -39,12 +40,12 @@ pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Hea
     let layout = Layout::new(problem, MOST_LANES, SEGMENT_CELLS)?;
     match most_arrangements(problem).log2() {
         ..63.99 => match layout.digits.lanes {
-            ..=12 => heat_in::<u64, SHORT_VECTOR>(layout, meter),
-            13..=20 => heat_in::<u64, 20>(layout, meter),
-            _ => heat_in::<u64, MOST_LANES>(layout, meter),
+            ..=12 => heat_in::<u32, u64, SHORT_VECTOR>(layout, meter),
+            13..=20 => heat_in::<u32, u64, 20>(layout, meter),
+            _ => heat_in::<u32, u64, MOST_LANES>(layout, meter),
         },
-        63.99..127.99 => heat_in::<u128, 1>(layout, meter),
-        _ => heat_in::<BigUint, 1>(layout, meter),
+        63.99..127.99 => heat_in::<u128, u128, 1>(layout, meter),
+        _ => heat_in::<BigUint, BigUint, 1>(layout, meter),
     }
 }
 
@@ -63,16 +64,17 @@ fn most_arrangements(problem: &Problem) -> f64 {
     most
 }
 
-fn heat_in<T, const N: usize>(layout: Layout, meter: &mut Meter) -> Result<Heat, Exhausted>
+fn heat_in<A, T, const N: usize>(layout: Layout, meter: &mut Meter) -> Result<Heat, Exhausted>
 where
-    T: Tally + Into<BigUint>,
+    A: Tally,
+    T: Tally + From<A> + Into<BigUint>,
 {
-    let sum_work = Sums::<T, N>::work_per_edge(layout.digits.lanes);
+    let sum_work = sums::work_per_edge::<T, N>(layout.digits.lanes);
     let share = if layout.is_deep() { DEEP_SHARE } else { 1.0 };
     let work = (share * meter.left() as f64) as u64;
     let graph = meter.lend(work, |meter| whole_graph(layout, sum_work, size_of::<T>(), meter))?;
     meter.spend(graph.edges() * sum_work)?;
-    let (total, cells) = Sums::<T, N>::new(&graph).heat(meter)?;
+    let (total, cells) = sums::heat::<A, T, N>(&graph, meter)?;
     Ok(Heat::exact(total, cells))
 }
 

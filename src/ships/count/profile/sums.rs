@@ -1,311 +1,170 @@
-//! Sends counts along the graph's edges.
+//! Counts the paths through the graph, and those that use each ship.
 //!
 //! Forward, a node's counts are the ways to reach it; backward, the ways to finish from it. Their product along an
 //! edge is the arrangements that use that edge. The two directions start at once and meet in the middle, and then
-//! each goes on through the other's half. Where a half's counts are too many to keep, it works them out again from
-//! those between the segments.
+//! each crosses the other's half. The approach starts with small counts, which it keeps in narrower numbers.
 
-use std::array::from_fn;
-use std::sync::{Mutex, PoisonError};
-
-use fearless_simd::{Level, dispatch};
-
-use super::graph::{Edge, Graph, Segment};
+use super::flow::{Direction, Flow};
+use super::graph::{Graph, Segment};
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::ships::count::tally::Tally;
 
 /// A second thread saves nothing on a smaller graph.
 const FEWEST_EDGES_TO_SHARE: usize = 100_000;
-/// How many bytes of counts each half may keep whole.
+/// How many bytes of counts each half may keep whole. Past that they are worked out again when they are crossed.
 const MOST_KEPT: usize = 48 << 20;
-/// A node may be several vectors of up to this length. A longer vector is a whole node, which makes the loop faster.
-pub(super) const SHORT_VECTOR: usize = 4;
+/// A segment would probably overflow narrow numbers that have fewer spare bits than this.
+const HEADROOM_BITS: u32 = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forward,
-    Backward,
+/// What an approach leaves of a segment for the crossing.
+enum Trace<A: Tally> {
+    Counts(A::Buffer),
+    Inflow(Vec<A>),
 }
 
-/// What a direction leaves of a segment for the other one.
-enum Trace<T: Tally> {
-    Counts(T::Buffer),
-    Inflow(Vec<T>),
+/// From the outside in.
+type Traces<'g, 'a, A> = Vec<(&'g Segment<'a>, Trace<A>)>;
+
+/// One half of the graph, after the approach.
+struct Half<'g, 'a, A: Tally, T: Tally> {
+    direction: Direction,
+    outer: Traces<'g, 'a, A>,
+    /// The segments that `A` was too narrow for.
+    inner: Traces<'g, 'a, T>,
+    middle: Vec<T>,
 }
 
-/// The counts that pass from one segment to the next.
-enum Cut<'c, T> {
-    /// Node after node.
-    Packed(&'c [T]),
-    /// At these among a segment's nodes.
-    Exits(&'c [T], &'c [u32]),
+pub(super) fn work_per_edge<T: Tally, const N: usize>(lanes: usize) -> usize {
+    3 + lanes.next_multiple_of(N) * T::WORK * 3 / 8
 }
 
-impl<'c, T: Clone> Cut<'c, T> {
-    fn nodes(&self, stride: usize) -> impl Iterator<Item = &'c [T]> {
-        let (counts, exits, nodes) = match *self {
-            Self::Packed(counts) => (counts, None, counts.len() / stride),
-            Self::Exits(counts, exits) => (counts, Some(exits), exits.len()),
-        };
-        (0..nodes).map(move |at| &counts[exits.map_or(at, |exits| exits[at] as usize) * stride..][..stride])
+/// The number of arrangements, and of those through each cell. It counts in `T`, or in `A` where that will do.
+pub(super) fn heat<A: Tally, T: Tally + From<A>, const N: usize>(
+    graph: &Graph,
+    meter: &Meter,
+) -> Result<(T, Vec<T>), Exhausted> {
+    let narrow = Flow::<A, N>::new(graph);
+    let wide = Flow::<T, N>::new(graph);
+    let mut start = vec![A::default(); narrow.stride];
+    start[0] = 1.into();
+    let mut end = vec![A::default(); graph.segments[graph.segments.len() - 1].exits.len() * narrow.stride];
+    if let Some(every_ship_laid) = end.get_mut(graph.lanes - 1) {
+        *every_ship_laid = 1.into();
     }
 
-    fn packed(&self, stride: usize) -> Vec<T> {
-        self.nodes(stride).collect::<Vec<_>>().concat()
-    }
-}
-
-/// Counts in `T`, with each node's lanes padded to whole vectors of `N`.
-pub(super) struct Sums<'g, 'a, T: Tally, const N: usize> {
-    graph: &'g Graph<'a>,
-    stride: usize,
-    /// Buffers are reused, since fresh memory costs more than the sums that fill it.
-    spare: Mutex<Vec<T::Buffer>>,
-}
-
-impl<'g, 'a, T: Tally, const N: usize> Sums<'g, 'a, T, N> {
-    pub fn new(graph: &'g Graph<'a>) -> Self {
-        Self { graph, stride: graph.lanes.next_multiple_of(N), spare: Mutex::default() }
+    let half = |direction, segments, mut passing: Vec<A>| {
+        let mut room = MOST_KEPT;
+        let outer = approach(&narrow, direction, segments, &mut passing, &mut room, meter)?;
+        let mut middle: Vec<T> = passing.into_iter().map(T::from).collect();
+        let inner = approach(&wide, direction, &segments[outer.len()..], &mut middle, &mut room, meter)?;
+        Ok(Half { direction, outer, inner, middle })
+    };
+    let (upper, lower) = halves(graph);
+    let (upper, lower) =
+        both(graph, || half(Direction::Forward, &upper, start), || half(Direction::Backward, &lower, end));
+    let (mut upper, mut lower) = (upper?, lower?);
+    let mut total = T::default();
+    for (ways, endings) in upper.middle.iter().zip(&lower.middle) {
+        total.add(&ways.times(endings));
     }
 
-    pub fn work_per_edge(lanes: usize) -> usize {
-        3 + lanes.next_multiple_of(N) * T::WORK * 3 / 8
-    }
-
-    /// The number of arrangements, and of those through each cell.
-    pub fn heat(&self, meter: &Meter) -> Result<(T, Vec<T>), Exhausted> {
-        let segments = &self.graph.segments;
-        let mut start = vec![T::default(); self.stride];
-        start[0] = 1.into();
-        let mut end = vec![T::default(); segments[segments.len() - 1].exits.len() * self.stride];
-        if let Some(every_ship_laid) = end.get_mut(self.graph.lanes - 1) {
-            *every_ship_laid = 1.into();
-        }
-        let (upper, lower) = self.halves();
-        let (ways, endings) = self.both(
-            || self.approach(Direction::Forward, &upper, start, meter),
-            || self.approach(Direction::Backward, &lower, end, meter),
-        );
-        let (middle_ways, ways) = ways?;
-        let (middle_endings, endings) = endings?;
-        let mut total = T::default();
-        for (ways, endings) in middle_ways.iter().zip(&middle_endings) {
-            total.add(&ways.times(endings));
-        }
-        let (heat, lower_heat) = self.both(
-            || self.cross(Direction::Backward, &upper, middle_endings, ways, meter),
-            || self.cross(Direction::Forward, &lower, middle_ways, endings, meter),
-        );
-        let mut heat = heat?;
-        for (sum, count) in heat.iter_mut().zip(lower_heat?) {
-            sum.add(&count);
-        }
-        Ok((total, heat))
-    }
-
-    /// The segments on each side of the middle, from the outside in.
-    fn halves(&self) -> (Vec<&'g Segment<'a>>, Vec<&'g Segment<'a>>) {
-        let mut halves = (Vec::new(), Vec::new());
-        let mut edges_before = 0;
-        for segment in &self.graph.segments {
-            if 2 * edges_before + segment.edges.len() < self.graph.edges() {
-                halves.0.push(segment);
-            } else {
-                halves.1.insert(0, segment);
-            }
-            edges_before += segment.edges.len();
-        }
-        halves
-    }
-
-    fn both<R: Send>(&self, one: impl FnOnce() -> R + Send, other: impl FnOnce() -> R + Send) -> (R, R) {
-        if self.graph.edges() < FEWEST_EDGES_TO_SHARE { (one(), other()) } else { rayon::join(one, other) }
-    }
-
-    /// Goes from an end to the middle. Returns the counts there, and a trace of each segment.
-    fn approach(
-        &self,
-        direction: Direction,
-        segments: &[&Segment],
-        first: Vec<T>,
-        meter: &Meter,
-    ) -> Result<(Vec<T>, Vec<Trace<T>>), Exhausted> {
-        let mut traces: Vec<Trace<T>> = Vec::new();
-        let mut bytes = 0;
-        let mut packed = first;
-        for (index, segment) in segments.iter().enumerate() {
-            meter.check()?;
-            let inflow = match traces.last() {
-                Some(Trace::Counts(counts)) => self.outflow(direction, segments[index - 1], counts),
-                _ => Cut::Packed(&packed),
-            };
-            let counts = self.flow(direction, segment, &inflow, None);
-            bytes += size_of_val(&*counts);
-            let is_kept = bytes <= MOST_KEPT;
-            let inflow = (!is_kept).then(|| inflow.packed(self.stride));
-            if !is_kept || index + 1 == segments.len() {
-                packed = self.outflow(direction, segment, &counts).packed(self.stride);
-            }
-            traces.push(match inflow {
-                Some(inflow) => {
-                    self.recycle(counts);
-                    Trace::Inflow(inflow)
-                }
-                None => Trace::Counts(counts),
-            });
-        }
-        Ok((packed, traces))
-    }
-
-    /// Goes from the middle through the half that the other direction left `traces` of, and returns its heat.
-    fn cross(
-        &self,
-        direction: Direction,
-        segments: &[&Segment],
-        middle: Vec<T>,
-        traces: Vec<Trace<T>>,
-        meter: &Meter,
-    ) -> Result<Vec<T>, Exhausted> {
-        let against = if direction == Direction::Forward { Direction::Backward } else { Direction::Forward };
-        let mut heat = vec![T::default(); self.graph.area];
-        let mut last: Option<(&Segment, T::Buffer)> = None;
-        for (&segment, trace) in segments.iter().zip(traces).rev() {
-            meter.check()?;
-            let others = match trace {
-                Trace::Counts(counts) => counts,
-                Trace::Inflow(inflow) => self.flow(against, segment, &Cut::Packed(&inflow), None),
-            };
-            let inflow = match &last {
-                Some((segment, counts)) => self.outflow(direction, segment, counts),
-                None => Cut::Packed(&middle),
-            };
-            let counts = self.flow(direction, segment, &inflow, Some((&others, &mut heat)));
-            self.recycle(others);
-            if let Some((_, counts)) = last.replace((segment, counts)) {
-                self.recycle(counts);
-            }
-        }
+    std::mem::swap(&mut upper.middle, &mut lower.middle);
+    let crossed = |Half { direction, outer, inner, mut middle }| {
+        let mut heat = vec![T::default(); graph.area];
+        cross::<T, T, N>(&wide, &wide, direction, inner, &mut middle, &mut heat, meter)?;
+        cross::<A, T, N>(&wide, &narrow, direction, outer, &mut middle, &mut heat, meter)?;
         Ok(heat)
+    };
+    let (heat, lower_heat) = both(graph, || crossed(upper), || crossed(lower));
+    let mut heat = heat?;
+    for (sum, count) in heat.iter_mut().zip(lower_heat?) {
+        sum.add(&count);
     }
+    Ok((total, heat))
+}
 
-    /// The counts at a segment's nodes, with a blank node before and after them for shifted reads to run into. Given
-    /// the other direction's counts, it also adds the arrangements that use each ship to its cells' heat.
-    fn flow(
-        &self,
-        direction: Direction,
-        segment: &Segment,
-        inflow: &Cut<T>,
-        meeting: Option<(&[T], &mut [T])>,
-    ) -> T::Buffer {
-        let stride = self.stride;
-        let mut counts = self.zeros((segment.nodes + 2) * stride);
-        let nodes = &mut counts[stride..];
-        for (at, lanes) in inflow.nodes(stride).enumerate() {
-            let node = if direction == Direction::Forward { at } else { segment.exits[at] as usize };
-            nodes[node * stride..][..stride].clone_from_slice(lanes);
+/// The segments on each side of the middle, from the outside in.
+fn halves<'g, 'a>(graph: &'g Graph<'a>) -> (Vec<&'g Segment<'a>>, Vec<&'g Segment<'a>>) {
+    let mut upper = Vec::new();
+    let mut lower = Vec::new();
+    let mut edges_before = 0;
+    for segment in &graph.segments {
+        if 2 * edges_before + segment.edges.len() < graph.edges() {
+            upper.push(segment);
+        } else {
+            lower.insert(0, segment);
         }
+        edges_before += segment.edges.len();
+    }
+    (upper, lower)
+}
 
-        let mut masks = Vec::new();
-        let mut starts = Vec::new();
-        for digit in segment.steps.iter().map(|step| step.digit) {
-            let (lanes, start) = match direction {
-                Direction::Forward => (digit.lanes << digit.shift, stride - digit.shift),
-                Direction::Backward => (digit.lanes, stride + digit.shift),
-            };
-            masks.extend((0..stride).map(|lane| T::mask(lanes >> lane & 1 != 0)));
-            starts.push(start);
+fn both<R: Send>(graph: &Graph, one: impl FnOnce() -> R + Send, other: impl FnOnce() -> R + Send) -> (R, R) {
+    if graph.edges() < FEWEST_EDGES_TO_SHARE { (one(), other()) } else { rayon::join(one, other) }
+}
+
+/// Takes `passing` through as many of `segments` as `A` is wide enough for. `room` is the bytes that may yet be kept.
+fn approach<'g, 'a, A: Tally, const N: usize>(
+    flow: &Flow<A, N>,
+    direction: Direction,
+    segments: &[&'g Segment<'a>],
+    passing: &mut Vec<A>,
+    room: &mut usize,
+    meter: &Meter,
+) -> Result<Traces<'g, 'a, A>, Exhausted> {
+    let mut traces = Vec::new();
+    let mut outflow = Vec::new();
+    for &segment in segments {
+        meter.check()?;
+        if A::any_above(passing, HEADROOM_BITS) {
+            break;
         }
-        let mut uses = vec![from_fn(|_| T::default()); segment.steps.len()];
-        let others = meeting.as_ref().map(|(others, _)| *others);
-        let mut kernel =
-            Kernel::<T, N> { stride, counts: &mut counts, masks: &masks, starts: &starts, uses: &mut uses };
-        dispatch!(Level::new(), _ => match (direction, others) {
-            (Direction::Forward, None) => kernel.send::<true>(&segment.edges, None),
-            (Direction::Forward, Some(others)) => kernel.send::<true>(&segment.edges, Some(others)),
-            (Direction::Backward, None) => kernel.send::<false>(&segment.edges, None),
-            (Direction::Backward, Some(others)) => kernel.send::<false>(&segment.edges, Some(others)),
-        });
+        let length = flow.length(segment);
+        let is_kept = length * size_of::<A>() <= *room;
+        let mut counts = if is_kept { A::zeros(length) } else { flow.spare(length) };
+        flow.send::<A>(direction, segment, passing, &mut counts, None);
+        flow.hand_on(direction, segment, &counts, &mut outflow);
+        if A::any_above(&outflow, 1) {
+            break;
+        }
+        std::mem::swap(passing, &mut outflow);
+        if is_kept {
+            *room -= length * size_of::<A>();
+            traces.push((segment, Trace::Counts(counts)));
+        } else {
+            flow.recycle(counts);
+            traces.push((segment, Trace::Inflow(std::mem::take(&mut outflow))));
+        }
+    }
+    Ok(traces)
+}
 
-        if let Some((_, heat)) = meeting {
-            for (step, uses) in segment.steps.iter().zip(&uses) {
-                for &spot in step.ship.iter().flat_map(|ship| &ship.cells) {
-                    uses.iter().for_each(|count| heat[usize::from(spot)].add(count));
-                }
+/// Takes `passing` outward through the segments that were approached in `direction`, and adds their heat.
+fn cross<A: Tally, T: Tally + From<A>, const N: usize>(
+    wide: &Flow<T, N>,
+    narrow: &Flow<A, N>,
+    direction: Direction,
+    traces: Traces<A>,
+    passing: &mut Vec<T>,
+    heat: &mut [T],
+    meter: &Meter,
+) -> Result<(), Exhausted> {
+    for (segment, trace) in traces.into_iter().rev() {
+        meter.check()?;
+        let others = match trace {
+            Trace::Counts(counts) => counts,
+            Trace::Inflow(inflow) => {
+                let mut counts = narrow.spare(narrow.length(segment));
+                narrow.send::<A>(direction, segment, &inflow, &mut counts, None);
+                counts
             }
-        }
-        counts
-    }
-
-    /// What a segment's `counts` hand on to the next.
-    fn outflow<'c>(&self, direction: Direction, segment: &'c Segment, counts: &'c [T]) -> Cut<'c, T> {
-        let nodes = &counts[self.stride..];
-        match direction {
-            Direction::Forward => Cut::Exits(nodes, &segment.exits),
-            Direction::Backward => Cut::Packed(&nodes[..segment.entries * self.stride]),
-        }
-    }
-
-    /// A buffer that starts with `length` zeros.
-    fn zeros(&self, length: usize) -> T::Buffer {
-        let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(index) = spare.iter().rposition(|buffer| buffer.len() >= length) else {
-            // A smaller one makes way, so that the spare ones do not pile up.
-            spare.pop();
-            return T::zeros(length);
         };
-        let mut buffer = spare.remove(index);
-        drop(spare);
-        buffer[..length].fill(T::default());
-        buffer
+        let mut counts = wide.spare(wide.length(segment));
+        wide.send(direction.opposite(), segment, passing, &mut counts, Some((&others, heat)));
+        wide.hand_on(direction.opposite(), segment, &counts, passing);
+        wide.recycle(counts);
+        narrow.recycle(others);
     }
-
-    fn recycle(&self, counts: T::Buffer) {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner).push(counts);
-    }
-}
-
-/// The innermost loop, and what it needs for each step of a segment.
-struct Kernel<'k, T, const N: usize> {
-    stride: usize,
-    counts: &'k mut [T],
-    /// The lanes that receive anything.
-    masks: &'k [T],
-    /// Where the lanes that go to lane 0 on are read, past the start of the node before.
-    starts: &'k [usize],
-    uses: &'k mut [[T; N]],
-}
-
-impl<T: Tally, const N: usize> Kernel<'_, T, N> {
-    #[inline(always)]
-    fn send<const FORWARD: bool>(&mut self, edges: &[Edge], others: Option<&[T]>) {
-        let stride = if N > SHORT_VECTOR { N } else { self.stride };
-        for index in 0..edges.len() {
-            let edge = edges[if FORWARD { index } else { edges.len() - 1 - index }];
-            let (source, target) = if FORWARD { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
-            let source = source * stride + self.starts[edge.step()];
-            let target = (target + 1) * stride;
-            for lane in (0..stride / N).map(|vector| vector * N) {
-                let mask = &self.masks[edge.step() * stride + lane..][..N];
-                let mut moved = self.counts[source + lane..].first_chunk::<N>().expect("a blank node").clone();
-                for at in 0..N {
-                    moved[at] = moved[at].masked(&mask[at]);
-                }
-                let sums = &mut self.counts[target + lane..][..N];
-                for at in 0..N {
-                    sums[at].add(&moved[at]);
-                }
-                if let Some(others) = others {
-                    let others = &others[target + lane..][..N];
-                    for at in 0..N {
-                        moved[at] = moved[at].times(&others[at]);
-                    }
-                    let uses = &mut self.uses[edge.step()];
-                    for at in 0..N {
-                        uses[at].add(&moved[at]);
-                    }
-                }
-            }
-        }
-    }
+    Ok(())
 }

@@ -1,0 +1,163 @@
+//! Sends counts along the edges of one segment.
+//!
+//! A segment's counts are its nodes' lanes in a row, with a blank node before and after for shifted reads to run into.
+
+use std::array::from_fn;
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use super::graph::{Edge, Graph, Segment};
+use crate::ships::count::tally::Tally;
+
+/// A node may be several vectors of up to this length. A longer vector is a whole node, which makes the loop faster.
+pub(super) const SHORT_VECTOR: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+/// Counts in `T`, with each node's lanes padded to whole vectors of `N`.
+pub(super) struct Flow<T: Tally, const N: usize> {
+    pub stride: usize,
+    most_nodes: usize,
+    /// Buffers are reused, since fresh memory costs more than the sums that fill it.
+    spares: Mutex<Vec<T::Buffer>>,
+}
+
+impl<T: Tally, const N: usize> Flow<T, N> {
+    pub fn new(graph: &Graph) -> Self {
+        let most_nodes = graph.segments.iter().map(|segment| segment.nodes).max().unwrap_or(0);
+        Self { stride: graph.lanes.next_multiple_of(N), most_nodes, spares: Mutex::default() }
+    }
+
+    /// How many numbers a segment's counts are.
+    pub fn length(&self, segment: &Segment) -> usize {
+        (segment.nodes + 2) * self.stride
+    }
+
+    /// A buffer that starts with `length` zeros.
+    pub fn spare(&self, length: usize) -> T::Buffer {
+        let mut spares = self.spares.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(index) = spares.iter().rposition(|buffer| buffer.len() >= length) else {
+            return T::zeros((self.most_nodes + 2) * self.stride);
+        };
+        let mut buffer = spares.remove(index);
+        drop(spares);
+        buffer[..length].fill(T::default());
+        buffer
+    }
+
+    pub fn recycle(&self, buffer: T::Buffer) {
+        self.spares.lock().unwrap_or_else(PoisonError::into_inner).push(buffer);
+    }
+
+    /// Fills blank `counts` from those that come into the segment. Given the other direction's counts, it also adds
+    /// the arrangements that use each ship to the heat of its cells.
+    pub fn send<A: Tally + Into<T>>(
+        &self,
+        direction: Direction,
+        segment: &Segment,
+        inflow: &[T],
+        counts: &mut [T],
+        meeting: Option<(&[A], &mut [T])>,
+    ) {
+        let stride = self.stride;
+        for (at, lanes) in inflow.chunks(stride).enumerate() {
+            let node = if direction == Direction::Forward { at } else { segment.exits[at] as usize };
+            counts[(node + 1) * stride..][..stride].clone_from_slice(lanes);
+        }
+
+        let mut masks = Vec::new();
+        let mut starts = Vec::new();
+        for digit in segment.steps.iter().map(|step| step.digit) {
+            let (lanes, start) = match direction {
+                Direction::Forward => (digit.lanes << digit.shift, stride - digit.shift),
+                Direction::Backward => (digit.lanes, stride + digit.shift),
+            };
+            masks.extend((0..stride).map(|lane| T::mask(lanes >> lane & 1 != 0)));
+            starts.push(start);
+        }
+        let mut uses = vec![from_fn(|_| T::default()); segment.steps.len()];
+        let others = meeting.as_ref().map(|(others, _)| *others);
+        let mut kernel = Kernel::<T, N> { stride, counts, masks: &masks, starts: &starts, uses: &mut uses };
+        dispatch!(Level::new(), _ => kernel.send(direction == Direction::Forward, &segment.edges, others));
+
+        if let Some((_, heat)) = meeting {
+            for (step, uses) in segment.steps.iter().zip(&uses) {
+                for &spot in step.ship.iter().flat_map(|ship| &ship.cells) {
+                    uses.iter().for_each(|count| heat[usize::from(spot)].add(count));
+                }
+            }
+        }
+    }
+
+    /// Replaces `passing` with what a segment's `counts` hand on to the next.
+    pub fn hand_on(&self, direction: Direction, segment: &Segment, counts: &[T], passing: &mut Vec<T>) {
+        let nodes = &counts[self.stride..];
+        passing.clear();
+        if direction == Direction::Backward {
+            return passing.extend_from_slice(&nodes[..segment.entries * self.stride]);
+        }
+        passing.reserve(segment.exits.len() * self.stride);
+        for &exit in &segment.exits {
+            passing.extend_from_slice(&nodes[exit as usize * self.stride..][..self.stride]);
+        }
+    }
+}
+
+/// The innermost loop, and what it needs for each step of a segment.
+struct Kernel<'k, T, const N: usize> {
+    stride: usize,
+    counts: &'k mut [T],
+    /// The lanes that receive anything.
+    masks: &'k [T],
+    /// Where the lanes that go to lane 0 on are read, past the start of the node before.
+    starts: &'k [usize],
+    uses: &'k mut [[T; N]],
+}
+
+impl<T: Tally, const N: usize> Kernel<'_, T, N> {
+    #[inline(always)]
+    fn send<A: Tally + Into<T>>(&mut self, is_forward: bool, edges: &[Edge], others: Option<&[A]>) {
+        let stride = if N > SHORT_VECTOR { N } else { self.stride };
+        for index in 0..edges.len() {
+            let edge = edges[if is_forward { index } else { edges.len() - 1 - index }];
+            let (source, target) = if is_forward { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
+            let source = source * stride + self.starts[edge.step()];
+            let target = (target + 1) * stride;
+            for lane in (0..stride / N).map(|vector| vector * N) {
+                let mask = vector::<T, N>(self.masks, edge.step() * stride + lane);
+                let mut moved = vector::<T, N>(self.counts, source + lane).clone();
+                combine(&mut moved, mask, |count, mask| *count = count.masked(mask));
+                let sums = self.counts[target + lane..].first_chunk_mut::<N>().expect("a whole node");
+                combine(sums, &moved, T::add);
+                if let Some(others) = others {
+                    let others = vector::<A, N>(others, target + lane);
+                    combine(&mut moved, others, |count, other| *count = count.times(&other.clone().into()));
+                    combine(&mut self.uses[edge.step()], &moved, T::add);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn vector<T, const N: usize>(numbers: &[T], start: usize) -> &[T; N] {
+    numbers[start..].first_chunk().expect("a whole node")
+}
+
+#[inline(always)]
+fn combine<T, U, const N: usize>(lanes: &mut [T; N], others: &[U; N], change: impl Fn(&mut T, &U)) {
+    for lane in 0..N {
+        change(&mut lanes[lane], &others[lane]);
+    }
+}
