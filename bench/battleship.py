@@ -8,7 +8,16 @@ import sys
 import time
 from collections.abc import Iterator
 
-PRESETS = ("", "--no-touch", "--fleet russian", "--fleet tetrominoes --sinks silent")
+PRESETS = (
+    "",
+    "--no-touch",
+    "--fleet russian",
+    "--fleet sea-battle-8",
+    "--fleet sea-battle-9",
+    "--fleet sploosh-kaboom",
+    "--fleet tetrominoes --sinks silent",
+    "--opponent person",
+)
 RETIMED = 5
 
 
@@ -18,7 +27,8 @@ def positions(ruleout: str, rules: list[str], games: int) -> Iterator[str]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as player:
         assert player.stdin and player.stdout
         for seed in range(games):
-            placed = subprocess.check_output([ruleout, "ships", "place", *rules, "--seed", str(seed), "--json"])
+            hiding = [] if "--opponent" in rules else rules
+            placed = subprocess.check_output([ruleout, "ships", "place", *hiding, "--seed", str(seed), "--json"])
             ships = [{cell["name"] for cell in ship} for ship in json.loads(placed)["ships"]]
             shots: set[str] = set()
             log = ""
@@ -63,4 +73,4 @@ def main(ruleout: str, games: int) -> None:
 if __name__ == "__main__":
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) == 3 else 30)
+    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) == 3 else 10)

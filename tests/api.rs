@@ -93,8 +93,17 @@ fn ships_play_sinks_the_fleet_that_place_hides() {
     place.setup.fleet = "3".parse().unwrap();
     place.setup.size = Some(Size(4, 3));
     place.seed = Some(7);
-    let placed = place.run().unwrap().answer;
-    assert_eq!(placed, place.run().unwrap().answer);
+    let mut twice = Vec::new();
+    for _ in 0..2 {
+        place
+            .run(|placed| {
+                twice.push(placed.answer);
+                Ok::<_, api::Error>(())
+            })
+            .unwrap();
+    }
+    let placed = twice.remove(0);
+    assert_eq!(twice, std::slice::from_ref(&placed));
     assert_eq!((placed.size, placed.fleet.ships.len(), placed.fleet.ships[0].len()), ((4, 3), 1, 3));
 
     let mut play = api::ships::Play::default();
@@ -225,7 +234,7 @@ fn an_error_has_a_kind_and_a_place() {
         (
             "ships/solve",
             "misses=6 effort=1e-9",
-            &[b"1 1\n.\n6 6\n", &b"......\n".repeat(6)[..]].concat(),
+            &[b"\n\n6 6\n", &b"......\n".repeat(6)[..]].concat(),
             ErrorKind::Exhausted,
             (3, 1),
         ),

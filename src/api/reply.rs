@@ -21,6 +21,8 @@ pub enum WarningKind {
     Entries(crate::words::NoteKind),
     /// No fleet fits a contest board.
     NoFleetFits,
+    /// A history was given for an opponent that has no habits.
+    UnusedHistory,
     /// A pattern has hyphens and no blank.
     NoBlank,
     /// Most of a picture's border is ink.

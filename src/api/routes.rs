@@ -3,7 +3,7 @@
 use super::call::Exchange;
 use super::settings::Configure;
 use super::{Batch, Body, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
-use crate::ships::Fleet;
+use crate::ships::{Fleet, History};
 
 type Answer = fn(&mut Exchange) -> Result<(), Error>;
 
@@ -71,6 +71,9 @@ fn take_drawn_fleet(exchange: &mut Exchange, setup: &mut ships::Setup) -> Result
 fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: ships::Hint = exchange.settings.request()?;
     take_drawn_fleet(exchange, &mut request.setup)?;
+    if let Some(history) = exchange.part("history") {
+        request.tactics.history = History::read(&history)?;
+    }
     let reply = request.run(&exchange.input()?)?;
     exchange.json(reply)
 }
@@ -79,7 +82,7 @@ fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: ships::Place = exchange.settings.request()?;
     take_drawn_fleet(exchange, &mut request.setup)?;
     exchange.input_bytes()?;
-    exchange.json(request.run()?)
+    request.run(|placed| exchange.json(placed))
 }
 
 fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {

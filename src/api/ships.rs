@@ -2,16 +2,17 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::num::NonZeroU32;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::batch::{Sealed, heading, in_order};
 use super::settings::{Configure, Settings};
 use super::value::{choice, parsed, unexpected};
 use super::{Batch, Case, Choice, Error, ErrorKind, Explained, Reply, Value, Warning, WarningKind};
 use crate::ships::{self, Answer, Arrangement, Board, Evidence, Fleet, Judge, LONGEST_SIDE};
-use crate::ships::{Placer, Player, Policy, Position, Rules};
-use crate::text::Text;
+use crate::ships::{Cell, Hiding, Opponent, Placer, Player, Policy, Position, Rules, Tactics};
+use crate::text::{InputError, Text};
 use crate::{Budget, Exhausted};
 
 /// Where a game departs from its fleet's usual rules. The default is the classic game.
@@ -36,6 +37,8 @@ pub enum Sinks {
     Announced,
     /// Nothing.
     Silent,
+    /// That it happened, and every hit tells the ship's length.
+    Named,
 }
 
 /// A board's width and height, written as `10x10`.
@@ -62,12 +65,47 @@ impl Value for Sinks {
     const CHOICES: &'static [Choice<Self>] = &[
         choice("announced", Self::Announced, "A ship's last hit is told as a sinking"),
         choice("silent", Self::Silent, "Only hits and misses are told"),
+        choice("named", Self::Named, "Every hit also tells the ship's length, as in the boxed game"),
     ];
 }
 
 impl Value for Policy {
     const CHOICES: &'static [Choice<Self>] =
         &[choice("best", Self::Best, "Looks ahead"), choice("greedy", Self::Greedy, "The likeliest cell")];
+}
+
+impl Value for Opponent {
+    const CHOICES: &'static [Choice<Self>] = &[
+        choice("random", Self::Random, "Every arrangement is equally likely"),
+        choice("person", Self::Person, "A model weighs the ways in which people hide ships, and learns"),
+    ];
+}
+
+impl Value for Hiding {
+    const CHOICES: &'static [Choice<Self>] = &[
+        choice("uniform", Self::Uniform, "Every arrangement is equally likely"),
+        choice("evasive", Self::Evasive, "Slow to find and hard to predict"),
+    ];
+}
+
+impl Configure for Tactics {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        settings.take("policy", &mut self.policy)?;
+        settings.take("opponent", &mut self.opponent)?;
+        settings.take("seed", &mut self.seed)
+    }
+}
+
+/// A seed that is different each time.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
+fn warning_of_tactics<A>(answer: A, tactics: &Tactics) -> Reply<A> {
+    Reply::new(answer).warning_if(tactics.opponent == Opponent::Random && !tactics.history.is_empty(), || {
+        Warning::new(WarningKind::UnusedHistory, "earlier games say nothing of a random opponent")
+            .advising("to learn from them, use {opponent=person}")
+    })
 }
 
 impl Configure for Setup {
@@ -89,6 +127,7 @@ impl Setup {
         }
         if let Some(sinks) = self.sinks {
             rules.announced = sinks != Sinks::Silent;
+            rules.named = sinks == Sinks::Named;
         }
         rules
     }
@@ -100,8 +139,8 @@ impl Setup {
 pub struct Hint {
     /// The rules.
     pub setup: Setup,
-    /// How the shot is picked.
-    pub policy: Policy,
+    /// How the shot is picked, and against whom.
+    pub tactics: Tactics,
     /// How long counting may take.
     pub budget: Budget,
 }
@@ -121,7 +160,7 @@ pub struct Hinted {
 impl Configure for Hint {
     fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
         self.setup.configure(settings)?;
-        settings.take("policy", &mut self.policy)?;
+        self.tactics.configure(settings)?;
         self.budget = settings.budget()?;
         Ok(())
     }
@@ -134,8 +173,8 @@ impl Hint {
     /// If it cannot be read or no arrangement fits it, or the budget ends before one is found.
     pub fn run(&self, input: &Text) -> Result<Reply<Hinted>, Error> {
         let position = Position::read(input, &self.setup.rules())?;
-        let hint = ships::hint(&position, self.policy, &self.budget)?;
-        Ok(Reply::new(Hinted { position, hint }))
+        let hint = ships::hint_with(&position, &self.tactics, &self.budget)?;
+        Ok(warning_of_tactics(Hinted { position, hint }, &self.tactics))
     }
 }
 
@@ -145,8 +184,8 @@ impl Hint {
 pub struct Play {
     /// The rules.
     pub setup: Setup,
-    /// How shots are picked.
-    pub policy: Policy,
+    /// How shots are picked, and against whom.
+    pub tactics: Tactics,
     /// For each shot.
     pub budget: Budget,
 }
@@ -155,23 +194,35 @@ impl Play {
     /// # Errors
     /// If the fleet does not fit the board.
     pub fn run(&self) -> Result<Reply<Player>, Error> {
-        Ok(Reply::new(Player::new(&self.setup.rules(), self.policy, self.budget.clone())?))
+        let player = Player::with_tactics(&self.setup.rules(), &self.tactics, self.budget.clone())?;
+        Ok(warning_of_tactics(player, &self.tactics))
     }
 }
 
-/// Hides a fleet.
-#[derive(Clone, Debug, Default)]
+/// Hides fleets.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Place {
     /// The rules.
     pub setup: Setup,
-    /// Fixes the arrangement. By default it is a new one each time.
+    /// How they are hidden.
+    pub style: Hiding,
+    /// 1 by default.
+    pub count: NonZeroU32,
+    /// Fixes the arrangements. By default they are new each time.
     pub seed: Option<u64>,
     /// How long finding a way to draw one may take.
     pub budget: Budget,
 }
 
-/// The answer to a [`Place`]. Serialises as the arrangement alone.
+impl Default for Place {
+    fn default() -> Self {
+        let (setup, style, budget) = Default::default();
+        Self { setup, style, count: NonZeroU32::MIN, seed: None, budget }
+    }
+}
+
+/// One answer to a [`Place`]. Serialises as the arrangement alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 #[non_exhaustive]
@@ -186,6 +237,8 @@ pub struct Placed {
 impl Configure for Place {
     fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
         self.setup.configure(settings)?;
+        settings.take("style", &mut self.style)?;
+        settings.take("count", &mut self.count)?;
         settings.take("seed", &mut self.seed)?;
         self.budget = settings.budget()?;
         Ok(())
@@ -193,14 +246,52 @@ impl Configure for Place {
 }
 
 impl Place {
+    /// Calls `visit` with each fleet.
+    ///
     /// # Errors
-    /// If the fleet does not fit the board, or the budget ends first.
-    pub fn run(&self) -> Result<Reply<Placed>, Error> {
-        let opening = Position::opening(&self.setup.rules())?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let fleet = Placer::new(&opening, seed, &self.budget)?.next().expect("a placer never ends");
-        Ok(Reply::new(Placed { size: opening.size(), fleet }))
+    /// If the fleet does not fit the board, the budget ends first, or `visit` fails.
+    pub fn run<E: From<Error>>(&self, mut visit: impl FnMut(Reply<Placed>) -> Result<(), E>) -> Result<(), E> {
+        let opening = Position::opening(&self.setup.rules()).map_err(Error::from)?;
+        let placer = Placer::new(&opening, self.seed.unwrap_or_else(fresh_seed), &self.budget).map_err(Error::from)?;
+        for fleet in placer.hiding(self.style).take(self.count.get() as usize) {
+            visit(Reply::new(Placed { size: opening.size(), fleet }))?;
+        }
+        Ok(())
     }
+}
+
+/// Reads fleets as [`Placed`] serialises them, one a line, and checks them against the rules of `position`.
+///
+/// # Errors
+/// If there is none, or a line is not such a fleet.
+pub fn read_fleets(text: &Text, position: &Position) -> Result<Vec<Arrangement>, Error> {
+    const EXPECTED: &str = "a fleet as one line of JSON, whose `ships` are lists of cells with `row` and `col`";
+    #[derive(Deserialize)]
+    struct Written {
+        ships: Vec<Vec<WrittenCell>>,
+    }
+    #[derive(Deserialize)]
+    struct WrittenCell {
+        row: usize,
+        col: usize,
+    }
+
+    let mut lines = text.lines();
+    lines.clone().require(|| EXPECTED)?;
+    let mut fleets = Vec::new();
+    while let Some(line) = lines.next()? {
+        let json = line.trimmed();
+        let written: Written = serde_json::from_str(json).map_err(|error| {
+            let rest = json.get(error.column().saturating_sub(1)..).filter(|_| !error.is_eof());
+            line.unexpected(rest.unwrap_or(line.end()), EXPECTED)
+        })?;
+        let cells =
+            |ship: Vec<WrittenCell>| ship.into_iter().map(|WrittenCell { row, col }| Cell { row, col }).collect();
+        let ships: Vec<Vec<Cell>> = written.ships.into_iter().map(cells).collect();
+        let fleet = Arrangement::new(&ships, position);
+        fleets.push(fleet.map_err(|mistake| InputError::saying(line.place(json), mistake))?);
+    }
+    Ok(fleets)
 }
 
 /// The contest: can each board's seven tetrominoes be uncovered within the misses allowed?

@@ -11,6 +11,7 @@ use super::{Error, Mistake};
 pub(crate) const LONGEST_SIDE: usize = 26;
 
 /// A cell, counted from 0. Its name is its column's letter and its row from 1: `B7` is row 6, column 1.
+/// It also parses from `7B` and `B-7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// From the top.
@@ -29,12 +30,27 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let cell = name.split_at_checked(1).and_then(|(letter, number)| {
-            let col = usize::from(letter.to_ascii_uppercase().as_bytes()[0].wrapping_sub(b'A'));
-            let row = number.parse::<usize>().ok().filter(|_| !number.starts_with('+'))?.checked_sub(1)?;
-            (col < LONGEST_SIDE).then_some(Self { row, col })
-        });
-        cell.ok_or_else(|| Mistake::NotACell(name.to_owned()).into())
+        Ok(Self::named(name)?)
+    }
+}
+
+impl Cell {
+    pub(super) fn named(name: &str) -> Result<Self, Mistake> {
+        let not_a_cell = || Mistake::NotACell(name.to_owned());
+        let mut chars = name.chars();
+        let is_row_first = name.starts_with(|c: char| c.is_ascii_digit());
+        let letter = if is_row_first { chars.next_back() } else { chars.next() }.ok_or_else(not_a_cell)?;
+        let rest = chars.as_str();
+        let digits = if is_row_first { rest.strip_suffix('-') } else { rest.strip_prefix('-') }.unwrap_or(rest);
+        let number = digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'));
+        let row = number.and_then(|number| number.checked_sub(1)).ok_or_else(not_a_cell)?;
+        if letter.is_ascii_alphabetic() {
+            Ok(Self { row, col: usize::from(letter.to_ascii_uppercase() as u8 - b'A') })
+        } else if letter.is_alphabetic() {
+            Err(Mistake::ForeignLetter { name: name.to_owned(), letter })
+        } else {
+            Err(not_a_cell())
+        }
     }
 }
 
@@ -48,7 +64,8 @@ impl Serialize for Cell {
     }
 }
 
-/// The answer to a shot: `miss`, `hit`, `sunk` or `sunk LENGTH`.
+/// The answer to a shot: `miss`, `hit`, `hit LENGTH`, `sunk` or `sunk LENGTH`. The name of a ship of the boxed game,
+/// such as `cruiser`, may stand for its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Report {
@@ -58,6 +75,8 @@ pub enum Report {
     Hit,
     /// A ship's last cell, with the ship's number of cells if that is told.
     Sunk(Option<u16>),
+    /// A [`Hit`](Self::Hit) that tells the ship's number of cells.
+    NamedHit(u16),
 }
 
 impl fmt::Display for Report {
@@ -67,6 +86,7 @@ impl fmt::Display for Report {
             Self::Hit => f.write_str("hit"),
             Self::Sunk(None) => f.write_str("sunk"),
             Self::Sunk(Some(length)) => write!(f, "sunk {length}"),
+            Self::NamedHit(length) => write!(f, "hit {length}"),
         }
     }
 }
@@ -80,10 +100,21 @@ impl FromStr for Report {
             ["miss"] => Some(Self::Miss),
             ["hit"] => Some(Self::Hit),
             ["sunk"] => Some(Self::Sunk(None)),
-            ["sunk", length] => length.parse().ok().map(|length| Self::Sunk(Some(length))),
+            ["hit", ship] => length_of(ship).map(Self::NamedHit),
+            ["sunk", ship] => length_of(ship).map(|length| Self::Sunk(Some(length))),
             _ => None,
         };
         report.ok_or_else(|| Mistake::NotAReport(text.to_owned()).into())
+    }
+}
+
+fn length_of(ship: &str) -> Option<u16> {
+    match ship {
+        "carrier" => Some(5),
+        "battleship" => Some(4),
+        "cruiser" | "submarine" => Some(3),
+        "destroyer" => Some(2),
+        length => length.parse().ok(),
     }
 }
 

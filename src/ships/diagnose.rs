@@ -11,7 +11,7 @@ const TRIAL_WORK: u64 = 400_000;
 
 pub(super) fn diagnose(position: &Position, budget: &Budget) -> Error {
     let is_impossible = |position: &Position| count::is_impossible(&Problem::new(position), budget);
-    if is_impossible(&Position { seen: vec![Seen::Unshot; position.seen.len()], ..position.clone() }) {
+    if is_impossible(&position.cleared()) {
         return position.sea.does_not_fit().into();
     }
     let located = |spot, found: String, expected: String| match position.places.iter().find(|place| place.0 == spot) {

@@ -1,8 +1,8 @@
 use crate::Exhausted;
 use crate::text::{InputError, quoted};
 
-pub(super) const REPORTS: &str = "`miss`, `hit`, `sunk` or `sunk LENGTH`";
-const FLEETS: &str = "`classic`, `russian`, `tetrominoes`, or up to 64 lengths of 1 to 26 such as `4,3,2`";
+pub(super) const REPORTS: &str = "`miss`, `hit` or `sunk`, the last two perhaps with the ship's length or name";
+const FLEETS: &str = "`classic`, `russian`, `tetrominoes`, `sea-battle-8`, `sea-battle-9`, `sploosh-kaboom`, or up to 64 lengths of 1 to 26 such as `4,3,2`";
 
 /// Why there is no hint, shot or arrangement.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,9 @@ pub enum Error {
 pub enum Mistake {
     #[error("found {}, expected a cell such as `B7`", quoted(.0))]
     NotACell(String),
+    #[error("found {}, whose `{letter}` is {}, expected a column in Latin letters: A for the first, B for the second", quoted(.name), foreign(*.letter))]
+    #[non_exhaustive]
+    ForeignLetter { name: String, letter: char },
     #[error("found {}, expected {REPORTS}", quoted(.0))]
     NotAReport(String),
     #[error("found {}, expected {FLEETS}", quoted(.0))]
@@ -53,6 +56,15 @@ pub enum Mistake {
     #[error("found `{report}` at {cell}, expected a report that some arrangement of the fleet gives")]
     #[non_exhaustive]
     ImpossibleReport { report: String, cell: String },
+    #[error("found a game that is not over, expected one in which every ship cell is hit")]
+    Unfinished,
+    #[error("ship {0}, counted from 0, is off the board or is not one that the fleet has left")]
+    ForeignShip(usize),
+    #[error("ship {0}, counted from 0, lies on an earlier one, or touches it against the rules")]
+    ClashingShip(usize),
+    #[error("found {found} ships, expected the fleet's {expected}")]
+    #[non_exhaustive]
+    OtherShipCount { found: usize, expected: usize },
     #[error("the fleet does not fit a board of {width}x{height}{}", if *.touching { "" } else { " with no two ships touching" })]
     #[non_exhaustive]
     DoesNotFit { width: usize, height: usize, touching: bool },
@@ -61,5 +73,14 @@ pub enum Mistake {
 impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Self {
         Self::Invalid(mistake.to_string())
+    }
+}
+
+/// What a letter is that may look Latin.
+pub(super) fn foreign(letter: char) -> &'static str {
+    match letter {
+        '\u{370}'..='\u{3ff}' => "a Greek letter",
+        '\u{400}'..='\u{52f}' => "a Cyrillic letter",
+        _ => "not a plain Latin letter",
     }
 }

@@ -10,7 +10,8 @@ const MOST_SHIPS: usize = 64;
 
 /// The ships to be found. They may be turned but never mirrored, and equal ships are not told apart.
 ///
-/// Parses from `classic` (5,4,3,3,2), `russian` (4,3,3,2,2,2,1,1,1,1), `tetrominoes` or a list of lengths.
+/// Parses from `classic` (5,4,3,3,2), `russian` (4,3,3,2,2,2,1,1,1,1), `tetrominoes`, `sea-battle-8`,
+/// `sea-battle-9`, `sploosh-kaboom` or a list of lengths.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fleet {
     /// Each kind of ship and how many there are, largest first.
@@ -18,6 +19,7 @@ pub struct Fleet {
     /// The rules that a named fleet is usually played by.
     pub(super) usually_touching: bool,
     pub(super) usually_announced: bool,
+    pub(super) usual_size: (usize, usize),
 }
 
 impl Fleet {
@@ -28,7 +30,7 @@ impl Fleet {
         }
         let mut kinds: Vec<_> = copies.into_iter().collect();
         kinds.sort_by_key(|(shape, _)| std::cmp::Reverse(shape.cells().len()));
-        Self { kinds, usually_touching: true, usually_announced: true }
+        Self { kinds, usually_touching: true, usually_announced: true, usual_size: (10, 10) }
     }
 
     /// Straight ships of these lengths.
@@ -131,6 +133,9 @@ impl FromStr for Fleet {
             "classic" => Ok(Self::default()),
             "russian" => Ok(Self { usually_touching: false, .."4,3,3,2,2,2,1,1,1,1".parse()? }),
             "tetrominoes" => Ok(Self { usually_announced: false, ..Self::new(Shape::tetrominoes()) }),
+            "sea-battle-8" => Ok(Self { usually_touching: false, usual_size: (8, 8), .."4,3,3,3,2,2,2".parse()? }),
+            "sea-battle-9" => Ok(Self { usually_touching: false, usual_size: (9, 9), .."4,4,4,3,3,3,3,3".parse()? }),
+            "sploosh-kaboom" => Ok(Self { usual_size: (8, 8), .."4,3,2".parse()? }),
             list => {
                 let items = list.split([',', ' ']).filter(|item| !item.is_empty());
                 let lengths: Option<Vec<usize>> = items.map(|item| item.parse().ok()).collect();

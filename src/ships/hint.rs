@@ -1,9 +1,17 @@
 use serde::Serialize;
 
-use super::count::{self, Problem};
+use super::count::{self, Heat, Problem};
 use super::diagnose::diagnose;
-use super::{Cell, Count, Error, Policy, Position, policy};
+use super::opponent::{Belief, Style};
+use super::policy::{self, Aim};
+use super::population::Breeder;
+use super::{Cell, Count, Error, Opponent, Policy, Position, Tactics};
 use crate::Budget;
+
+/// With no earlier shot's population to start from, a hint needs a larger one than a player does.
+pub(super) const POPULATIONS: u64 = 6;
+/// The exact odds' share in a model's, so that no cell that can hold a ship is given no chance.
+const EXACT_SHARE: f64 = 0.001;
 
 /// The odds in one position, and the shot to take. Serialises as `ships hint --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -13,7 +21,7 @@ pub struct Hint {
     pub arrangements: Count,
     /// For each row and column, how many of them cover that cell.
     pub counts: Vec<Vec<Count>>,
-    /// For each row and column, the chance of a ship.
+    /// For each row and column, the chance of a ship. If there are `styles`, it is a model's.
     pub probabilities: Vec<Vec<f64>>,
     /// `None` once every ship cell is hit.
     pub shot: Option<Cell>,
@@ -27,6 +35,9 @@ pub struct Hint {
     /// The largest standard error among estimated `probabilities`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probability_error: Option<f64>,
+    /// Against a [`Person`](Opponent::Person), what the model makes of them, the likeliest style first. Otherwise empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub styles: Vec<Style>,
 }
 
 /// Counts the arrangements that fit a position, all taken as equally likely, and picks a shot.
@@ -34,20 +45,82 @@ pub struct Hint {
 /// # Errors
 /// If no arrangement fits, with the likely mistake; or if the budget ends before one is found.
 pub fn hint(position: &Position, policy: Policy, budget: &Budget) -> Result<Hint, Error> {
-    let (problem, sea) = (Problem::new(position), &position.sea);
-    let heat = count::heat(&problem, budget)?;
-    if heat.is_empty() {
-        return Err(diagnose(position, budget));
+    hint_with(position, &policy.into(), budget)
+}
+
+/// Like [`hint`], for any [`Tactics`]. The counts are the same whoever the opponent is.
+///
+/// ```
+/// use ruleout::Budget;
+/// use ruleout::ships::{self, Opponent, Position, Rules, Tactics};
+///
+/// let opening = Position::opening(&Rules::default())?;
+/// let mut tactics = Tactics::default();
+/// let random = ships::hint_with(&opening, &tactics, &Budget::default())?;
+/// tactics.opponent = Opponent::Person;
+/// let person = ships::hint_with(&opening, &tactics, &Budget::default())?;
+/// assert!(person.probabilities[0][0] > 1.3 * random.probabilities[0][0]);
+/// # Ok::<(), ships::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`hint`], or if a game of the history cannot have been played.
+pub fn hint_with(position: &Position, tactics: &Tactics, budget: &Budget) -> Result<Hint, Error> {
+    let aim = Aim { policy: tactics.policy, seed: tactics.seed };
+    if tactics.opponent == Opponent::Random {
+        let problem = Problem::new(position);
+        let heat = counted(position, &problem, budget)?;
+        let shot = policy::choose(&problem, &heat, aim, budget);
+        let chances = heat.chances();
+        return Ok(Hint::new(&problem, heat, &chances, shot));
     }
-    let is_certain = |&spot: &usize| heat.error.is_none() && problem.unshot[spot] && heat.cells[spot] == heat.total;
-    Ok(Hint {
-        shot: policy::choose(&problem, &heat, policy, budget).map(|spot| sea.cell(spot)),
-        certain: (0..sea.area()).filter(is_certain).map(|spot| sea.cell(spot as u16)).collect(),
-        probabilities: heat.chances().chunks(sea.width).map(<[_]>::to_vec).collect(),
-        counts: heat.cells.chunks(sea.width).map(<[_]>::to_vec).collect(),
-        exact: heat.error.is_none(),
-        relative_error: heat.error.map(|error| error.0),
-        probability_error: heat.error.map(|error| error.1),
-        arrangements: heat.total,
-    })
+    let mut breeder = Breeder::new(position, POPULATIONS, budget);
+    let belief = tactics.belief(&position.cleared(), &mut breeder)?;
+    modelled(position, &belief, &mut breeder, aim, budget)
+}
+
+pub(super) fn modelled(
+    position: &Position,
+    belief: &Belief,
+    breeder: &mut Breeder,
+    aim: Aim,
+    budget: &Budget,
+) -> Result<Hint, Error> {
+    let problem = Problem::new(position);
+    let heat = counted(position, &problem, budget)?;
+    let mut chances = heat.chances();
+    let bred = |breeder: &mut Breeder| breeder.breed(position, Some(&belief.mixture), None, aim.seed.unwrap_or(0));
+    let outlook = belief.weigh_if_few(&problem, breeder).or_else(|| Some(bred(breeder)?.1));
+    for (chance, modelled) in chances.iter_mut().zip(outlook.iter().flat_map(|outlook| &outlook.chances)) {
+        // What is certain stays so, whatever the rounding.
+        if *chance < 1.0 {
+            *chance = EXACT_SHARE * *chance + (1.0 - EXACT_SHARE) * modelled.min(1.0);
+        }
+    }
+    let shot = policy::choose_by_chances(&problem, &chances, aim);
+    let styles = belief.styles(outlook.as_ref().map_or(&belief.mixture.chances, |outlook| &outlook.shares));
+    Ok(Hint { styles, ..Hint::new(&problem, heat, &chances, shot) })
+}
+
+fn counted(position: &Position, problem: &Problem, budget: &Budget) -> Result<Heat, Error> {
+    let heat = count::heat(problem, budget)?;
+    if heat.is_empty() { Err(diagnose(position, budget)) } else { Ok(heat) }
+}
+
+impl Hint {
+    fn new(problem: &Problem, heat: Heat, chances: &[f64], shot: Option<u16>) -> Self {
+        let sea = problem.sea;
+        let is_certain = |&spot: &usize| heat.error.is_none() && problem.unshot[spot] && heat.cells[spot] == heat.total;
+        Self {
+            shot: shot.map(|spot| sea.cell(spot)),
+            certain: (0..sea.area()).filter(is_certain).map(|spot| sea.cell(spot as u16)).collect(),
+            probabilities: chances.chunks(sea.width).map(<[_]>::to_vec).collect(),
+            counts: heat.cells.chunks(sea.width).map(<[_]>::to_vec).collect(),
+            exact: heat.error.is_none(),
+            relative_error: heat.error.map(|error| error.0),
+            probability_error: heat.error.map(|error| error.1),
+            arrangements: heat.total,
+            styles: Vec::new(),
+        }
+    }
 }

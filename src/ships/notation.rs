@@ -1,11 +1,11 @@
 //! Reads a position from a picture or a log.
 
 use super::cell::{LONGEST_SIDE, is_spacing};
-use super::error::REPORTS;
+use super::error::{REPORTS, foreign};
 use super::position::Seen;
 use super::sea::Spot;
-use super::{Error, Mark, Position, Rules};
-use crate::text::{InputError, Line, Lines, Text, counted};
+use super::{Cell, Error, Mark, Mistake, Position, Report, Rules};
+use crate::text::{InputError, Line, Lines, Text, counted, quoted};
 
 impl Position {
     /// Reads a picture (rows of `.`, `o`, `x`, and `#` for each cell of a sunk ship, after an optional size line) or a
@@ -16,8 +16,7 @@ impl Position {
     pub fn read(text: &Text, rules: &Rules) -> Result<Self, Error> {
         let lines = text.lines();
         let Some(first) = lines.clone().next()? else { return Self::opening(rules) };
-        let is_log =
-            first.text.contains(|c: char| c.is_ascii_alphabetic()) && first.text.contains(|c: char| c.is_ascii_digit());
+        let is_log = first.text.contains(char::is_alphabetic) && first.text.contains(|c: char| c.is_ascii_digit());
         if is_log && size_line(&first).is_none() { read_log(lines, rules) } else { read_picture(lines, first, rules) }
     }
 }
@@ -35,15 +34,27 @@ fn read_log(mut lines: Lines, rules: &Rules) -> Result<Position, Error> {
         if bare.is_empty() {
             continue;
         }
-        let (name, report) = bare.split_at(bare.find(is_spacing).unwrap_or(bare.len()));
-        let report = report.trim_start_matches(is_spacing);
-        let cell = name.parse().map_err(|_| line.unexpected(name, position.sea.cells_expected()))?;
-        let report = report.parse().map_err(|_| line.unexpected(report, REPORTS))?;
+        let (name, cell, report) = read_shot(&line, bare, &|| position.sea.cells_expected())?;
         let spot = position.check(cell, report).map_err(|mistake| InputError::saying(line.place(name), mistake))?;
         position.push(spot, report);
         position.places.push((spot, line.place(name)));
     }
     Ok(position)
+}
+
+/// Reads `B7 miss` from a part of `line`, and also returns the part that names the cell.
+pub(super) fn read_shot<'a>(
+    line: &Line,
+    bare: &'a str,
+    cells_expected: &dyn Fn() -> String,
+) -> Result<(&'a str, Cell, Report), InputError> {
+    let (name, report) = bare.split_at(bare.find(is_spacing).unwrap_or(bare.len()));
+    let report = report.trim_start_matches(is_spacing);
+    let cell = Cell::named(name).map_err(|mistake| match mistake {
+        Mistake::ForeignLetter { .. } => InputError::saying(line.place(name), mistake),
+        _ => line.unexpected(name, cells_expected()),
+    })?;
+    Ok((name, cell, report.parse().map_err(|_| line.unexpected(report, REPORTS))?))
 }
 
 fn read_picture(mut lines: Lines, first: Line, rules: &Rules) -> Result<Position, Error> {
@@ -69,6 +80,10 @@ fn read_picture(mut lines: Lines, first: Line, rules: &Rules) -> Result<Position
                 'x' | 'X' => Seen::in_picture(Mark::Hit),
                 '#' if rules.announced => Seen::in_picture(Mark::Sunk),
                 '#' => return Err(line.unexpected(at, "`x`, since sinkings are silent").into()),
+                _ if cell.is_alphabetic() && !cell.is_ascii() => {
+                    let found = format_args!("{}, which is {}", quoted(at), foreign(cell));
+                    return Err(line.error(at, found, "`.`, `#`, or a Latin `o` or `x`").into());
+                }
                 _ => {
                     return Err(line
                         .unexpected(at, "`.`, `o`, `x` or `#` in a picture, or a log line such as `B7 miss`")

@@ -1,4 +1,4 @@
-//! Hides a fleet, with every arrangement equally likely.
+//! Hides a fleet.
 
 use std::fmt;
 
@@ -8,14 +8,30 @@ use serde::Serialize;
 
 use super::count::profile::Sampler;
 use super::count::{self, Laid, Problem};
-use super::sea::Placement;
-use super::{Cell, Error, Position};
+use super::opponent::filling;
+use super::population::{Breeder, Lean, Weights};
+use super::sea::{Placement, Sea};
+use super::{Cell, Error, Mistake, Position};
 use crate::Budget;
 
 /// The work of finding out how to draw, at the default effort: a few seconds.
 const USUAL_WORK: u64 = 1_000_000_000;
 /// How long plain retrying is tried before anything cleverer.
 const QUICK_WORK: u64 = 2_000_000;
+/// How much fuller an evasive fleet makes the border than the other cells. More would delay a shooter who expects
+/// uniform fleets further, but help one who learns.
+const EVASIVE_BORDER: f64 = 1.2;
+
+/// How a fleet is hidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hiding {
+    /// Every arrangement is equally likely. That makes the middle of the board the likeliest part.
+    #[default]
+    Uniform,
+    /// Slow to find and hard to predict: no part of the board is much likelier than another.
+    Evasive,
+}
 
 /// Where every ship is. Serialises as `ships place --json`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -25,7 +41,39 @@ pub struct Arrangement {
     pub ships: Vec<Vec<Cell>>,
 }
 
-/// Draws arrangements uniformly from all those that fit a position, as an endless iterator.
+impl Arrangement {
+    /// These ships, each as its cells, in any order. Only the rules of `position` count, and not its shots.
+    ///
+    /// # Errors
+    /// If they are not the fleet, or do not lie as the rules allow.
+    pub fn new(ships: &[Vec<Cell>], position: &Position) -> Result<Self, Mistake> {
+        let sea = &*position.sea;
+        let expected = sea.copies().into_iter().map(usize::from).sum();
+        if ships.len() != expected {
+            return Err(Mistake::OtherShipCount { found: ships.len(), expected });
+        }
+        let mut laid = Laid::new(sea);
+        for (index, ship) in ships.iter().enumerate() {
+            let mut spots: Vec<_> = ship.iter().map(|&cell| sea.spot(cell)).collect();
+            spots.sort_unstable();
+            let is_this = |placement: &&Placement| placement.cells.iter().copied().map(Some).eq(spots.iter().copied());
+            match sea.placements.iter().find(is_this).filter(|placement| laid.left[placement.kind] > 0) {
+                Some(placement) if laid.fits(placement) => laid.push(placement),
+                Some(_) => return Err(Mistake::ClashingShip(index)),
+                None => return Err(Mistake::ForeignShip(index)),
+            }
+        }
+        Ok(Self::of(laid.ships, sea))
+    }
+
+    fn of(mut ships: Vec<&Placement>, sea: &Sea) -> Self {
+        ships.sort_by_key(|ship| (ship.kind, &ship.cells));
+        let cells = |ship: &&Placement| ship.cells.iter().map(|&spot| sea.cell(spot)).collect();
+        Self { ships: ships.iter().map(cells).collect() }
+    }
+}
+
+/// Draws arrangements, by default uniformly, from all those that fit a position, as an endless iterator.
 ///
 /// ```
 /// use ruleout::Budget;
@@ -42,6 +90,8 @@ pub struct Placer<'a> {
     places: Vec<Vec<&'a Placement>>,
     /// For a fleet so crowded that retrying would take too long.
     sampler: Option<Sampler<'a>>,
+    /// What makes a uniform arrangement evasive, if it is to be.
+    evasion: Option<(Breeder, Lean)>,
     rng: ChaCha8Rng,
 }
 
@@ -60,7 +110,8 @@ impl<'a> Placer<'a> {
         let problem = Problem::new(position);
         let mut places = vec![Vec::new(); problem.free.len()];
         problem.placements().for_each(|placement| places[placement.kind].push(placement));
-        let mut placer = Self { position, problem, places, sampler: None, rng: ChaCha8Rng::seed_from_u64(0) };
+        let mut placer =
+            Self { position, problem, places, sampler: None, evasion: None, rng: ChaCha8Rng::seed_from_u64(0) };
         let mut meter = budget.meter(USUAL_WORK);
         if meter.lend(QUICK_WORK, |meter| placer.retry(meter)).is_err() {
             if count::is_impossible(&placer.problem, budget) {
@@ -74,9 +125,21 @@ impl<'a> Placer<'a> {
         Ok(Self { rng: ChaCha8Rng::seed_from_u64(seed), ..placer })
     }
 
+    /// Hides the fleets in this way from now on.
+    #[must_use]
+    pub fn hiding(self, hiding: Hiding) -> Self {
+        let evasion = (hiding == Hiding::Evasive).then(|| {
+            let breeder = Breeder::new(self.position, 1, &Budget::default());
+            let filling = filling(self.problem.sea, EVASIVE_BORDER);
+            let weights = Weights::new(&breeder.places, |placement| filling[placement.index]);
+            (breeder, Lean { weights, spacing: None, total: 0.0 })
+        });
+        Self { evasion, ..self }
+    }
+
     /// Lays every ship anywhere, and starts again at the first clash. That favours no arrangement.
     fn retry(&mut self, meter: &mut crate::budget::Meter) -> Result<Vec<&'a Placement>, crate::Exhausted> {
-        let mut laid = Laid::new(&self.problem);
+        let mut laid = Laid::new(self.problem.sea);
         loop {
             while let Some(kind) = laid.left.iter().position(|&left| left > 0)
                 && let Some(&ship) = self.places[kind].choose(&mut self.rng)
@@ -103,8 +166,11 @@ impl Iterator for Placer<'_> {
             Some(sampler) => sampler.draw(&mut self.rng),
             None => self.retry(&mut crate::budget::Meter::unlimited()).ok()?,
         };
-        ships.sort_by_key(|ship| (ship.kind, &ship.cells));
-        let cells = |ship: &&Placement| ship.cells.iter().map(|&spot| self.problem.sea.cell(spot)).collect();
-        Some(Arrangement { ships: ships.iter().map(cells).collect() })
+        let sea = self.problem.sea;
+        if let Some((breeder, lean)) = &mut self.evasion {
+            let stirred = breeder.stir(self.position, &ships, lean, self.rng.next_u64());
+            ships = stirred.into_iter().map(|index| &sea.placements[index]).collect();
+        }
+        Some(Arrangement::of(ships, sea))
     }
 }

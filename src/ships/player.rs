@@ -1,11 +1,16 @@
 use std::sync::Arc;
 
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use super::count::{self, Problem, walk};
+use super::hint::{POPULATIONS, hint, modelled};
+use super::opponent::Belief;
+use super::policy::{self, Aim};
 use super::population::{Breeder, Population};
 use super::sea::Spot;
-use super::{Cell, Error, Mistake, Policy, Position, Report, Rules, policy};
+use super::{Cell, Error, Hint, Mistake, Opponent, Policy, Position, Report, Rules, Tactics};
 use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
@@ -15,9 +20,10 @@ const COUNTING_WORK: u64 = 20_000;
 
 /// Plays game after game.
 ///
-/// Where counting is quick throughout, as in the classic game, its shots are those that [`hint`](super::hint) gives.
+/// Where counting is quick throughout, as in the classic game, its shots are those that [`hint`] gives.
 /// Under other rules it estimates the odds from fleets that it carries from shot to shot, until few are left to count.
-/// Its shots depend on the current game alone. It remembers positions between games only to save time.
+/// Against random fleets and with no seed, its shots depend on the current game alone, and it remembers positions only
+/// to save time. Against a person it learns from each game that it finishes.
 ///
 /// ```
 /// use ruleout::Budget;
@@ -35,12 +41,14 @@ const COUNTING_WORK: u64 = 20_000;
 #[derive(Clone, Debug)]
 pub struct Player {
     position: Position,
-    policy: Policy,
+    /// With a seed for this game.
+    aim: Aim,
+    belief: Option<Belief>,
     budget: Budget,
     breeder: Breeder,
     /// The counted positions met so far, as a tree: each one's shot, and where each report leads.
     shots: Vec<Option<Spot>>,
-    children: FxHashMap<(u32, Report), u32>,
+    children: FxHashMap<(u32, Spot, Report), u32>,
     /// One for each position of this game.
     turns: Vec<Turn>,
 }
@@ -59,14 +67,39 @@ impl Player {
     /// # Errors
     /// If the fleet does not fit the board.
     pub fn new(rules: &Rules, policy: Policy, budget: Budget) -> Result<Self, Error> {
+        Self::with_tactics(rules, &policy.into(), budget)
+    }
+
+    /// Like [`new`](Self::new), for any [`Tactics`].
+    ///
+    /// # Errors
+    /// If the fleet does not fit the board, or a game of the history cannot have been played.
+    pub fn with_tactics(rules: &Rules, tactics: &Tactics, budget: Budget) -> Result<Self, Error> {
         let position = Position::opening(rules)?;
-        let breeder = Breeder::new(&position, &budget);
-        let children = FxHashMap::default();
-        let mut player = Self { position, policy, budget, breeder, shots: Vec::new(), children, turns: Vec::new() };
-        let first = player.think()?.ok_or_else(|| player.position.sea.does_not_fit())?;
-        player.shots.push(first.shot);
-        player.turns.push(Turn { node: first.population.is_none().then_some(0), ..first });
+        let mut breeder = Breeder::new(&position, 1, &budget);
+        let is_person = tactics.opponent == Opponent::Person;
+        let mut player = Self {
+            aim: Aim { policy: tactics.policy, seed: tactics.seed },
+            belief: is_person.then(|| tactics.belief(&position, &mut breeder)).transpose()?,
+            position,
+            budget,
+            breeder,
+            shots: Vec::new(),
+            children: FxHashMap::default(),
+            turns: Vec::new(),
+        };
+        let mut first = player.think()?.ok_or_else(|| player.position.sea.does_not_fit())?;
+        if player.is_steady() && first.population.is_none() {
+            player.shots.push(first.shot);
+            first.node = Some(0);
+        }
+        player.turns.push(first);
         Ok(player)
+    }
+
+    /// Whether it plays every game alike.
+    fn is_steady(&self) -> bool {
+        self.aim.seed.is_none() && self.belief.is_none()
     }
 
     /// The game so far.
@@ -79,15 +112,42 @@ impl Player {
         self.turns.last()?.shot.map(|spot| self.position.sea.cell(spot))
     }
 
+    /// The odds now, worked out in full, with its own [`shot`](Self::shot).
+    ///
+    /// # Errors
+    /// If the budget ends before an arrangement is found.
+    pub fn hint(&self) -> Result<Hint, Error> {
+        let hint = match &self.belief {
+            Some(belief) => {
+                let mut breeder = Breeder::new(&self.position, POPULATIONS, &self.budget);
+                modelled(&self.position, belief, &mut breeder, self.aim, &self.budget)?
+            }
+            None => hint(&self.position, Policy::Greedy, &self.budget)?,
+        };
+        Ok(Hint { shot: self.shot(), ..hint })
+    }
+
     /// Takes the answer to [`shot`](Self::shot).
     ///
     /// # Errors
     /// If the game is over, or no arrangement gives that answer. Nothing changes then.
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
         let cell = self.shot().ok_or_else(|| Mistake::GameOver(report.to_string()))?;
-        self.position.record(cell, report)?;
+        self.record(cell, report)
+    }
+
+    /// Takes the answer to a shot at any cell.
+    ///
+    /// # Errors
+    /// As for [`report`](Self::report), or if the cell is off the board or already shot. Nothing changes then.
+    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+        if self.shot().is_none() {
+            return Err(Mistake::GameOver(report.to_string()).into());
+        }
+        let spot = self.position.check(cell, report)?;
+        self.position.push(spot, report);
         let parent = self.turns.last().and_then(|turn| turn.node);
-        if let Some(&node) = parent.and_then(|parent| self.children.get(&(parent, report))) {
+        if let Some(&node) = parent.and_then(|parent| self.children.get(&(parent, spot, report))) {
             self.turns.push(Turn { shot: self.shots[node as usize], node: Some(node), population: None });
             return Ok(());
         }
@@ -100,7 +160,7 @@ impl Player {
         {
             let node = self.shots.len() as u32;
             self.shots.push(turn.shot);
-            self.children.insert((parent, report), node);
+            self.children.insert((parent, spot, report), node);
             turn.node = Some(node);
         }
         self.turns.push(turn);
@@ -112,27 +172,48 @@ impl Player {
         self.position.pop().and_then(|_| self.turns.pop()).is_some()
     }
 
-    /// Starts the next game.
+    /// Starts the next game. If this one is over, it first learns from it.
     pub fn restart(&mut self) {
+        if let Some(belief) = &mut self.belief
+            && self.position.is_over()
+        {
+            belief.learn(&self.position, &mut self.breeder);
+        }
         while self.undo() {}
+        if !self.is_steady() {
+            self.aim.seed = self.aim.seed.map(|seed| ChaCha8Rng::seed_from_u64(seed).next_u64());
+            // Should the budget run out this time, the last game's opening still serves.
+            if let Ok(Some(first)) = self.think() {
+                self.turns[0] = first;
+            }
+        }
     }
 
     /// `None` if no arrangement fits.
     fn think(&mut self) -> Result<Option<Turn>, Error> {
         let problem = Problem::new(&self.position);
-        if !count::is_always_quick(problem.sea) {
-            if let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
-                let shot = || policy::choose_quickly(&problem, &heat, self.policy, &self.budget);
-                return Ok((!heat.is_empty()).then(|| Turn { shot: shot(), node: None, population: None }));
+        let turn = |shot| Turn { shot, node: None, population: None };
+        let is_quick = count::is_always_quick(problem.sea);
+        if let Some(belief) = &self.belief {
+            if let Some(outlook) = belief.weigh_if_few(&problem, &mut self.breeder) {
+                return Ok(Some(turn(policy::choose_by_chances(&problem, &outlook.chances, self.aim))));
             }
-            let earlier = self.turns.last().and_then(|turn| turn.population.as_deref());
-            if let Some(population) = self.breeder.breed(&self.position, earlier, 0) {
-                let shot = policy::choose_by_chances(&problem, &population.chances, self.policy);
-                return Ok(Some(Turn { shot, node: None, population: Some(Arc::new(population)) }));
+        } else if !is_quick && let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
+            let shot = || policy::choose_quickly(&problem, &heat, self.aim, &self.budget);
+            return Ok((!heat.is_empty()).then(|| turn(shot())));
+        }
+        if self.belief.is_some() || !is_quick {
+            let mixture = self.belief.as_ref().map(|belief| &belief.mixture);
+            // At the opening, the last turn is that of the game before.
+            let earlier = self.turns.last().filter(|_| !self.position.log.is_empty());
+            let earlier = earlier.and_then(|turn| turn.population.as_deref());
+            let bred = self.breeder.breed(&self.position, mixture, earlier, self.aim.seed.unwrap_or(0));
+            if let Some((population, outlook)) = bred {
+                let shot = policy::choose_by_chances(&problem, &outlook.chances, self.aim);
+                return Ok(Some(Turn { population: Some(Arc::new(population)), ..turn(shot) }));
             }
         }
         let heat = count::heat(&problem, &self.budget)?;
-        let shot = || policy::choose(&problem, &heat, self.policy, &self.budget);
-        Ok((!heat.is_empty()).then(|| Turn { shot: shot(), node: None, population: None }))
+        Ok((!heat.is_empty()).then(|| turn(policy::choose(&problem, &heat, self.aim, &self.budget))))
     }
 }

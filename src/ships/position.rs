@@ -126,9 +126,20 @@ impl Position {
         Some(match self.seen[usize::from(self.sea.spot(cell)?)] {
             Seen::Unshot => Mark::Unshot,
             Seen::Shot(Report::Miss, _) => Mark::Miss,
-            Seen::Shot(Report::Hit, _) => Mark::Hit,
+            Seen::Shot(Report::Hit | Report::NamedHit(_), _) => Mark::Hit,
             Seen::Shot(Report::Sunk(_), _) | Seen::Wreck => Mark::Sunk,
         })
+    }
+
+    /// Whether every ship cell is hit.
+    pub fn is_over(&self) -> bool {
+        self.seen.iter().filter(|seen| seen.is_ship()).count() == self.rules().fleet.cells()
+    }
+
+    /// The same board and rules, before any shot.
+    pub(super) fn cleared(&self) -> Self {
+        let seen = vec![Seen::Unshot; self.seen.len()];
+        Self { sea: Arc::clone(&self.sea), seen, log: Vec::new(), places: Vec::new() }
     }
 
     /// Adds a shot. Whether any arrangement still fits is not checked here.
@@ -174,6 +185,9 @@ impl Position {
                 Seen::Unshot => unshot += 1,
                 Seen::Wreck => wrecks += 1,
                 Seen::Shot(Report::Hit, time) => last_hit = last_hit.max(time),
+                Seen::Shot(Report::NamedHit(length), time) if usize::from(length) == size => {
+                    last_hit = last_hit.max(time)
+                }
                 Seen::Shot(Report::Sunk(length), time)
                     if sinking.is_none() && length.is_none_or(|length| usize::from(length) == size) =>
                 {

@@ -1,6 +1,6 @@
 //! The referee's side of the protocol.
 
-use super::{Arrangement, Cell, Placer, Position, Report};
+use super::{Arrangement, Cell, Mark, Placer, Position, Report};
 use crate::text::quoted;
 use crate::{Contestant, Foul};
 
@@ -17,38 +17,58 @@ pub fn referee(
     mut report: impl FnMut(usize),
 ) -> Result<(), Foul> {
     let position = placer.position;
-    for fleet in placer.take(games) {
-        report(play(position, &fleet, player)?);
+    referee_fleets(position, &mut placer.take(games), player, |_, game| {
+        if game.is_over() {
+            report(game.shots().len());
+        }
+    })
+}
+
+/// Like [`referee`], for any `fleets` under the rules of `position`. Calls `report` with each fleet and its game,
+/// which is not over if the player failed in it. Under rules that name each hit, the player is told `hit LENGTH`.
+///
+/// # Errors
+/// As for [`referee`].
+pub fn referee_fleets(
+    position: &Position,
+    fleets: &mut dyn Iterator<Item = Arrangement>,
+    player: &mut impl Contestant,
+    mut report: impl FnMut(&Arrangement, &Position),
+) -> Result<(), Foul> {
+    for fleet in fleets {
+        let mut game = position.cleared();
+        let played = play(&mut game, &fleet, player);
+        report(&fleet, &game);
+        played?;
     }
     // A player that has already gone has done no wrong.
     let _ = player.tell("END");
     Ok(())
 }
 
-fn play(position: &Position, fleet: &Arrangement, player: &mut impl Contestant) -> Result<usize, Foul> {
-    let sea = &position.sea;
-    let (mut afloat, mut shots) = (fleet.ships.clone(), Vec::new());
-    while afloat.iter().any(|ship| !ship.is_empty()) {
+fn play(game: &mut Position, fleet: &Arrangement, player: &mut impl Contestant) -> Result<(), Foul> {
+    let mut cells_left: Vec<usize> = fleet.ships.iter().map(Vec::len).collect();
+    while cells_left.iter().any(|&cells| cells > 0) {
         let line = player.listen()?;
-        let cell: Cell = line
-            .trim()
-            .parse()
-            .ok()
-            .filter(|&cell| sea.spot(cell).is_some())
-            .ok_or_else(|| Foul::new(format!("said {}, which is not {}", quoted(&line), sea.cells_expected())))?;
-        if shots.contains(&cell) {
+        let Some((cell, spot)) = line.trim().parse().ok().and_then(|cell: Cell| Some((cell, game.sea.spot(cell)?)))
+        else {
+            return Err(Foul::new(format!("said {}, which is not {}", quoted(&line), game.sea.cells_expected())));
+        };
+        if game.mark(cell) != Some(Mark::Unshot) {
             return Err(Foul::new(format!("shot at {cell} twice in one game")));
         }
-        shots.push(cell);
-        afloat.iter_mut().for_each(|ship| ship.retain(|&other| other != cell));
-        let answer = match fleet.ships.iter().position(|ship| ship.contains(&cell)) {
-            None => Report::Miss,
-            Some(ship) if sea.rules.announced && afloat[ship].is_empty() => {
-                Report::Sunk(Some(fleet.ships[ship].len() as u16))
-            }
-            Some(_) => Report::Hit,
-        };
+        let mut answer = Report::Miss;
+        if let Some(ship) = fleet.ships.iter().position(|ship| ship.contains(&cell)) {
+            let length = fleet.ships[ship].len() as u16;
+            cells_left[ship] -= 1;
+            answer = match game.rules() {
+                rules if rules.announced && cells_left[ship] == 0 => Report::Sunk(Some(length)),
+                rules if rules.named => Report::NamedHit(length),
+                _ => Report::Hit,
+            };
+        }
+        game.push(spot, answer);
         player.tell(&answer.to_string())?;
     }
-    Ok(shots.len())
+    Ok(())
 }

@@ -5,20 +5,20 @@ use super::line_tables::LineTables;
 use super::shape::Shape;
 use super::{Cell, Fleet, Mistake};
 
-const USUAL_SIZE: (usize, usize) = (10, 10);
-
 /// The rules that a game is played by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// The ships.
     pub fleet: Fleet,
-    /// Width and height, each at most 26. By default a picture's own size, and otherwise 10×10.
+    /// Width and height, each at most 26. By default a picture's own size, and otherwise the fleet's usual one.
     pub size: Option<(usize, usize)>,
     /// Whether ships may touch, by a side or a corner.
     pub touching: bool,
     /// Whether a sinking is announced.
     pub announced: bool,
+    /// Whether every hit tells the ship's length. A log may tell it in any case.
+    pub named: bool,
 }
 
 impl Default for Rules {
@@ -28,10 +28,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The usual rules for a fleet: ships may touch, except `russian` ones, and sinkings are announced, except those of
-    /// `tetrominoes`.
+    /// The usual rules for a fleet: ships may touch, except those of `russian` and `sea-battle`, and sinkings are
+    /// announced, except those of `tetrominoes`.
     pub fn new(fleet: Fleet) -> Self {
-        Self { size: None, touching: fleet.usually_touching, announced: fleet.usually_announced, fleet }
+        Self { size: None, touching: fleet.usually_touching, announced: fleet.usually_announced, named: false, fleet }
     }
 }
 
@@ -40,6 +40,8 @@ pub(super) type Spot = u16;
 
 #[derive(Debug)]
 pub(super) struct Placement {
+    /// Among the sea's placements.
+    pub index: usize,
     pub kind: usize,
     /// Ascending.
     pub cells: Box<[Spot]>,
@@ -65,7 +67,7 @@ pub(super) struct Sea {
 
 impl Sea {
     pub fn new(rules: &Rules) -> Result<Self, Mistake> {
-        let (width, height) = rules.size.unwrap_or(USUAL_SIZE);
+        let (width, height) = rules.size.unwrap_or(rules.fleet.usual_size);
         if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
             return Err(Mistake::Size(width, height));
         }
@@ -94,7 +96,7 @@ impl Sea {
         halo.sort_unstable();
         halo.dedup();
         halo.retain(|spot| cells.binary_search(spot).is_err());
-        Placement { kind, cells, halo: halo.into() }
+        Placement { index: self.placements.len(), kind, cells, halo: halo.into() }
     }
 
     pub fn area(&self) -> usize {

@@ -70,8 +70,9 @@ fn every_json_field_keeps_its_name_and_type() {
         ("ships hint", "--fleet 3 --size 4x1".to_owned()),
         ("ships hint", "--fleet 2 done".to_owned()),
         ("ships hint", "--fleet tetrominoes --effort 0.001".to_owned()),
+        ("ships hint", format!("--opponent person {sea}")),
         ("ships place", sea.to_owned()),
-        ("ships referee", format!("--games 2 {sea} -- ruleout ships play {sea}")),
+        ("ships referee", format!("--games 2 --log games {sea} -- ruleout ships play {sea}")),
         ("hangman hint", format!("_a_ {words}")),
         ("hangman hint", format!("z_ {words}")),
         ("hangman hint", format!("cat {words}")),
@@ -91,6 +92,7 @@ fn every_json_field_keeps_its_name_and_type() {
         lines.lines().for_each(|line| add_fields(format!("{name} "), &serde_json::from_str(line).unwrap(), &mut now));
     };
     runs.iter().for_each(|(verb, rest)| add(verb, session.run(&format!("{verb} --json {rest}")).ok()));
+    add("ships referee --log", session.read("games"));
     add("hangman referee --log", session.read("log"));
     for flags in ["--csv", "--csv --summary"] {
         let table = session.run(&format!("glyphs scan examples/parts.png {flags}")).ok();
@@ -117,4 +119,26 @@ fn stored_strategies_of_version_1_open_and_play_as_they_did() {
     session.write("built-in", include_str!("../promised/built-in-v1.strategy"));
     let score = session.run("hangman referee --lives 1 --json -- ruleout hangman play --strategy built-in");
     assert_eq!(score.json()["wins"], 3620);
+}
+
+#[test]
+fn a_history_of_version_1_opens_whole_and_is_kept_whole() {
+    const STORED: &str = include_str!("../promised/opponent-v1.history");
+    let session = Session::new();
+    session.write("history", STORED).write("corner", "xx.x\nx...");
+    let hint =
+        |rules: &str| session.run(&format!("ships hint --size 4x4 {rules} --opponent person --history history --json"));
+    // Its three games under these rules had one fleet, with a ship on A1 and none on A4.
+    let chances = &hint("--fleet 3,2").json()["probabilities"];
+    assert!(chances[0][0].as_f64() > Some(0.9) && chances[3][0].as_f64() < Some(0.1), "{chances}");
+    // A habit that needs an earlier game is listed only if a game under these rules was found.
+    for (rules, is_found) in [
+        ("--fleet corner --no-touch --sinks silent", true),
+        ("--fleet 3,2 --sinks named", true),
+        ("--fleet 3,2 --sinks silent", false),
+    ] {
+        assert_eq!(hint(rules).ok().contains("repeats the last fleet"), is_found, "{rules}");
+    }
+    session.feed("ships play --fleet 1 --size 1x1 --opponent person --history history", "sunk 1\n").ok();
+    assert_eq!(session.read("history"), format!("{STORED}1x1 touching announced 1: A1 sunk 1\n"));
 }

@@ -50,3 +50,53 @@ fn a_seed_fixes_the_placement() {
     assert_eq!(place("--seed 3"), place("--seed 3"));
     assert_ne!(place(""), place(""));
 }
+
+#[test]
+fn a_history_is_made_if_missing_and_never_overwritten_if_unreadable() {
+    let session = Session::new();
+    let play = "ships play --fleet 1 --size 1x1 --opponent person --history";
+    session.feed(&format!("{play} new"), "sunk\nsunk 1\nEND").ok();
+    assert_eq!(session.read("new").lines().count(), 3);
+    for (contents, expected) in [
+        ("my notes", "old:1:1: found `my notes`, expected `ruleout ships history 1`"),
+        ("ruleout ships history 7\n", "old:1:23: found `7`"),
+        ("ruleout ships history 1\n1x1 touching announced 1: A1 miss\n", "old:2:1: found a game that is not over"),
+    ] {
+        session.write("old", contents).feed(&format!("{play} old"), "sunk\n").fails(2, expected);
+        assert_eq!(session.read("old"), contents);
+    }
+    session.run(&format!("{play} nowhere/new")).fails(2, "nowhere/new: cannot write it");
+    session.run("ships hint --opponent person --history missing").fails(2, "missing: cannot read it");
+    let unused = session.run("ships hint --fleet 1 --size 1x1 --history new");
+    assert!(unused.status == 0 && unused.err.contains("use --opponent person"), "{unused:?}");
+}
+
+#[test]
+fn a_referee_replays_placed_and_logged_fleets() {
+    let session = Session::new();
+    let rules = "--fleet 3,2 --size 5x4 --sinks named";
+    let fleets = session.run(&format!("ships place {rules} --style evasive --count 4 --seed 1 --json")).ok();
+    session.write("fleets", &fleets);
+    let referee =
+        |flags: &str| session.run(&format!("ships referee {rules} --json {flags} -- ruleout ships play {rules}"));
+    let score = referee("--fleets fleets --log log").json();
+    assert_eq!((&score["games"], &referee("--fleets log").json()), (&4.into(), &score));
+    let log = session.read("log");
+    let ships = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["ships"].clone();
+    assert!(log.lines().map(ships).eq(fleets.lines().map(ships)) && log.contains(" hit 3\""), "{log}");
+
+    referee("--fleets fleets --games 5").fails(2, "--games 5: expected at most the 4 of fleets");
+    referee("--fleets fleets --log fleets").fails(2, "this is an input");
+    let ship =
+        |row: u8, length: u8| (0..length).map(|col| serde_json::json!({"row": row, "col": col})).collect::<Vec<_>>();
+    for (ships, expected) in [
+        (vec![ship(0, 3)], "bad:1:1: found 1 ships, expected the fleet's 2"),
+        (vec![ship(0, 3), ship(0, 2)], "bad:1:1: ship 1, counted from 0, lies on an earlier one"),
+        (vec![ship(0, 3), ship(1, 3)], "bad:1:1: ship 1, counted from 0, is off the board or is not one"),
+    ] {
+        session.write("bad", serde_json::json!({ "ships": ships }).to_string());
+        referee("--fleets bad").fails(2, expected);
+    }
+    session.write("bad", &fleets[..fleets.len() - 9]);
+    referee("--fleets bad").fails(2, "bad:4:");
+}

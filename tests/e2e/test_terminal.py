@@ -3,12 +3,14 @@
 import os
 import pty
 import subprocess
+from pathlib import Path
 
 
-def at_terminal(arguments, typed="", **environment):
+def at_terminal(arguments, typed="", errors_too=False, **environment):
     ours, theirs = pty.openpty()
     environment = {"PATH": os.environ["PATH"], "TERM": "xterm", **environment}
-    process = subprocess.Popen(["ruleout", *arguments.split()], stdin=theirs, stdout=theirs, env=environment)
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs if errors_too else None}
+    process = subprocess.Popen(["ruleout", *arguments.split()], **streams, env=environment)
     os.close(theirs)
     os.write(ours, typed.encode())
     screen = b""
@@ -34,3 +36,19 @@ def test_a_person_is_asked_again_and_can_take_a_report_back():
     assert "Not taken: found `miss` at B1" in screen
     assert screen.count("Shoot B1") == 2
     assert "The game is over" in screen
+
+
+def test_a_person_can_shoot_another_cell_and_undo_takes_a_game_out_of_the_history():
+    play = "ships play --fleet 2 --size 4x1 --opponent person --history past"
+    screen = at_terminal(play, "D1 m\nd1 hit\n1B h\nA1 sunk\nundo\nC1 s destroyer\nend\n", NO_COLOR="1")
+    assert "Not taken: found a second shot at D1" in screen
+    assert "This opponent: " in screen
+    assert Path("past").read_text().splitlines()[1:] == ["4x1 touching announced 2: D1 miss, B1 hit, C1 sunk 2"]
+
+
+def test_play_varies_at_a_terminal():
+    assert len({at_terminal("ships play", "end\n", NO_COLOR="1") for _ in range(12)}) > 1
+
+
+def test_a_slow_hint_shows_progress():
+    assert "counting" in at_terminal("ships hint --fleet tetrominoes --size 26x26 --effort 60", errors_too=True)

@@ -5,7 +5,7 @@ use crate::budget::Meter;
 use crate::ships::sea::Sea;
 use crate::{Budget, Exhausted};
 
-/// The work that an exact method may take at the default effort: under half a second.
+/// The work that an exact method may take at the default effort: up to about a second.
 const EXACT_WORK: u64 = 150_000_000;
 /// Enough to walk through a position late in a game.
 const QUICK_WORK: u64 = 600_000;

@@ -2,7 +2,7 @@
 
 use super::pairs::Pairs;
 use super::{Problem, lines};
-use crate::ships::sea::Placement;
+use crate::ships::sea::{Placement, Sea};
 
 #[derive(Clone)]
 pub(in crate::ships) struct Laid<'a> {
@@ -65,8 +65,8 @@ impl Shortcuts {
 }
 
 impl<'a> Laid<'a> {
-    pub fn new(problem: &Problem) -> Self {
-        Self { ships: Vec::new(), left: problem.sea.copies(), blocked: vec![0; problem.sea.area()] }
+    pub fn new(sea: &Sea) -> Self {
+        Self { ships: Vec::new(), left: sea.copies(), blocked: vec![0; sea.area()] }
     }
 
     #[inline]

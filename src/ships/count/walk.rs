@@ -31,7 +31,7 @@ struct Walk<'a, 'p> {
 
 pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
     let pairs = Pairs::new(problem);
-    let (total, heat) = Walk::new(problem, &pairs, Laid::new(problem)).count(Cursor::default(), meter)?;
+    let (total, heat) = Walk::new(problem, &pairs, Laid::new(problem.sea)).count(Cursor::default(), meter)?;
     Ok(Heat::exact(total, heat))
 }
 
@@ -54,7 +54,7 @@ pub(in crate::ships) fn shared_heat(problem: &Problem, meter: &mut Meter) -> Res
 fn branches<'a>(problem: &Problem<'a>) -> Vec<(Laid<'a>, Cursor)> {
     let shortcuts = Shortcuts::of(problem);
     let mut leaves = Vec::new();
-    let mut open = VecDeque::from([(Laid::new(problem), Cursor::default())]);
+    let mut open = VecDeque::from([(Laid::new(problem.sea), Cursor::default())]);
     while leaves.len() + open.len() < FEWEST_BRANCHES
         && let Some((laid, cursor)) = open.pop_front()
     {
@@ -80,7 +80,7 @@ pub(in crate::ships) fn list<'a>(
 ) -> Result<Vec<Vec<&'a Placement>>, Exhausted> {
     let pairs = Pairs::new(problem);
     let listed = Some((Vec::new(), enough));
-    let mut walk = Walk { shortcuts: Shortcuts::NONE, listed, ..Walk::new(problem, &pairs, Laid::new(problem)) };
+    let mut walk = Walk { shortcuts: Shortcuts::NONE, listed, ..Walk::new(problem, &pairs, Laid::new(problem.sea)) };
     walk.go_on(Cursor::default(), meter)?;
     Ok(walk.listed.unwrap_or_default().0)
 }
@@ -98,7 +98,7 @@ pub(in crate::ships) fn forecast(problem: &Problem) -> Forecast {
     let shortcuts = Shortcuts::of(problem);
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut forecast = Forecast::default();
-    let mut laid = Laid::new(problem);
+    let mut laid = Laid::new(problem.sea);
     let mut fitting = Vec::new();
     let mut formula_work = BTreeMap::new();
     for _ in 0..DESCENTS {

@@ -33,6 +33,7 @@ struct Game<'a> {
     ships: Vec<(Cells, u16)>,
     fleet_size: usize,
     announced: bool,
+    named: bool,
     solved: FxHashMap<(u32, Cells), u32>,
     meter: &'a mut Meter,
 }
@@ -48,6 +49,7 @@ pub(super) fn best(problem: &Problem, listed: &[Vec<&Placement>], spots: &[usize
         ships: listed.iter().flatten().map(ship).collect(),
         fleet_size: listed[0].len(),
         announced: problem.sea.rules.announced,
+        named: problem.sea.rules.named,
         solved: FxHashMap::default(),
         meter,
     };
@@ -88,9 +90,11 @@ impl Game<'_> {
             .find(|ship| ship.0 >> cell & 1 != 0)
     }
 
-    /// What a hit at `cell` is reported as, once `shot` includes it: 0, or the size of the ship that it sinks.
-    fn report(&self, world: &World, cell: usize, shot: Cells) -> u16 {
-        self.ship_at(world, cell).filter(|ship| self.announced && ship.0 & !shot == 0).map_or(0, |ship| ship.1)
+    /// What a hit at `cell` is reported as, once `shot` includes it: whether it sinks the ship, and the size if told.
+    fn report(&self, world: &World, cell: usize, shot: Cells) -> (bool, u16) {
+        let (cells, size) = self.ship_at(world, cell).unwrap_or_default();
+        let is_sunk = self.announced && cells & !shot == 0;
+        (is_sunk, if is_sunk || self.named { size } else { 0 })
     }
 
     /// A sure hit that may as well come now, since no order of hits could tell more. Otherwise the order matters:

@@ -6,6 +6,8 @@ mod learned;
 mod lookahead;
 
 use afloat::Afloat;
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
 
 use super::count::{Heat, Problem, walk};
 use super::sea::Spot;
@@ -19,6 +21,8 @@ const USUAL_LISTED: u64 = 5_000;
 const FEW_LISTED: u64 = 200;
 /// Bounds the list's memory, whatever the budget.
 const MOST_LISTED: u64 = 1_000_000;
+/// A seed raises each merit by up to this share, which is less than any merit can be trusted to.
+const JITTER: f64 = 0.01;
 
 /// How to pick a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,33 +37,40 @@ pub enum Policy {
     Best,
 }
 
+/// A policy, and a seed if it is to vary among shots that are about as good.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub policy: Policy,
+    pub seed: Option<u64>,
+}
+
 /// `None` once every ship cell is hit.
-pub(super) fn choose(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget) -> Option<Spot> {
+pub(super) fn choose(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget) -> Option<Spot> {
     let listed = if learned::suits(problem.sea) { FEW_LISTED } else { USUAL_LISTED };
-    choose_listing(problem, heat, policy, budget, listed)
+    choose_listing(problem, heat, aim, budget, listed)
 }
 
 /// Like [`choose`], but looks ahead only at the very end.
-pub(super) fn choose_quickly(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget) -> Option<Spot> {
-    choose_listing(problem, heat, policy, budget, FEW_LISTED)
+pub(super) fn choose_quickly(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget) -> Option<Spot> {
+    choose_listing(problem, heat, aim, budget, FEW_LISTED)
 }
 
-/// Like [`choose`], where there is no count of arrangements to look ahead in.
-pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], policy: Policy) -> Option<Spot> {
-    let merits = if policy == Policy::Greedy { chances.to_vec() } else { merits(problem, chances) };
-    let best = candidates(problem, chances).min_by(|&a, &b| merits[b].total_cmp(&merits[a]));
+/// Like [`choose`], where there are no equally likely arrangements to look ahead in.
+pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], aim: Aim) -> Option<Spot> {
+    let merits = if aim.policy == Policy::Greedy { chances.to_vec() } else { merits(problem, chances, aim) };
+    let best = candidates(problem, chances, aim).into_iter().min_by(|&a, &b| merits[b].total_cmp(&merits[a]));
     best.map(|spot| spot as Spot)
 }
 
-fn choose_listing(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budget, usual_listed: u64) -> Option<Spot> {
+fn choose_listing(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget, usual_listed: u64) -> Option<Spot> {
     let chances = heat.chances();
-    let mut spots: Vec<usize> = candidates(problem, &chances).collect();
+    let mut spots = candidates(problem, &chances, aim);
     spots.sort_by(|&a, &b| heat.cells[b].cmp(&heat.cells[a]));
     let likeliest = *spots.first()?;
-    if policy == Policy::Greedy {
+    if aim.policy == Policy::Greedy {
         return Some(likeliest as Spot);
     }
-    let merits = merits(problem, &chances);
+    let merits = merits(problem, &chances, aim);
     let is_certain = |spot: usize| heat.cells[spot] == heat.total;
     spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 
@@ -72,15 +83,36 @@ fn choose_listing(problem: &Problem, heat: &Heat, policy: Policy, budget: &Budge
     Some(spots[best] as Spot)
 }
 
-fn candidates(problem: &Problem, chances: &[f64]) -> impl Iterator<Item = usize> {
-    (0..chances.len()).filter(|&spot| problem.unshot[spot] && chances[spot] > 0.0)
+impl Aim {
+    /// New numbers for each shot of a game.
+    fn rng(self, problem: &Problem) -> Option<ChaCha8Rng> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed?);
+        rng.set_stream(problem.unshot.iter().filter(|&&unshot| unshot).count() as u64);
+        Some(rng)
+    }
 }
 
-fn merits(problem: &Problem, chances: &[f64]) -> Vec<f64> {
+/// Among equals, the first is taken.
+fn candidates(problem: &Problem, chances: &[f64], aim: Aim) -> Vec<usize> {
+    let mut spots: Vec<usize> =
+        (0..chances.len()).filter(|&spot| problem.unshot[spot] && chances[spot] > 0.0).collect();
+    if let Some(mut rng) = aim.rng(problem) {
+        spots.shuffle(&mut rng);
+    }
+    spots
+}
+
+fn merits(problem: &Problem, chances: &[f64], aim: Aim) -> Vec<f64> {
     let afloat = Afloat::new(problem);
-    if learned::suits(problem.sea) {
+    let mut merits = if learned::suits(problem.sea) {
         learned::merits(problem, &afloat, chances)
     } else {
         hunt::merits(problem, &afloat, chances)
+    };
+    if let Some(mut rng) = aim.rng(problem) {
+        for merit in &mut merits {
+            *merit *= 1.0 + JITTER * rng.random::<f64>();
+        }
     }
+    merits
 }

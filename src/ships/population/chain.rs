@@ -1,21 +1,28 @@
 //! One fleet that changes at random, in ways that keep every arrangement as likely as it should be.
 
+use fearless_simd::Simd;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::known::Known;
+use super::mixture::{Lean, Spacing, crowding};
 use super::odds::{Block, Odds};
-use super::places::{Clashes, Place, Places, contains};
+use super::places::{Neighbours, Place, Places, Reach, contains};
 use crate::bits::members;
 use crate::ships::sea::Spot;
 
 /// Some of a fleet's at most 64 ships.
 type Ships = u64;
 
-pub(super) struct Chain<'a> {
+/// Keeps a weight within what an `f32` can hold. Only a fleet of more ships than this is weighed a little wrongly.
+const MOST_SCALINGS: u32 = 16;
+
+pub(super) struct Chain<'a, S> {
     places: &'a Places,
     known: &'a Known,
-    clashes: &'a mut Clashes,
+    neighbours: &'a mut Neighbours,
+    /// How the fleet is hidden. `None` makes every arrangement equally likely.
+    pub lean: Option<&'a Lean>,
     pub rng: ChaCha8Rng,
     /// Each ship's place.
     pub fleet: Vec<Place>,
@@ -26,14 +33,28 @@ pub(super) struct Chain<'a> {
     /// The hits that the ships in hand must cover.
     bare: Vec<Spot>,
     fitting: Vec<u64>,
-    odds: Odds,
+    /// The places within reach of any ship.
+    near: Vec<u64>,
+    odds: Odds<S>,
 }
 
-impl<'a> Chain<'a> {
-    pub fn new(places: &'a Places, known: &'a Known, clashes: &'a mut Clashes, rng: ChaCha8Rng) -> Self {
-        let fleet = vec![0; places.ships()];
-        let odds = Odds::default();
-        Self { places, known, clashes, rng, fleet, loose: 0, laid: 0, bare: Vec::new(), fitting: Vec::new(), odds }
+impl<'a, S: Simd> Chain<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, places: &'a Places, known: &'a Known, neighbours: &'a mut Neighbours, rng: ChaCha8Rng) -> Self {
+        Self {
+            places,
+            known,
+            neighbours,
+            lean: None,
+            rng,
+            fleet: vec![0; places.ships()],
+            loose: 0,
+            laid: 0,
+            bare: Vec::new(),
+            fitting: Vec::new(),
+            near: Vec::new(),
+            odds: Odds::new(simd),
+        }
     }
 
     /// Goes on from a fleet that fits the position.
@@ -47,7 +68,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Lays a whole new fleet, first over the hits. Its weight, the product of the choices that it had, is 0 at a dead
-    /// end. On average that is the number of arrangements, with equal ships told apart unless they are settled.
+    /// end. On average that is the weight of all arrangements, with equal ships told apart unless they are settled.
     #[inline(always)]
     pub fn lay_anew(&mut self) -> f64 {
         self.loose = Ships::MAX >> (64 - self.fleet.len());
@@ -58,7 +79,9 @@ impl<'a> Chain<'a> {
             self.fleet[ship] = place;
             self.loose ^= 1 << ship;
         }
-        let mut weight = 1.0;
+        let settled = &self.known.settled;
+        let mut weight =
+            self.lean.map_or(1.0, |lean| lean.weight(settled, &mut crowding(settled, self.neighbours, self.places)));
         for &hit in &self.known.hits {
             if weight > 0.0 && self.ship_on(hit).is_none() {
                 weight *= f64::from(self.lay_any_on(hit));
@@ -88,6 +111,18 @@ impl<'a> Chain<'a> {
         }
     }
 
+    /// Offers the fleet another lean, drawn by its chance. Returns whether it took it.
+    #[inline(always)]
+    pub fn offer(&mut self, other: &'a Lean) -> bool {
+        let mut crowding = crowding(&self.fleet, self.neighbours, self.places);
+        let before = self.lean.map_or(0.0, |lean| lean.likelihood(&self.fleet, &mut crowding));
+        let is_taken = self.rng.random::<f64>() * before < other.likelihood(&self.fleet, &mut crowding);
+        if is_taken {
+            self.lean = Some(other);
+        }
+        is_taken
+    }
+
     /// A ship that moves alone must keep its hits. So this lays the ship on a hit and one other anew, which lets them
     /// swap or share their hits. It keeps the result by the ratio of the choices that the two layings had.
     #[inline(always)]
@@ -105,10 +140,10 @@ impl<'a> Chain<'a> {
         self.bare.clear();
         self.bare.push(hit);
         self.laid ^= 1 << struck;
-        let choices_before = other_choices * self.weigh(struck);
+        let choices_before = f64::from(other_choices) * f64::from(self.weigh(struck));
 
         let (first, second) = if self.rng.random() { (struck, other) } else { (other, struck) };
-        let mut choices = self.lay(first);
+        let mut choices = f64::from(self.lay(first));
         if choices > 0.0 {
             self.bare.clear();
             for place in before {
@@ -116,9 +151,9 @@ impl<'a> Chain<'a> {
             }
             let taken = self.fleet[first];
             self.bare.retain(|&hit| !contains(self.places.through(hit), taken));
-            choices *= self.lay(second);
+            choices *= f64::from(self.lay(second));
         }
-        if self.rng.random::<f32>() * choices_before >= choices {
+        if f64::from(self.rng.random::<f32>()) * choices_before >= choices {
             [self.fleet[struck], self.fleet[other]] = before;
         }
         self.laid = self.loose;
@@ -192,12 +227,43 @@ impl<'a> Chain<'a> {
             }
         }
         for other in members(self.laid) {
-            let clashes = self.clashes.of(self.fleet[other], self.places);
+            let clashes = self.neighbours.of(self.fleet[other], Reach::Clash, self.places);
             for (fitting, clashing) in self.fitting.iter_mut().zip(&clashes[words.start..]) {
                 *fitting &= !clashing;
             }
         }
-        self.odds.fill(&self.fitting);
+        if let Some(lean) = self.lean {
+            self.odds.load(&lean.weights.blocks()[words.clone()], &self.fitting);
+            if let Some(spacing) = lean.spacing {
+                self.weigh_spacing(words.start, spacing);
+            }
+        } else {
+            self.odds.fill(&self.fitting);
+        }
         self.odds.sum()
+    }
+
+    /// A ship that comes within reach of others brings one factor for itself, and one for each that was alone.
+    #[inline(always)]
+    fn weigh_spacing(&mut self, first_word: usize, Spacing { reach, factor }: Spacing) {
+        let present = (self.laid | !self.loose) & Ships::MAX >> (64 - self.fleet.len());
+        let mut scalings = 0;
+        self.near.clear();
+        self.near.resize(self.fitting.len(), 0);
+        for ship in members(present) {
+            let near = self.neighbours.of(self.fleet[ship], reach, self.places);
+            let mut is_alone = true;
+            for other in members(present ^ 1 << ship) {
+                is_alone &= !contains(near, self.fleet[other]);
+            }
+            if is_alone && scalings < MOST_SCALINGS {
+                scalings += 1;
+                self.odds.scale(&near[first_word..], factor);
+            }
+            for (any, near) in self.near.iter_mut().zip(&near[first_word..]) {
+                *any |= near;
+            }
+        }
+        self.odds.scale(&self.near, factor);
     }
 }

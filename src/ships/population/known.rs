@@ -1,6 +1,6 @@
 //! What a position says about each place.
 
-use super::places::{Clashes, Place, Places, contains, insert};
+use super::places::{Neighbours, Place, Places, Reach, contains, insert};
 use crate::bits::members;
 use crate::ships::Position;
 use crate::ships::sea::Spot;
@@ -17,7 +17,7 @@ pub(super) struct Known {
 }
 
 impl Known {
-    pub fn new(position: &Position, places: &Places, clashes: &mut Clashes) -> Self {
+    pub fn new(position: &Position, places: &Places, neighbours: &mut Neighbours) -> Self {
         let is_hit: Vec<bool> = position.seen.iter().map(|seen| seen.is_ship()).collect();
         let hits = (0..).zip(&is_hit).filter(|(_, is_hit)| **is_hit).map(|(spot, _)| spot).collect();
         let mut known = Self { open: vec![0; places.words], settled: Vec::new(), hits, is_hit };
@@ -29,7 +29,7 @@ impl Known {
         while let Some(place) = known.hits.iter().find_map(|&hit| known.only_place(places.through(hit))) {
             known.settled.push(place);
             known.hits.retain(|&hit| !contains(places.through(hit), place));
-            for (open, clashing) in known.open.iter_mut().zip(clashes.of(place, places)) {
+            for (open, clashing) in known.open.iter_mut().zip(neighbours.of(place, Reach::Clash, places)) {
                 *open &= !clashing;
             }
         }

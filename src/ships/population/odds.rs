@@ -2,8 +2,8 @@
 //!
 //! Every sum runs lane by lane in a fixed order, so the result is the same whatever instructions the machine has.
 
-use std::array::from_fn;
-
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use rand::{Rng, RngExt};
 
 const LANES: usize = 8;
@@ -24,31 +24,65 @@ static BITS: [Lanes; 256] = {
     table
 };
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Odds {
+#[derive(Clone, Debug)]
+pub(super) struct Odds<S> {
+    simd: S,
     blocks: Vec<Block>,
     lane_sums: Lanes,
 }
 
-impl Odds {
+impl<S: Simd> Odds<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { simd, blocks: Vec::new(), lane_sums: [0.0; LANES] }
+    }
+
     /// Gives each member of `set` the weight 1, and the other places none.
     #[inline(always)]
     pub fn fill(&mut self, set: &[u64]) {
         self.blocks.resize(set.len(), NO_WEIGHT);
         for (block, word) in self.blocks.iter_mut().zip(set) {
-            *block = word.to_le_bytes().map(|byte| BITS[usize::from(byte)]);
+            for (weights, byte) in block.iter_mut().zip(word.to_le_bytes()) {
+                *weights = BITS[usize::from(byte)];
+            }
+        }
+    }
+
+    /// Gives the members of `set` their `weights`, and the other places none.
+    #[inline(always)]
+    pub fn load(&mut self, weights: &[Block], set: &[u64]) {
+        self.blocks.resize(set.len(), NO_WEIGHT);
+        for ((block, weights), word) in self.blocks.iter_mut().zip(weights).zip(set) {
+            for ((kept, weights), byte) in block.iter_mut().zip(weights).zip(word.to_le_bytes()) {
+                *kept = (vector(self.simd, weights) * vector(self.simd, &BITS[usize::from(byte)])).into();
+            }
+        }
+    }
+
+    /// Multiplies the weight of each member of `set`.
+    #[inline(always)]
+    pub fn scale(&mut self, set: &[u64], factor: f32) {
+        for (block, word) in self.blocks.iter_mut().zip(set).filter(|(_, word)| **word != 0) {
+            for (weights, byte) in block.iter_mut().zip(word.to_le_bytes()) {
+                let factors = vector(self.simd, &BITS[usize::from(byte)]) * (factor - 1.0) + 1.0;
+                *weights = (vector(self.simd, weights) * factors).into();
+            }
         }
     }
 
     /// Adds the weights up. That must come before [`draw`](Self::draw).
     #[inline(always)]
     pub fn sum(&mut self) -> f32 {
-        let mut sums = [0.0; LANES];
-        for [a, b, c, d, e, f, g, h] in &self.blocks {
-            sums = from_fn(|at| sums[at] + (((a[at] + b[at]) + (c[at] + d[at])) + ((e[at] + f[at]) + (g[at] + h[at]))));
+        let mut sums = f32x8::splat(self.simd, 0.0);
+        for block in &self.blocks {
+            let mut pairs = [sums; 4];
+            for (pair, [one, other]) in pairs.iter_mut().zip(block.as_chunks().0) {
+                *pair = vector(self.simd, one) + vector(self.simd, other);
+            }
+            sums += (pairs[0] + pairs[1]) + (pairs[2] + pairs[3]);
         }
-        self.lane_sums = sums;
-        sums.iter().sum()
+        self.lane_sums = sums.into();
+        self.lane_sums.iter().sum()
     }
 
     /// A place at random, by its weight. `total` is the [`sum`](Self::sum), and is not 0.
@@ -63,9 +97,14 @@ impl Odds {
     #[inline(always)]
     pub fn add_to(&self, sums: &mut [Block], factor: f32) {
         for (sums, weights) in sums.as_flattened_mut().iter_mut().zip(self.blocks.as_flattened()) {
-            *sums = from_fn(|at| sums[at] + factor * weights[at]);
+            *sums = (vector(self.simd, sums) + vector(self.simd, weights) * factor).into();
         }
     }
+}
+
+#[inline(always)]
+fn vector<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
+    (*lanes).simd_into(simd)
 }
 
 /// With the weights laid end to end, the one in which `distance` ends, and how far into it. Rounding cannot make that

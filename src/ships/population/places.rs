@@ -11,12 +11,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::ships::Cell;
 use crate::ships::sea::{Placement, Sea, Spot};
 
 /// A placement's number.
 pub(in crate::ships) type Place = u32;
 
-/// Bounds the memory of [`Clashes`] on the largest boards: 16 MiB.
+/// Bounds the memory of [`Neighbours`] on the largest boards: 16 MiB.
 const MOST_KEPT_WORDS: usize = 2 << 20;
 
 #[derive(Debug)]
@@ -28,6 +29,8 @@ pub(in crate::ships) struct Places {
     pub words_of_ship: Vec<Range<usize>>,
     /// For each place, its index in the sea's placements. `None` fills up a kind's last word.
     placements: Vec<Option<u32>>,
+    /// The other way round.
+    numbers: Vec<Place>,
     /// For each cell, the set of places that cover it.
     through: Vec<u64>,
 }
@@ -44,7 +47,8 @@ impl Places {
             words_of_ship.extend(std::iter::repeat_n(start..placements.len() / 64, copies.into()));
         }
         let words = placements.len() / 64;
-        let mut places = Self { sea, words, words_of_ship, placements, through: Vec::new() };
+        let numbers = (0..).zip(&placements).filter_map(|(place, index)| index.and(Some(place))).collect();
+        let mut places = Self { sea, words, words_of_ship, placements, numbers, through: Vec::new() };
         let mut through = vec![0; places.sea.area() * words];
         for (place, placement) in places.all() {
             for &spot in &placement.cells {
@@ -59,8 +63,13 @@ impl Places {
         self.words_of_ship.len()
     }
 
+    /// In the order of the sea's placements.
     pub fn all(&self) -> impl Iterator<Item = (Place, &Placement)> {
         (0..).zip(&self.placements).filter_map(|(place, &index)| Some((place, &self.sea.placements[index? as usize])))
+    }
+
+    pub fn number(&self, placement: &Placement) -> Place {
+        self.numbers[placement.index]
     }
 
     #[inline(always)]
@@ -83,42 +92,81 @@ pub(super) fn insert(set: &mut [u64], place: Place) {
     set[place as usize / 64] |= 1 << (place % 64);
 }
 
-/// For each place, the set of those that a ship on it rules out. Each is worked out when first needed.
+/// How near to a ship another may be said to lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ships) enum Reach {
+    /// Where the rules forbid it.
+    Clash,
+    Side,
+    /// By a side or a corner.
+    Corner,
+    /// With at most one cell between them.
+    Gap,
+}
+
+impl Reach {
+    pub const COUNT: usize = 4;
+
+    fn spots(self, placement: &Placement, sea: &Sea) -> Vec<Spot> {
+        // The most rows or columns away, and the most of both together.
+        let (most, most_in_all) = match self {
+            Self::Clash => return placement.footprint().map(|spot| spot as Spot).collect(),
+            Self::Side => (1, 1),
+            Self::Corner => (1, 2),
+            Self::Gap => (2, 4),
+        };
+        let mut spots = Vec::new();
+        for cell in placement.cells.iter().map(|&spot| sea.cell(spot)) {
+            for row in cell.row.saturating_sub(most)..=cell.row + most {
+                for col in cell.col.saturating_sub(most)..=cell.col + most {
+                    if row.abs_diff(cell.row) + col.abs_diff(cell.col) <= most_in_all {
+                        spots.extend(sea.spot(Cell { row, col }));
+                    }
+                }
+            }
+        }
+        spots.sort_unstable();
+        spots.dedup();
+        spots
+    }
+}
+
+/// For each place, the set of those within each reach of it. A set is worked out when first needed.
 #[derive(Clone, Debug)]
-pub(super) struct Clashes {
-    /// Where each place's set starts in `sets`.
-    starts: Vec<Option<u32>>,
+pub(super) struct Neighbours {
+    /// Where each set starts in `sets`.
+    starts: Vec<[Option<u32>; Reach::COUNT]>,
     sets: Vec<u64>,
 }
 
-impl Clashes {
+impl Neighbours {
     pub fn new(places: &Places) -> Self {
-        Self { starts: vec![None; 64 * places.words], sets: Vec::new() }
+        Self { starts: vec![[None; Reach::COUNT]; 64 * places.words], sets: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn of(&mut self, place: Place, places: &Places) -> &[u64] {
-        let start = match self.starts[place as usize] {
+    pub fn of(&mut self, place: Place, reach: Reach, places: &Places) -> &[u64] {
+        let start = match self.starts[place as usize][reach as usize] {
             Some(start) => start as usize,
-            None => self.work_out(place, places),
+            None => self.work_out(place, reach, places),
         };
         &self.sets[start..][..places.words]
     }
 
     #[cold]
-    fn work_out(&mut self, place: Place, places: &Places) -> usize {
+    fn work_out(&mut self, place: Place, reach: Reach, places: &Places) -> usize {
         if self.sets.len() > MOST_KEPT_WORDS {
             self.sets.clear();
-            self.starts.fill(None);
+            self.starts.fill([None; Reach::COUNT]);
         }
         let start = self.sets.len();
         self.sets.resize(start + places.words, 0);
-        for spot in places.placement(place).footprint() {
-            for (word, through) in self.sets[start..].iter_mut().zip(places.through(spot as Spot)) {
+        for spot in reach.spots(places.placement(place), &places.sea) {
+            for (word, through) in self.sets[start..].iter_mut().zip(places.through(spot)) {
                 *word |= through;
             }
         }
-        self.starts[place as usize] = Some(start as u32);
+        self.starts[place as usize][reach as usize] = Some(start as u32);
         start
     }
 }

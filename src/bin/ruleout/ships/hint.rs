@@ -2,15 +2,16 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use ruleout::api::{self, ships::Hinted};
-use ruleout::ships::{self, Policy, Position};
+use ruleout::ships::{self, History, Position};
 use ruleout::text::Text;
 
 use super::setup::Setup;
+use super::tactics::Tactics;
 use super::{map, picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files::STDIN;
-use crate::options::{Effort, default_of, value};
+use crate::options::Effort;
 use crate::progress;
 use crate::save::Reserved;
 
@@ -22,9 +23,8 @@ pub struct Hint {
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
-    /// How the shot is picked
-    #[arg(long, default_value = default_of::<Policy>(), value_parser = value::<Policy>())]
-    policy: Policy,
+    #[command(flatten)]
+    tactics: Tactics,
     /// Also draw the map, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
@@ -39,7 +39,10 @@ impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
         let mut request = api::ships::Hint::default();
         request.setup = self.setup.read(console)?;
-        request.policy = self.policy;
+        request.tactics = self.tactics.with(match &self.tactics.history {
+            Some(path) => History::read(&console.read(Some(path))?)?,
+            None => History::default(),
+        });
         let is_opening = self.file.is_none() && io::stdin().is_terminal();
         let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
         let image = self.image.as_deref().map(|path| self.reserve_image(path)).transpose()?;
@@ -64,6 +67,6 @@ impl Hint {
                 return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
             }
         };
-        Ok((Reserved::sparing(&self.file, path)?, draw))
+        Ok((Reserved::sparing(self.file.iter().chain(&self.tactics.history), path)?, draw))
     }
 }

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
-use ruleout::ships::{Cell, Hint, Mark, Position};
+use ruleout::ships::{Cell, Hint, Mark, Position, Style};
 
 use crate::canvas::Colour;
 use crate::percent::percent;
+
+const MODELLED: &str = "The chances rest on a model of how people hide ships.";
+const MOST_STYLES: usize = 3;
 
 /// How one cell looks. The label says everything, and the colour only helps.
 pub struct Tile {
@@ -70,10 +73,22 @@ pub fn print(position: &Position, hint: &Hint, has_colour: bool, out: &mut impl 
     if !hint.certain.is_empty() {
         writeln!(out, "Certain: {}.", hint.certain.iter().map(Cell::to_string).collect::<Vec<_>>().join(", "))?;
     }
-    writeln!(out, "{}", summary(hint))
+    writeln!(out, "{}", count_in_words(hint))?;
+    if !hint.styles.is_empty() {
+        let likely = hint.styles.iter().take(MOST_STYLES).filter(|style| style.chance >= hint.styles[0].chance / 3.0);
+        // A model is never certain.
+        let named = |style: &Style| format!("{} ({:.0}%)", style.name, (100.0 * style.chance).min(99.0));
+        writeln!(out, "{MODELLED}\nThis opponent: {}.", likely.map(named).collect::<Vec<_>>().join(", "))?;
+    }
+    Ok(())
 }
 
+/// What the chances are worth, in one line.
 pub fn summary(hint: &Hint) -> String {
+    if hint.styles.is_empty() { count_in_words(hint) } else { MODELLED.to_owned() }
+}
+
+fn count_in_words(hint: &Hint) -> String {
     match hint.relative_error.zip(hint.probability_error) {
         Some((total, cell)) => format!(
             "An estimate: about {:.2e} arrangements (standard error {:.2}%, and at most {:.2} points in a cell).",

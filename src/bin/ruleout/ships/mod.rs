@@ -6,6 +6,7 @@ mod play;
 mod referee;
 mod setup;
 mod solve;
+mod tactics;
 
 use clap::Subcommand;
 use ruleout::judge::Contest;
@@ -25,10 +26,10 @@ pub enum Verb {
     /// Names a cell, reads `miss`, `hit`, `sunk` or `sunk LENGTH`, and so on until END
     #[command(after_help = "Example:\n  ruleout ships play --fleet 4,3,2 --size 8x8")]
     Play(play::Play),
-    /// Hides a fleet, with every arrangement equally likely
+    /// Hides a fleet, at random or so that it is slow to find
     #[command(after_help = "Example:\n  ruleout ships place --fleet russian --seed 7")]
     Place(place::Place),
-    /// Has a program sink random fleets, and prints how many shots it takes
+    /// Has a program sink fleets, and prints how many shots it takes
     #[command(after_help = "Example:\n  ruleout ships referee --games 10 -- ruleout ships play")]
     Referee(referee::Referee),
     #[command(flatten)]

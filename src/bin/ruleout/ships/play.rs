@@ -1,94 +1,136 @@
 use std::io::{self, IsTerminal, Write};
 
 use ruleout::api;
-use ruleout::ships::{self, Player, Policy};
+use ruleout::ships::{self, History, Player, Position};
 
 use super::map;
 use super::setup::Setup;
+use super::tactics::{HistoryFile, Tactics};
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::files;
-use crate::options::{Effort, default_of, value};
-use crate::progress;
+use crate::options::Effort;
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
-    /// How shots are picked
-    #[arg(long, default_value = default_of::<Policy>(), value_parser = value::<Policy>())]
-    policy: Policy,
+    #[command(flatten)]
+    tactics: Tactics,
     #[command(flatten)]
     effort: Effort,
 }
 
+struct Match<'a> {
+    player: Player,
+    history: Option<HistoryFile<'a>>,
+}
+
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
+        let is_with_person = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let history = self.tactics.history.as_deref().map(HistoryFile::new).transpose()?;
         let mut request = api::ships::Play::default();
         request.setup = self.setup.read(console)?;
-        request.policy = self.policy;
+        request.tactics =
+            self.tactics.with(history.as_ref().map_or(Ok(History::default()), |file| file.read(console))?);
+        if is_with_person {
+            request.tactics.seed.get_or_insert_with(api::ships::fresh_seed);
+        }
         request.budget = self.effort.budget();
-        let player = console.take(request.run()?)?;
-        if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            self.with_person(player, console)
-        } else {
-            with_program(player, console)
+        let game = Match { player: console.take(request.run()?)?, history };
+        if is_with_person { game.with_person(console) } else { game.with_program(console) }
+    }
+}
+
+impl Match<'_> {
+    fn with_program(mut self, console: &mut Console) -> Outcome {
+        let mut prompts = files::prompts();
+        loop {
+            let Some(cell) = self.player.shot() else {
+                self.save_if_over(console)?;
+                self.player.restart();
+                continue;
+            };
+            writeln!(console.out, "{cell}")?;
+            console.flush()?;
+            let Some(line) = files::next_line(&mut prompts)?.filter(|line| !line.eq_ignore_ascii_case("END")) else {
+                return Ok(());
+            };
+            let taken = line.parse().and_then(|report| self.player.report(report));
+            taken.map_err(|error| api::Error::from(error).at(prompts.place().clone()))?;
         }
     }
 
-    fn with_person(&self, mut player: Player, console: &mut Console) -> Outcome {
+    fn with_person(mut self, console: &mut Console) -> Outcome {
         let mut prompts = files::prompts();
         let mut has_moved = true;
         loop {
             if has_moved {
-                let counted = || ships::hint(player.position(), Policy::Greedy, &self.effort.budget());
-                let mut hint = progress::if_slow("counting", counted)?;
-                hint.shot = player.shot();
+                let hint = progress::if_slow("counting", || self.player.hint())?;
                 writeln!(console.out)?;
-                map::print(player.position(), &hint, console.has_colour, &mut console.out)?;
+                map::print(self.player.position(), &hint, console.has_colour, &mut console.out)?;
             }
-            match player.shot() {
-                Some(cell) => write!(console.out, "{cell}? (miss, hit, sunk, sunk LENGTH, undo, end) ")?,
+            match self.player.shot() {
+                Some(cell) => write!(console.out, "{cell}? (miss, hit, sunk, sunk LENGTH, CELL miss, undo, end) ")?,
                 None => write!(console.out, "The game is over. (new, undo, end) ")?,
             }
             console.flush()?;
-            let result =
-                match files::next_line(&mut prompts)?.unwrap_or_else(|| "end".to_owned()).to_lowercase().as_str() {
-                    "end" | "quit" | "q" => return Ok(()),
-                    "undo" | "u" => {
-                        player.undo().then_some(()).ok_or_else(|| "there is nothing to take back".to_owned())
-                    }
-                    "new" => {
-                        player.restart();
-                        Ok(())
-                    }
-                    line => {
-                        let spelled = [("m", "miss"), ("h", "hit"), ("s", "sunk")]
-                            .into_iter()
-                            .find(|word| word.0 == line)
-                            .map_or(line, |word| word.1);
-                        spelled.parse().and_then(|report| player.report(report)).map_err(|error| error.to_string())
-                    }
-                };
-            has_moved = result.is_ok();
-            result.or_else(|complaint| writeln!(console.out, "Not taken: {complaint}."))?;
+            let line = files::next_line(&mut prompts)?.unwrap_or_else(|| "end".to_owned());
+            let complaint = match line.to_lowercase().as_str() {
+                "end" | "quit" | "q" => return Ok(()),
+                "undo" | "u" => {
+                    self.forget_if_over(console)?;
+                    (!self.player.undo()).then(|| "there is nothing to take back".to_owned())
+                }
+                "new" => {
+                    self.player.restart();
+                    None
+                }
+                _ => match self.take(&line) {
+                    Ok(()) => self.save_if_over(console).map(|()| None)?,
+                    Err(error) => Some(error.to_string()),
+                },
+            };
+            has_moved = complaint.is_none();
+            if let Some(complaint) = complaint {
+                writeln!(console.out, "Not taken: {complaint}.")?;
+            }
         }
     }
-}
 
-fn with_program(mut player: Player, console: &mut Console) -> Outcome {
-    let mut prompts = files::prompts();
-    loop {
-        let Some(cell) = player.shot() else {
-            player.restart();
-            continue;
-        };
-        writeln!(console.out, "{cell}")?;
-        console.flush()?;
-        let Some(line) = files::next_line(&mut prompts)?.filter(|line| !line.eq_ignore_ascii_case("END")) else {
-            return Ok(());
-        };
-        let taken = line.parse().and_then(|report| player.report(report));
-        taken.map_err(|error| api::Error::from(error).at(prompts.place().clone()))?;
+    /// A report, perhaps after the cell that was shot instead, and perhaps by its first letter.
+    fn take(&mut self, line: &str) -> Result<(), ships::Error> {
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        let has_cell = words.len() > 1 && words[0].contains(|c: char| c.is_ascii_digit());
+        let cell = has_cell.then(|| words.remove(0).parse()).transpose()?;
+        if let Some(first) = words.first_mut() {
+            *first =
+                ["miss", "hit", "sunk"].into_iter().find(|word| word[..1].eq_ignore_ascii_case(first)).unwrap_or(first);
+        }
+        let report = words.join(" ").parse()?;
+        match cell {
+            Some(cell) => self.player.record(cell, report),
+            None => self.player.report(report),
+        }
+    }
+
+    fn save_if_over(&self, console: &Console) -> Outcome {
+        self.if_over(console, |history, game| Ok(history.add(game).map_err(ships::Error::from)?))
+    }
+
+    fn forget_if_over(&self, console: &Console) -> Outcome {
+        self.if_over(console, |history, game| {
+            history.remove(game);
+            Ok(())
+        })
+    }
+
+    fn if_over(&self, console: &Console, change: fn(&mut History, &Position) -> Outcome) -> Outcome {
+        let game = self.player.position();
+        match &self.history {
+            Some(file) if game.is_over() => file.change(console, |history| change(history, game)),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,23 +1,34 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use ruleout::ships::{self, Placer, Position};
+use ruleout::api;
+use ruleout::ships::{self, Arrangement, Cell, Placer, Position};
 use serde::Serialize;
 
 use super::setup::Setup;
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::options::Effort;
 use crate::process::Opponent;
 use crate::progress;
+use crate::save::Reserved;
+
+const USUAL_GAMES: u32 = 1000;
 
 #[derive(clap::Args)]
 pub struct Referee {
     #[command(flatten)]
     setup: Setup,
-    /// How many fleets to sink
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
+    /// How many fleets to sink; with --fleets, all of them [default: 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Play these fleets in order: lines from `place --json` or from --log
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    fleets: Option<PathBuf>,
+    /// Write each game's fleet and shots to FILE, as JSON lines
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
     /// Fixes the fleets
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -28,6 +39,14 @@ pub struct Referee {
     effort: Effort,
     #[command(flatten)]
     opponent: Opponent,
+}
+
+/// A line of the log.
+#[derive(Serialize)]
+struct Game<'a> {
+    ships: &'a [Vec<Cell>],
+    /// As the lines of a log for `hint`.
+    shots: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -45,17 +64,47 @@ struct Score {
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         let opening = Position::opening(&self.setup.read(console)?.rules())?;
-        let mut placer = Placer::new(&opening, self.seed, &self.effort.budget())?;
-        let (mut histogram, bar) = (BTreeMap::new(), progress::bar(self.games.into()));
-        self.opponent.face(|player| {
-            ships::referee(&mut placer, self.games as usize, player, |shots| {
-                *histogram.entry(shots).or_default() += 1;
+        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.fleets, log)).transpose()?;
+        let (games, fleets) = self.fleets(&opening, console)?;
+        let mut histogram = BTreeMap::new();
+        let mut log = Vec::new();
+        let bar = progress::bar(games as u64);
+        let played = self.opponent.face(|player| {
+            ships::referee_fleets(&opening, &mut fleets.take(games), player, |fleet, game| {
+                if log_file.is_some() {
+                    let shots = game.shots().map(|(cell, report)| format!("{cell} {report}")).collect();
+                    serde_json::to_writer(&mut log, &Game { ships: &fleet.ships, shots }).expect("it is plain data");
+                    log.push(b'\n');
+                }
+                *histogram.entry(game.shots().len()).or_default() += 1;
                 bar.inc(1);
             })
-        })?;
+        });
         drop(bar);
+        // The log of a match that broke off is the one most worth reading.
+        let logged = log_file.map_or(Ok(()), |file| file.write(&log));
+        played?;
         let score = Score::new(histogram);
-        if self.json { console.json(&score) } else { Ok(score.print(&mut console.out)?) }
+        logged.and(if self.json { console.json(&score) } else { score.print(&mut console.out).map_err(Into::into) })
+    }
+
+    /// How many games to play, and at least as many fleets.
+    fn fleets<'a>(
+        &self,
+        opening: &'a Position,
+        console: &Console,
+    ) -> Outcome<(usize, Box<dyn Iterator<Item = Arrangement> + 'a>)> {
+        let Some(path) = &self.fleets else {
+            let placer = Placer::new(opening, self.seed, &self.effort.budget())?;
+            return Ok((self.games.unwrap_or(USUAL_GAMES) as usize, Box::new(placer)));
+        };
+        let fleets = api::ships::read_fleets(&console.read(Some(path))?, opening)?;
+        let games = self.games.map_or(fleets.len(), |games| games as usize);
+        if games > fleets.len() {
+            let (name, count) = (path.display(), fleets.len());
+            return Err(Failure::bad(format_args!("--games {games}: expected at most the {count} of {name}")));
+        }
+        Ok((games, Box::new(fleets.into_iter())))
     }
 }
 

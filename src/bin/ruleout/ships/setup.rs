@@ -12,16 +12,16 @@ use crate::options::value;
 // Not a doc comment, which clap would show as the purpose of each verb that has these flags.
 #[derive(clap::Args)]
 pub struct Setup {
-    /// `classic`, `russian`, `tetrominoes`, lengths such as `4,3,2`, or a file of drawn ships
+    /// `classic`, `russian`, `tetrominoes`, `sea-battle-8`, `sea-battle-9`, `sploosh-kaboom`, lengths such as `4,3,2`, or a file of drawn ships
     #[arg(long, default_value = "classic")]
     fleet: String,
-    /// Ships may not touch, even at a corner [default for `russian`]
+    /// Ships may not touch, even at a corner [default for `russian` and `sea-battle`]
     #[arg(long)]
     no_touch: bool,
     /// Whether sinkings are announced [default: announced, but silent for `tetrominoes`]
     #[arg(long, value_parser = value::<Sinks>())]
     sinks: Option<Sinks>,
-    /// The board's width and height [default: a picture's own, else 10x10]
+    /// The board's width and height [default: a picture's own, else the fleet's usual one]
     #[arg(long, value_name = "WxH", value_parser = value::<Size>())]
     size: Option<Size>,
 }

@@ -19,7 +19,6 @@ pub(super) struct Layout<'a> {
     pub words: usize,
     /// Before this cell, no ship of the longest kind can yet have ended in the next row, so the graph is still widening.
     pub widens_until: usize,
-    row_cells: usize,
     pub segment_cells: usize,
 }
 
@@ -48,14 +47,8 @@ impl<'a> Layout<'a> {
         }
         let digits = Digits::new(sea, most_lanes)?;
         let words = reach / 64 + 1;
-        let row_cells = sea.width.min(sea.height);
-        let widens_until = reach.saturating_sub(row_cells);
-        Ok(Self { digits, order, starting, is_required, is_usable, words, widens_until, row_cells, segment_cells })
-    }
-
-    /// Whether a ship can block cells two rows ahead.
-    pub fn is_deep(&self) -> bool {
-        self.widens_until >= self.row_cells
+        let widens_until = reach.saturating_sub(sea.width.min(sea.height));
+        Ok(Self { digits, order, starting, is_required, is_usable, words, widens_until, segment_cells })
     }
 
     pub fn steps(&self) -> usize {

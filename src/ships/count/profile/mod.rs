@@ -32,8 +32,6 @@ const SEGMENT_CELLS: usize = 10;
 /// Bound memory, whatever the budget.
 const MOST_EDGES: u64 = 20_000_000;
 const MOST_BYTES_IN_A_SEGMENT: usize = 256 << 20;
-/// Where ships reach far ahead, nodes are scattered and a unit of work takes longer. Such a graph gets this share.
-const DEEP_SHARE: f64 = 0.3;
 
 /// Fails early if the graph is on course to need more work than `meter` has.
 pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
@@ -70,9 +68,7 @@ where
     T: Tally + From<A> + Into<BigUint>,
 {
     let sum_work = sums::work_per_edge::<T, N>(layout.digits.lanes);
-    let share = if layout.is_deep() { DEEP_SHARE } else { 1.0 };
-    let work = (share * meter.left() as f64) as u64;
-    let graph = meter.lend(work, |meter| whole_graph(layout, sum_work, size_of::<T>(), meter))?;
+    let graph = whole_graph(layout, sum_work, size_of::<T>(), meter)?;
     meter.spend(graph.edges() * sum_work)?;
     let (total, cells) = sums::heat::<A, T, N>(&graph, meter)?;
     Ok(Heat::exact(total, cells))

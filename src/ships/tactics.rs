@@ -1,0 +1,48 @@
+//! How to play, and against whom.
+
+use super::opponent::Belief;
+use super::population::Breeder;
+use super::{Error, History, Policy, Position};
+
+/// Older games of a history would hardly change the belief, and each takes a millisecond to weigh.
+const MOST_GAMES_LEARNED: usize = 25;
+
+/// Who hid the fleet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opponent {
+    /// Every arrangement is equally likely, so the odds can be exact.
+    #[default]
+    Random,
+    /// Someone with habits, which a model learns from every report and every game.
+    Person,
+}
+
+/// How to play. The default is the best play against random fleets, the same each time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tactics {
+    /// How a shot is picked, given the odds.
+    pub policy: Policy,
+    /// What the odds assume.
+    pub opponent: Opponent,
+    /// Earlier games against a [`Person`](Opponent::Person). Those under other rules are not used.
+    pub history: History,
+    /// Varies the choice among shots that are about as good.
+    pub seed: Option<u64>,
+}
+
+impl From<Policy> for Tactics {
+    fn from(policy: Policy) -> Self {
+        Self { policy, ..Self::default() }
+    }
+}
+
+impl Tactics {
+    /// What the history says of a person.
+    pub(super) fn belief(&self, opening: &Position, breeder: &mut Breeder) -> Result<Belief, Error> {
+        let mut belief = Belief::new(opening, breeder);
+        self.history.replay(opening, MOST_GAMES_LEARNED, |game| belief.learn(game, breeder))?;
+        Ok(belief)
+    }
+}
