@@ -107,10 +107,11 @@ fn is_on_border(cell: Cell, sea: &Sea) -> bool {
 }
 
 /// A weight for each placement, by which all cells are about equally full, and the border `on_border` times as full.
-/// Each round raises the placements whose cells are too empty.
+/// It is a product over the cells, which leaves fleets otherwise as random as can be.
 pub(in crate::ships) fn filling(sea: &Sea, on_border: f64) -> Vec<f64> {
     let wanted = |spot: usize| if is_on_border(sea.cell(spot as u16), sea) { on_border } else { 1.0 };
     let wanted: Vec<f64> = (0..sea.area()).map(wanted).collect();
+    let scale = sea.rules.fleet.cells() as f64 / wanted.iter().sum::<f64>();
     let copies = sea.copies();
     let mut weights = vec![1.0; sea.placements.len()];
     for _ in 0..FITTING_ROUNDS {
@@ -125,12 +126,13 @@ pub(in crate::ships) fn filling(sea: &Sea, on_border: f64) -> Vec<f64> {
                 fullness[usize::from(spot)] += *weight;
             }
         }
+        // A ship takes the step of each of its cells, so the longer the ships, the higher the root that a step is.
+        let step = |(wanted, fullness): (&f64, f64)| {
+            (0..=sea.size(0).ilog2()).fold((scale * wanted / fullness).clamp(0.5, 2.0), |step, _| step.sqrt())
+        };
+        let steps: Vec<f64> = wanted.iter().zip(fullness).map(step).collect();
         for (placement, weight) in sea.placements.iter().zip(&mut weights) {
-            *weight *= placement
-                .cells
-                .iter()
-                .map(|&spot| wanted[usize::from(spot)] / fullness[usize::from(spot)])
-                .sum::<f64>();
+            *weight *= placement.cells.iter().map(|&spot| steps[usize::from(spot)]).product::<f64>();
         }
     }
     weights
