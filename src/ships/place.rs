@@ -18,9 +18,11 @@ use crate::Budget;
 const USUAL_WORK: u64 = 1_000_000_000;
 /// How long plain retrying is tried before anything cleverer.
 const QUICK_WORK: u64 = 2_000_000;
-/// How much fuller an evasive fleet makes the border than the other cells. More would delay a shooter who expects
-/// uniform fleets further, but help one who learns.
+/// How much fuller an evasive fleet makes the border than the other cells.
 const EVASIVE_BORDER: f64 = 1.2;
+/// A game ends with the hunt for the smallest ship, which most shooters bring to the border last. So it lies along the
+/// border this many times as often again. More would help a shooter who learns.
+const SMALLEST_ALONG_BORDER: f64 = 2.5;
 
 /// How a fleet is hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -130,8 +132,13 @@ impl<'a> Placer<'a> {
     pub fn hiding(self, hiding: Hiding) -> Self {
         let evasion = (hiding == Hiding::Evasive).then(|| {
             let breeder = Breeder::new(self.position, 1, &Budget::default());
-            let filling = filling(self.problem.sea, EVASIVE_BORDER);
-            let weights = Weights::new(&breeder.places, |placement| filling[placement.index]);
+            let sea = self.problem.sea;
+            let filling = filling(sea, EVASIVE_BORDER);
+            let weights = Weights::new(&breeder.places, |placement| {
+                let is_smallest = placement.kind + 1 == sea.rules.fleet.kinds.len();
+                let is_along_border = placement.cells.iter().all(|&spot| sea.is_on_border(sea.cell(spot)));
+                filling[placement.index] * if is_smallest && is_along_border { SMALLEST_ALONG_BORDER } else { 1.0 }
+            });
             (breeder, Lean { weights, spacing: None, total: 0.0 })
         });
         Self { evasion, ..self }

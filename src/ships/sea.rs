@@ -111,6 +111,10 @@ impl Sea {
         Cell { row: usize::from(spot) / self.width, col: usize::from(spot) % self.width }
     }
 
+    pub fn is_on_border(&self, cell: Cell) -> bool {
+        [0, self.height - 1].contains(&cell.row) || [0, self.width - 1].contains(&cell.col)
+    }
+
     pub fn copies(&self) -> Vec<u8> {
         self.rules.fleet.kinds.iter().map(|&(_, copies)| copies).collect()
     }

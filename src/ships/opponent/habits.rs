@@ -93,7 +93,7 @@ impl Lie {
         let span = |at: fn(Cell) -> usize| cells().map(at).max().unwrap_or(0) - cells().map(at).min().unwrap_or(0);
         Self {
             index: placement.index,
-            on_border: mean(&|cell| f64::from(is_on_border(cell, sea))),
+            on_border: mean(&|cell| f64::from(sea.is_on_border(cell))),
             down: mean(&|cell| centred(cell.row, sea.height)),
             right: mean(&|cell| centred(cell.col, sea.width)),
             is_wide: span(|cell| cell.col) > span(|cell| cell.row),
@@ -102,14 +102,10 @@ impl Lie {
     }
 }
 
-fn is_on_border(cell: Cell, sea: &Sea) -> bool {
-    [0, sea.height - 1].contains(&cell.row) || [0, sea.width - 1].contains(&cell.col)
-}
-
 /// A weight for each placement, by which all cells are about equally full, and the border `on_border` times as full.
 /// It is a product over the cells, which leaves fleets otherwise as random as can be.
 pub(in crate::ships) fn filling(sea: &Sea, on_border: f64) -> Vec<f64> {
-    let wanted = |spot: usize| if is_on_border(sea.cell(spot as u16), sea) { on_border } else { 1.0 };
+    let wanted = |spot: usize| if sea.is_on_border(sea.cell(spot as u16)) { on_border } else { 1.0 };
     let wanted: Vec<f64> = (0..sea.area()).map(wanted).collect();
     let scale = sea.rules.fleet.cells() as f64 / wanted.iter().sum::<f64>();
     let copies = sea.copies();
