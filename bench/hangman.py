@@ -12,6 +12,8 @@ from measure import CACHE, cost
 
 LIVES = 6
 
+PHRASES = ["___ ____ __ ___ _____ ____", "/".join(["_" * 8] * 6), "t_e _e_t __ t_e _____ ___e"]
+
 
 def lower_case_words(name: str) -> list[str]:
     words = sorted(set(re.findall(r"^[a-z]+$", Path("/usr/share/dict", name).read_text(), re.MULTILINE)))
@@ -49,8 +51,10 @@ def main(ruleout: str) -> None:
     CACHE.mkdir(exist_ok=True)
     usual, insane = lower_case_words("american-english"), lower_case_words("american-english-insane")
     hint = [ruleout, "hangman", "hint"]
-    slowest = max((cost([*hint, "_" * length], 3).seconds, length) for length in [*range(1, 21), 64])
-    print(f"hint, built-in list: at most {slowest[0] * 1000:.0f} ms, with {slowest[1]} blanks")
+    patterns = ["_" * length for length in [*range(1, 21), 64]] + PHRASES
+    for name in ("wide", "familiar"):
+        slowest = max((cost([*hint, pattern, "--builtin", name], 3).seconds, pattern) for pattern in patterns)
+        print(f"hint, the {name} list: at most {slowest[0] * 1000:.0f} ms, for {slowest[1]}")
     for length in (5, 9, 17):
         seconds = cost([*hint, "_" * length, "--words", saved("400k", insane[:400_000]), "--unlisted", "0"], 3).seconds
         print(f"hint, 400,000 words, {length} blanks: {seconds * 1000:.0f} ms", flush=True)

@@ -134,7 +134,7 @@ fn each_contest_is_solved() {
 #[test]
 fn hangman_hint_picks_the_letter_that_tells_the_words_apart() {
     let mut request = api::hangman::Hint::default();
-    request.unlisted = Chance::new(0.0).unwrap();
+    request.unlisted = Chance::new(0.0);
     request.lives = NonZeroU8::new(2);
     request.missed = "z".into();
     let hint = request.run("__", &list("ab\nba\ncb\nzb\nabc")).unwrap().answer;

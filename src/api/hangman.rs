@@ -4,11 +4,16 @@ use std::num::NonZeroU8;
 
 use super::settings::{Configure, Settings};
 use super::value::choice;
+use super::words::NAME_THE_LANGUAGE;
 use super::{Chance, Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
 use crate::Budget;
 use crate::hangman::golf::{self, Entry, Language};
 use crate::hangman::{self, Pattern, Player, Progress, Rules, Solution, Strategy, WordList};
 use crate::text::{InputError, Text};
+
+/// The chance that a person's secret is not on a list, and not on the wide one.
+const UNLISTED: Chance = Chance(0.2);
+const UNLISTED_IF_WIDE: Chance = Chance(0.05);
 
 /// The rules with these lives, or else the usual number.
 fn rules(lives: Option<NonZeroU8>, unlisted: Chance) -> Rules {
@@ -16,23 +21,17 @@ fn rules(lives: Option<NonZeroU8>, unlisted: Chance) -> Rules {
 }
 
 /// The best next letter, the chance of winning and the likeliest words.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hint {
     /// The letters that missed.
     pub missed: String,
     /// The miss that loses: 6 by default.
     pub lives: Option<NonZeroU8>,
-    /// The chance that the secret is not on the list: 0.2 by default.
-    pub unlisted: Chance,
+    /// The chance that the secret is not on the list: by default 0.2, or 0.05 for the wide list.
+    pub unlisted: Option<Chance>,
     /// How long the search may take.
     pub budget: Budget,
-}
-
-impl Default for Hint {
-    fn default() -> Self {
-        Self { missed: String::new(), lives: None, unlisted: Chance(0.2), budget: Budget::default() }
-    }
 }
 
 impl Configure for Hint {
@@ -55,11 +54,25 @@ impl Hint {
             Pattern::MISSED => Error::setting("missed", error.message()),
             _ => error.into(),
         };
-        let pattern = Pattern::new(pattern, &self.missed).map_err(locate)?;
+        let spelling = list.spelling();
+        let is_doubtful = spelling.doubts(pattern) || spelling.doubts(&self.missed);
+        let pattern = Pattern::spelled(pattern, &self.missed, spelling).map_err(locate)?;
         let has_only_hyphens = pattern.cells().contains(&'-') && !pattern.cells().contains(&'_');
-        let hint = hangman::hint(list, &pattern, rules(self.lives, self.unlisted), &self.budget);
-        let cause = "the pattern has no blank: `-` is a hyphen, and a blank is `_`";
-        Ok(Reply::new(hint).warning_if(has_only_hyphens, || Warning::new(WarningKind::NoBlank, cause)))
+        let no_blank =
+            || Warning::new(WarningKind::NoBlank, "the pattern has no blank: `-` is a hyphen, and a blank is `_`");
+        let turkic = || {
+            let cause = "the pattern has `ı` or `İ`, but `I` is folded to `i`";
+            Warning::new(WarningKind::Turkic, cause).advising(NAME_THE_LANGUAGE)
+        };
+        Ok(Reply::new(self.advise(&pattern, list))
+            .warning_if(has_only_hyphens, no_blank)
+            .warning_if(is_doubtful, turkic))
+    }
+
+    /// Like [`run`](Self::run), for a pattern that is already read and holds its own misses.
+    pub fn advise(&self, pattern: &Pattern, list: &WordList) -> hangman::Hint {
+        let unlisted = self.unlisted.unwrap_or(if list.is_wide() { UNLISTED_IF_WIDE } else { UNLISTED });
+        hangman::hint(list, pattern, rules(self.lives, unlisted), &self.budget)
     }
 }
 

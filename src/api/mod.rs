@@ -45,4 +45,4 @@ pub use notice::{Location, Notice, Setting};
 pub use reply::{Reply, Warning, WarningKind};
 pub use routes::Route;
 pub use value::{Chance, Choice, Effort, Value};
-pub use words::Words;
+pub use words::{Builtin, Words};

@@ -25,6 +25,8 @@ pub enum WarningKind {
     UnusedHistory,
     /// A pattern has hyphens and no blank.
     NoBlank,
+    /// A pattern has `ı` or `İ`, though no language was named.
+    Turkic,
     /// Most of a picture's border is ink.
     BorderIsInk,
     /// The output being judged is not text in the encoding that it was read as.

@@ -2,7 +2,7 @@
 
 use super::call::Exchange;
 use super::settings::Configure;
-use super::{Batch, Body, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
+use super::{Batch, Body, Builtin, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
 use crate::ships::{Fleet, History};
 
 type Answer = fn(&mut Exchange) -> Result<(), Error>;
@@ -87,14 +87,16 @@ fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
 
 fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {
     let request: hangman::Solve = exchange.settings.request()?;
-    let words: Words = exchange.settings.request()?;
-    let list = words.for_hangman(Some(&exchange.input()?))?.noting(&mut exchange.warnings);
+    let is_built_in = exchange.settings.given.iter().any(|(name, _)| name == "builtin");
+    let words = Words::of_hangman(&mut exchange.settings, Builtin::Familiar)?;
+    let listed = Some(exchange.input()?).filter(|text| !is_built_in || text.len() > 0);
+    let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
     exchange.json(request.run(&list, |_| {})?)
 }
 
 fn hangman_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let request: hangman::Hint = exchange.settings.request()?;
-    let words: Words = exchange.settings.request()?;
+    let words = Words::of_hangman(&mut exchange.settings, Builtin::Wide)?;
     let listed = exchange.part("words");
     let pattern = exchange.input()?;
     let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);

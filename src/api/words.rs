@@ -1,20 +1,50 @@
 use super::error::claim_for;
 use super::settings::{Configure, Settings};
-use super::{Error, Reply, Warning, WarningKind};
+use super::value::choice;
+use super::{Choice, Error, Reply, Value, Warning, WarningKind};
 use crate::Memory;
 use crate::hangman::WordList;
 use crate::text::Text;
-use crate::words::Vocabulary;
+use crate::words::{Language, Note, NoteKind, Spelling, Vocabulary};
 
 /// What an entry takes beside its letters, in both forms of a list and in the index of a list being read.
-const ENTRY_BYTES: u64 = 80;
+const ENTRY_BYTES: u64 = 120;
 /// The copies of the letters, each in a buffer that grows by doubling.
 const LETTER_BYTES: u64 = 3;
+
+pub(super) const NAME_THE_LANGUAGE: &str = "for Turkish or Azerbaijani, use {language=tr}";
+
+/// A built-in list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Builtin {
+    /// [`Vocabulary::english`].
+    #[default]
+    Familiar,
+    /// [`Vocabulary::wide_english`], which suits a game against a person.
+    Wide,
+}
+
+impl Value for Builtin {
+    const CHOICES: &'static [Choice<Self>] = &[
+        choice("wide", Self::Wide, "About 100,000 words with their inflections, names and places"),
+        choice("familiar", Self::Familiar, "16,383 words that come to mind first"),
+    ];
+}
+
+impl Value for Language {
+    const CHOICES: &'static [Choice<Self>] =
+        &[choice("tr", Self::Turkish, "Turkish"), choice("az", Self::Azerbaijani, "Azerbaijani")];
+}
 
 /// Loads a word list, which can then serve any number of requests.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Words {
+    /// The list to use if none is given.
+    pub builtin: Builtin,
+    /// Which spellings are the same word.
+    pub spelling: Spelling,
     /// What the work may use.
     pub memory: Memory,
 }
@@ -27,19 +57,28 @@ impl Configure for Words {
 }
 
 impl Words {
+    /// With the settings that only Hangman has.
+    pub(super) fn of_hangman(settings: &mut Settings, mut builtin: Builtin) -> Result<Self, Error> {
+        let mut spelling = Spelling::default();
+        settings.take("builtin", &mut builtin)?;
+        settings.take("language", &mut spelling.language)?;
+        settings.take("ignore-accents", &mut spelling.ignore_accents)?;
+        Ok(Self { builtin, spelling, ..settings.request()? })
+    }
+
     /// The words of `text`, or else the built-in ones. Warns of what was skipped.
     ///
     /// # Errors
     /// If the list cannot be read.
     pub fn vocabulary(&self, text: Option<&Text>) -> Result<Reply<Vocabulary>, Error> {
-        let Some(text) = text else { return Ok(Reply::new(Vocabulary::english())) };
+        let Some(text) = text else {
+            let words = if self.builtin == Builtin::Wide { Vocabulary::wide_english() } else { Vocabulary::english() };
+            return Ok(Reply::new(words.spelled(self.spelling)));
+        };
         let _claim =
             claim_for(text, &self.memory, ENTRY_BYTES * text.line_count() as u64 + LETTER_BYTES * text.len() as u64)?;
-        let answer = Vocabulary::read(text)?;
-        let notes = answer.notes().iter();
-        let warnings =
-            notes.map(|note| Warning::new(WarningKind::Entries(note.kind), note.message()).at(note.place.clone()));
-        Ok(Reply { warnings: warnings.collect(), answer })
+        let answer = Vocabulary::read_as(text, self.spelling)?;
+        Ok(Reply { warnings: answer.notes().iter().map(warning).collect(), answer })
     }
 
     /// Like [`vocabulary`](Self::vocabulary), laid out for Hangman.
@@ -47,7 +86,15 @@ impl Words {
     /// # Errors
     /// Also if the words use more than 64 different letters.
     pub fn for_hangman(&self, text: Option<&Text>) -> Result<Reply<WordList>, Error> {
-        let Reply { answer, warnings } = self.vocabulary(text)?;
-        Ok(Reply { answer: WordList::new(&answer)?, warnings })
+        let answer = WordList::new(&self.vocabulary(text)?.answer)?;
+        Ok(Reply { warnings: answer.notes().iter().map(hangman_warning).collect(), answer })
     }
+}
+
+fn warning(note: &Note) -> Warning {
+    Warning::new(WarningKind::Entries(note.kind), note.message()).at(note.place.clone())
+}
+
+fn hangman_warning(note: &Note) -> Warning {
+    if note.kind == NoteKind::Turkic { warning(note).advising(NAME_THE_LANGUAGE) } else { warning(note) }
 }

@@ -13,10 +13,16 @@ use crate::bits::members;
 
 /// The search's work at the default effort, which a person does not notice.
 const USUAL_WORK: u64 = 2_000_000;
+/// The wide list's weights are only a guess at people, which a longer search would fit too closely.
+const WIDE_WORK: u64 = 600_000;
+/// Beside the wide list, unlisted words matter so little that a beam this many times narrower will do.
+const WIDE_NARROWING: usize = 4;
 /// How many of the likeliest letters are searched, beside the best for the listed words.
 const SEARCHED_LETTERS: usize = 4;
+/// With more words of the wide list than this, even a greedy look at a letter is slow, and only two get one.
+const MANY_CANDIDATES: usize = 4_000;
 /// Trial games use a narrow beam, since each takes many.
-const TRIAL_BEAM: usize = 40;
+pub(super) const TRIAL_BEAM: usize = 40;
 /// Roughly what one miss costs in the chance of winning an unlisted word.
 const MISS_COST: f64 = 0.2;
 
@@ -65,7 +71,7 @@ impl<'a> Adviser<'a> {
         Self { list, unlisted, model: None, openings: FxHashMap::default() }
     }
 
-    fn model(&mut self) -> &mut Model<'a> {
+    pub fn model(&mut self) -> &mut Model<'a> {
         self.model.get_or_insert_with(|| Model::learn(self.list))
     }
 
@@ -74,8 +80,8 @@ impl<'a> Adviser<'a> {
         debug_assert!(position.lives > 0 && position.cells.contains(&BLANK));
         let list = self.list;
         let candidates = if self.unlisted < 1.0 { position.candidates(list) } else { Vec::new() };
-        let completions =
-            (self.unlisted > 0.0 || candidates.is_empty()).then(|| self.model().completions(position, beam(position)));
+        let completions = (self.unlisted > 0.0 || candidates.is_empty())
+            .then(|| self.model().completions(position, beam(position, list)));
         let unlisted =
             completions.as_ref().map_or(0.0, |completions| self.unlisted_chance(position, &candidates, completions));
 
@@ -89,12 +95,12 @@ impl<'a> Adviser<'a> {
         };
         let mut letters: Vec<Rated> = position.open_letters(list).map(rate).collect();
         letters.sort_by(|a, b| b.hit_chance.total_cmp(&a.hit_chance));
-        letters.truncate(SEARCHED_LETTERS);
+        letters.truncate(if list.is_wide() && candidates.len() > MANY_CANDIDATES { 2 } else { SEARCHED_LETTERS });
         if candidates.is_empty() {
             return Advice { letters, candidates, completions, unlisted, proven: false };
         }
 
-        let mut meter = budget.meter(USUAL_WORK);
+        let mut meter = budget.meter(if list.is_wide() && self.unlisted > 0.0 { WIDE_WORK } else { USUAL_WORK });
         let mut search = Secrets { list, words: &candidates }.search(position.lives);
         meter.lend(meter.left() / 3 * 2, |meter| search.advance(meter));
         let (best, best_cost) = (search.strategy().probe().map(|probe| probe as Symbol), search.strategy().cost());
@@ -128,20 +134,25 @@ impl<'a> Adviser<'a> {
         if candidates.is_empty() {
             return 1.0;
         }
+        let list = self.list;
+        let weight = |words: &[u32]| words.iter().map(|&word| list.true_weight(word)).sum::<f64>();
+        let listed_fit = weight(candidates) / weight(list.group(&position.opening().cells));
+        let unlisted = self.unlisted * self.unlisted_fit(position, completions, beam(position, list));
+        unlisted / (unlisted + (1.0 - self.unlisted) * listed_fit)
+    }
+
+    /// The share of the unlisted words with this opening that fit `position`, whose `completions` are `beam` wide.
+    pub fn unlisted_fit(&mut self, position: &Position, completions: &Completions, beam: usize) -> f64 {
         let opening = position.opening();
         if !self.openings.contains_key(&opening.cells) {
             let total = if opening == *position {
                 completions.total()
             } else {
-                self.model().completions(&opening, beam(position)).total()
+                self.model().completions(&opening, beam).total()
             };
             self.openings.insert(opening.cells.clone(), total);
         }
-        let listed_fit =
-            self.list.total_weight(candidates) as f64 / self.list.total_weight(self.list.group(&opening.cells)) as f64;
-        let unlisted =
-            self.unlisted * (completions.total() / self.openings[&opening.cells].max(f64::MIN_POSITIVE)).min(1.0);
-        unlisted / (unlisted + (1.0 - self.unlisted) * listed_fit)
+        (completions.total() / self.openings[&opening.cells].max(f64::MIN_POSITIVE)).min(1.0)
     }
 
     /// Estimates the chance of winning an unlisted word, by playing against `trials` drawn evenly from `completions`.
@@ -172,16 +183,16 @@ impl<'a> Adviser<'a> {
 }
 
 /// Long words are easy to win and slow to complete, so they get a narrower beam.
-fn beam(position: &Position) -> usize {
-    15_000 / position.cells.len().max(10)
+fn beam(position: &Position, list: &WordList) -> usize {
+    15_000 / position.cells.len().max(10) / if list.is_wide() { WIDE_NARROWING } else { 1 }
 }
 
-fn completion_hits(completions: &Completions) -> [f64; MOST_LETTERS] {
+pub(super) fn completion_hits(completions: &Completions) -> [f64; MOST_LETTERS] {
     hit_chances(completions.iter().map(|(word, weight)| (alphabet::letters_in(word), weight)))
 }
 
 /// The share of the words' weight that each letter hits.
-fn hit_chances(words: impl Iterator<Item = (Letters, f64)>) -> [f64; MOST_LETTERS] {
+pub(super) fn hit_chances(words: impl Iterator<Item = (Letters, f64)>) -> [f64; MOST_LETTERS] {
     let (mut hits, mut total) = ([0.0; MOST_LETTERS], f64::MIN_POSITIVE);
     for (letters, weight) in words {
         total += weight;

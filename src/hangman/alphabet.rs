@@ -1,7 +1,7 @@
 //! Letters as small numbers, whatever the script.
 
 use crate::words::SEPARATORS;
-pub(super) use crate::words::{fold, is_letter, is_separator};
+pub(super) use crate::words::{is_letter, is_separator};
 
 /// A letter's number in its [`Alphabet`], or one of the constants below.
 pub(super) type Symbol = u8;
@@ -52,6 +52,11 @@ impl Alphabet {
             None => self.letters[usize::from(symbol)],
             Some(index) => SEPARATORS.get(index).copied().unwrap_or('_'),
         }
+    }
+
+    /// `shown`, with its blanks filled from `symbols`. It keeps the letters that the alphabet lacks.
+    pub fn fill(&self, shown: &[char], symbols: &[Symbol]) -> String {
+        shown.iter().zip(symbols).map(|(&c, &symbol)| if c == '_' { self.char(symbol) } else { c }).collect()
     }
 
     pub fn spell(&self, symbols: &[Symbol]) -> String {

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod adviser;
 mod alphabet;
 mod game;
@@ -19,6 +20,7 @@ mod hint;
 mod list;
 mod model;
 mod pattern;
+mod phrase;
 mod player;
 mod referee;
 mod solve;
@@ -26,7 +28,8 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub use hint::{Hint, Letter, hint};
+pub use advice::{Hint, Letter, Word};
+pub use hint::hint;
 pub use list::{Note, NoteKind, WordList};
 pub use pattern::Pattern;
 pub use player::Player;

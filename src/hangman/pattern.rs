@@ -5,12 +5,17 @@ use std::collections::BTreeSet;
 use super::alphabet;
 use super::list::LONGEST_WORD;
 use crate::text::{InputError, Place, quoted};
+use crate::words::Spelling;
+
+/// What a phrase may show from the start, beside digits and separators. `*` is left out: people mean a blank by it.
+const PUNCTUATION: &str = ",!:;&()\"“”«»¡¿+%$#—";
 
 /// What a player can see: the word's cells, and the letters that missed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub(super) cells: Vec<char>,
     pub(super) missed: BTreeSet<char>,
+    spelling: Spelling,
 }
 
 impl Pattern {
@@ -18,30 +23,42 @@ impl Pattern {
     pub(crate) const MISSED: &str = "<missed>";
 
     /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
-    /// separate words. `missed` is a set of letters, with any spaces or commas between them.
+    /// separate words, as `/` does. Digits and punctuation are shown from the start. `missed` is a set of letters, with any spaces or commas between them.
     ///
     /// # Errors
     /// If either holds something else, or a letter is in both.
     pub fn new(cells: &str, missed: &str) -> Result<Self, InputError> {
+        Self::spelled(cells, missed, Spelling::default())
+    }
+
+    /// Like [`new`](Self::new), for a list with its own [`spelling`](super::WordList::spelling).
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn spelled(cells: &str, missed: &str, spelling: Spelling) -> Result<Self, InputError> {
         let error = |file: &str, index: usize, found: String, expected: &str| {
             InputError::new(Place { file: file.to_owned(), line: 1, column: index + 1 }, found, expected)
         };
         // Phones turn three dots into one character.
-        let typed = alphabet::fold(cells).replace('…', "...").replace(['.', '?'], "_");
+        let typed = spelling.guessed(&spelling.fold(cells)).replace('…', "...").replace(['.', '?'], "_");
         let is_cell = |c: char| c == '_' || alphabet::is_letter(c);
-        if let Some((index, c)) = typed.chars().enumerate().find(|&(_, c)| !is_cell(c) && !alphabet::is_separator(c)) {
+        let is_shown = |c: char| alphabet::is_separator(c) || c == '/' || c.is_numeric() || PUNCTUATION.contains(c);
+        if let Some((index, c)) = typed.chars().enumerate().find(|&(_, c)| !is_cell(c) && !is_shown(c)) {
             return Err(error("<pattern>", index, quoted(&c.to_string()), "a letter, or `_` for a blank"));
         }
         let length = typed.chars().filter(|&c| is_cell(c)).count();
         if !(1..=LONGEST_WORD).contains(&length) || typed.chars().count() > 8 * LONGEST_WORD {
             return Err(error("<pattern>", 0, format!("{length} cells"), "1 to 64 letters and blanks, such as `c_t`"));
         }
+        let typed = typed.replace('/', "  ");
         let is_spaced = typed.split_whitespace().all(|piece| piece.chars().count() == 1);
         let words = typed.split(if is_spaced { "  " } else { " " }).map(|word| word.replace(' ', ""));
         let cells: Vec<char> = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").chars().collect();
 
         let mut letters = BTreeSet::new();
-        for (index, c) in alphabet::fold(missed).chars().enumerate().filter(|&(_, c)| !" ,;".contains(c)) {
+        for (index, c) in
+            spelling.guessed(&spelling.fold(missed)).chars().enumerate().filter(|&(_, c)| !" ,;".contains(c))
+        {
             if !alphabet::is_letter(c) {
                 return Err(error(Self::MISSED, index, quoted(&c.to_string()), "a letter"));
             }
@@ -55,7 +72,31 @@ impl Pattern {
             }
             letters.insert(c);
         }
-        Ok(Self { cells, missed: letters })
+        Ok(Self { cells, missed: letters, spelling })
+    }
+
+    /// The position after `guess` missed.
+    #[must_use]
+    pub fn after_miss(&self, guess: char) -> Self {
+        let mut after = self.clone();
+        after.missed.extend(Some(guess).filter(|guess| !self.cells.contains(guess)));
+        after
+    }
+
+    /// The position after `guess`, where `cells` is the word as it now stands. If nothing changed, it missed.
+    ///
+    /// # Errors
+    /// If `cells` cannot be read, or differs in more than blanks that now show `guess`.
+    pub fn after(&self, guess: char, cells: &str) -> Result<Self, InputError> {
+        let cells = Self::spelled(cells, "", self.spelling)?.cells;
+        let follows = |&(&old, &new): &(&char, &char)| old == new || old == '_' && new == guess;
+        let agreed = self.cells.iter().zip(&cells).take_while(follows).count();
+        if agreed < cells.len().max(self.cells.len()) {
+            let place = Place { column: agreed + 1, ..Place::line("<pattern>", 1) };
+            let expected = format_args!("{} with each `{guess}` filled in", quoted(&String::from_iter(&self.cells)));
+            return Err(InputError::new(place, quoted(&String::from_iter(cells)), expected));
+        }
+        Ok(Self { cells, ..self.clone() }.after_miss(guess))
     }
 
     /// The word so far, with `_` for each blank.

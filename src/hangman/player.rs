@@ -95,7 +95,8 @@ impl<'a> Player<'a> {
     /// If the pattern cannot follow from the last one and the last guess.
     pub fn hear(&mut self, pattern: &str) -> Result<Option<char>, InputError> {
         self.lines_heard += 1;
-        let pattern: Vec<char> = alphabet::fold(pattern.trim()).chars().collect();
+        let spelling = self.list.spelling();
+        let pattern: Vec<char> = spelling.guessed(&spelling.fold(pattern.trim())).chars().collect();
         let progress = match self.game.take() {
             None => self.start(pattern),
             Some(progress) => self.advance(progress, pattern),
@@ -123,7 +124,8 @@ impl<'a> Player<'a> {
     /// `None` once every letter of the list has been guessed.
     fn choose(&mut self, position: &Position, course: &mut Course) -> Option<Symbol> {
         if self.rules.unlisted == 0.0 {
-            if course.tree.is_none() || !self.is_following && course.now().is_some_and(|now| !now.is_proven()) {
+            let is_doubtful = |now: &Tree| !now.is_proven() || self.list.is_flattened();
+            if course.tree.is_none() || !self.is_following && course.now().is_some_and(is_doubtful) {
                 self.reconsider(position, course);
             }
             if let Some(letter) = course.now().and_then(Tree::probe) {
@@ -145,10 +147,12 @@ impl<'a> Player<'a> {
     /// Searches from here, since a smaller position may yield to a budget that the whole game did not.
     fn reconsider(&mut self, position: &Position, course: &mut Course) {
         let tree = self.trees.entry(position.clone()).or_insert_with(|| {
-            let search = Secrets { list: self.list, words: &position.candidates(self.list) }.search(position.lives);
+            let words = position.candidates(self.list);
+            let search = Secrets { list: &self.list.focused_on(&words).list, words: &words }.search(position.lives);
             Arc::new(search.run(&mut self.budget.meter(USUAL_WORK)).strategy)
         });
-        if course.now().is_none_or(|now| tree.cost() <= now.cost()) {
+        // Flattened weights are scaled anew for each position, so their costs do not compare.
+        if self.list.is_flattened() || course.now().is_none_or(|now| tree.cost() <= now.cost()) {
             *course = Course { tree: Some(Arc::clone(tree)), outcomes: Vec::new() };
         }
     }

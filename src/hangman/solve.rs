@@ -160,7 +160,7 @@ fn solve_from<'a>(
         tallies.push(Tally {
             best: Play::of(search.strategy(), &secrets, lives),
             least_lost: search.least_lost(),
-            proven: search.strategy().is_proven(),
+            proven: search.strategy().is_proven() && !list.is_flattened(),
             secrets,
             greedy,
         });

@@ -56,7 +56,11 @@ impl<'a> Strategy<'a> {
         let (line, [words, fingerprint]) = record(&mut lines, "list")?;
         if words != list.len().to_string() || fingerprint != list_fingerprint(list) {
             let found = format_args!("a strategy made for another list, of {words} words");
-            let expected = format_args!("one for the words and weights in use ({})", counted(list.len(), "word"));
+            let mut expected = format!("one for the words and weights in use ({})", counted(list.len(), "word"));
+            if let Some(what) = list.once_misread {
+                expected += &format!("; if it was made for this list, an earlier ruleout misread {what}");
+            }
+            expected += "; solve this list and save its strategy to make one";
             return Err(line.error(words, found, expected));
         }
         let (line, [lives]) = record(&mut lines, "lives")?;

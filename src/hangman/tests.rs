@@ -231,3 +231,100 @@ fn unseen_english_words_are_mostly_won() {
         assert!(lost <= 12, "{lost} of 30 lost at {unlisted}");
     }
 }
+
+#[test]
+fn a_phrase_is_matched_word_by_word_with_its_guesses_shared() {
+    let words = "ice 3\nace\nape\ncream\ndream\nbread";
+    let hint = hinted(words, "__e/_rea_, 2!", "");
+    assert_eq!(hint.parts.iter().map(|part| part.candidates).collect::<Vec<_>>(), [1, 3]);
+    assert_eq!((hint.candidates, &hint.words[0][..], hint.proven), (3, "ice cream, 2!", false));
+    // The other word shows a `c`, so neither blank hides one.
+    assert_eq!(hinted(words, "_ c e   _ r e a _", "").words, ["ice dream", "ice bread"]);
+    assert_eq!(hinted("don't\ndog\ns", "d__'_ d__'_", "nt").words, ["dog's dog's"]);
+    assert!(Pattern::new("c*t", "").is_err());
+}
+
+#[test]
+fn a_listed_phrase_outweighs_one_that_its_words_make() {
+    let list = list("hot dog\nhot\nhat\nhit\ndog\ndig");
+    let hint =
+        hint(&list, &Pattern::new("h_t d_g", "").unwrap(), Rules { unlisted: 0.2, ..rules(1) }, &Budget::default());
+    assert_eq!((hint.guess, &hint.words[0][..], hint.candidates), (Some('o'), "hot dog", 6));
+    assert!(
+        hint.word_chances[0] > 0.8 && hint.word_chances.iter().sum::<f64>() <= 1.0 && hint.win_chance > 0.8,
+        "{hint:?}"
+    );
+}
+
+#[test]
+fn the_odds_of_a_phrase_are_those_of_the_list_of_all_such_phrases() {
+    let mut shortfalls = Vec::new();
+    for_seeds(40, |rng| {
+        let mut words = |length: usize| {
+            let word =
+                |_| ((0..length).map(|_| rng.random_range('a'..='h')).collect::<String>(), rng.random_range(1..9));
+            (0..6).map(word).collect::<std::collections::BTreeMap<String, u32>>()
+        };
+        let (short, long) = (words(2), words(3));
+        let by_word: String = short.iter().chain(&long).map(|(word, weight)| format!("{word} {weight}\n")).collect();
+        let pairs = short.iter().flat_map(|a| long.iter().map(move |b| format!("{} {} {}\n", a.0, b.0, a.1 * b.1)));
+        let (pattern, lives) = (Pattern::new("__ ___", "").unwrap(), rng.random_range(1..=3));
+        let [estimate, exact] =
+            [by_word, pairs.collect()].map(|words| hint(&list(&words), &pattern, rules(lives), &Budget::effort(0.5)));
+        assert!(exact.proven && exact.candidates == estimate.candidates);
+        assert!(largest_gap(&exact.word_chances, &estimate.word_chances) < 1e-9);
+        for letter in &estimate.letters {
+            let same = exact.letters.iter().find(|other| other.letter == letter.letter);
+            assert!(same.is_none_or(|same| (same.hit_chance - letter.hit_chance).abs() < 1e-9));
+        }
+        assert!(estimate.win_chance < exact.win_chance + 0.04, "{estimate:?} {exact:?}");
+        shortfalls.push(exact.win_chance - estimate.win_chance);
+    });
+    assert!(shortfalls.iter().sum::<f64>() < 0.03 * shortfalls.len() as f64, "{shortfalls:?}");
+}
+
+fn largest_gap(chances: &[f64], others: &[f64]) -> f64 {
+    chances.iter().zip(others).map(|(one, other)| (one - other).abs()).fold(0.0, f64::max)
+}
+
+#[test]
+fn one_huge_weight_does_not_flatten_the_rest() {
+    let list = list("zzz 1e14\nbog\ndog 7\nfog 2");
+    let hinted = |pattern| hint(&list, &Pattern::new(pattern, "").unwrap(), rules(1), &Budget::default());
+    assert_eq!((hinted("_og").guess, hinted("_og").win_chance, hinted("_og").proven), (Some('d'), 0.7, true));
+    assert!(!hinted("___").proven && !solve(&list, 1, &Budget::default(), |_| {}).score.proven);
+}
+
+#[test]
+fn a_spelling_says_what_is_guessed_and_words_are_shown_as_listed() {
+    use crate::words::{Language, Spelling, Vocabulary};
+
+    let plain = Spelling::default();
+    let turkish = Spelling { language: Some(Language::Turkish), ..plain };
+    let bare = Spelling { ignore_accents: true, ..plain };
+    for (words, spelling, pattern, expected) in [
+        ("ILIK\nİLİK", turkish, "I_I_", &["ılık"][..]),
+        ("ILIK\nI\u{307}LİK", turkish, "İ_İ_", &["ilik"]),
+        ("bébé\nbèze\nbaba", bare, "bÉ_e", &["bèze"]),
+        ("cote\ncôté 5\ncave 3", bare, "c__e", &["côté", "cave"]),
+        ("ёрш\nйод", bare, "е__", &["ёрш"]),
+        ("col·legi\ncolegial", plain, "__ll___", &["col·legi"]),
+        ("col·legi\ncolegial", plain, "__l·l___", &["col·legi"]),
+        ("می\u{200c}رود\nکتاب", plain, "_____", &["می\u{200c}رود"]),
+        ("ශ්\u{200d}රී", plain, "____", &["ශ්\u{200d}රී"]),
+    ] {
+        let list = WordList::new(&Vocabulary::read_as(&Text::new("f", words), spelling).unwrap()).unwrap();
+        let pattern = Pattern::spelled(pattern, "", spelling).unwrap();
+        assert_eq!(hint(&list, &pattern, rules(6), &Budget::default()).words, expected, "{words}");
+    }
+}
+
+#[test]
+fn a_pattern_follows_from_a_guess_or_says_why_not() {
+    let before = Pattern::new("_a_ __", "x").unwrap();
+    assert_eq!(before.after('t', "? a T / t ?"), Pattern::new("_at t_", "x"));
+    assert_eq!(before.after('t', "_a_ __"), Pattern::new("_a_ __", "xt"));
+    for slip in ["_at", "ca_ __", "__t __"] {
+        assert!(before.after('t', slip).unwrap_err().message().ends_with("`_a_ __` with each `t` filled in"), "{slip}");
+    }
+}

@@ -18,11 +18,12 @@ use crate::Budget;
 const USUAL_WORK: u64 = 1_000_000_000;
 /// How long plain retrying is tried before anything cleverer.
 const QUICK_WORK: u64 = 2_000_000;
-/// How much fuller an evasive fleet makes the border than the other cells.
-const EVASIVE_BORDER: f64 = 1.2;
-/// A game ends with the hunt for the smallest ship, which most shooters bring to the border last. So it lies along the
-/// border this many times as often again. More would help a shooter who learns.
-const SMALLEST_ALONG_BORDER: f64 = 2.5;
+/// A game ends with the hunt for the smallest ship, which most shooters bring to the border last. So in an evasive
+/// fleet that ship lies along the border this many times as often.
+const SMALLEST_ALONG_BORDER: f64 = 4.0;
+/// How full the border is beside the other cells, before that. It is kept low, so that a shooter who learns finds the
+/// border as a whole no better than the rest.
+const EVASIVE_BORDER: f64 = 0.9;
 
 /// How a fleet is hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

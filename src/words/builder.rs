@@ -5,12 +5,14 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{LONGEST_WORD, Note, NoteKind, fold, is_letter, is_separator};
+use super::{LONGEST_WORD, Note, NoteKind, Spelling, is_joiner, is_letter, is_separator};
 use crate::search::MAX_CANDIDATES;
 use crate::text::{InputError, Line, Place};
 
 /// How closely a spreadsheet's last row must match the sum above it to be taken for the total.
 const TOTAL_TOLERANCE: f64 = 1e-6;
+/// Fewer weights can run 1, 2, 3 by chance.
+const FEWEST_RISING: usize = 4;
 
 /// Where an entry came from, for a note or an error.
 pub(super) enum Origin<'a> {
@@ -48,13 +50,24 @@ pub(super) struct Entries {
     /// Where each word ends in `joined`.
     ends: Vec<usize>,
     pub weights: Vec<f64>,
+    /// Empty unless words weigh otherwise in a phrase.
+    pub phrase_weights: Vec<f64>,
     pub lines: Vec<u32>,
     pub notes: Vec<Note>,
+    /// What in the list the first release read in another way, so that its strategy files no longer fit.
+    pub once_misread: Option<&'static str>,
 }
 
 impl Entries {
     pub fn len(&self) -> usize {
         self.ends.len()
+    }
+
+    pub fn push(&mut self, word: &str, weight: f64, line: usize) {
+        self.joined.push_str(word);
+        self.ends.push(self.joined.len());
+        self.weights.push(weight);
+        self.lines.push(line as u32);
     }
 
     pub fn word(&self, index: usize) -> &str {
@@ -69,11 +82,28 @@ pub(super) struct Builder {
     /// The words' indexes, by the hashes of the words.
     index: HashTable<u32>,
     has_weights: bool,
+    spelling: Spelling,
 }
 
 impl Builder {
+    pub fn new(spelling: Spelling) -> Self {
+        Self { spelling, ..Self::default() }
+    }
+
+    pub fn once_misread(&mut self, what: &'static str) {
+        self.entries.once_misread = Some(what);
+    }
+
     pub fn add(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
-        let mut word = fold(word);
+        if !word.is_ascii() {
+            if self.spelling.doubts(word) {
+                self.note(NoteKind::Turkic, origin);
+            }
+            if word.contains(is_joiner) {
+                self.once_misread("its words with a joiner or a middle dot");
+            }
+        }
+        let mut word = self.spelling.fold(word);
         if word.contains("  ") {
             word = word.split_whitespace().collect::<Vec<_>>().join(" ").into();
         }
@@ -94,7 +124,7 @@ impl Builder {
 
     fn reason_to_skip(&self, word: &str, weight: Option<f64>) -> Option<NoteKind> {
         let length = word.chars().filter(|&c| is_letter(c)).count();
-        if length == 0 || !word.chars().all(|c| is_letter(c) || is_separator(c)) {
+        if length == 0 || !word.chars().all(|c| is_letter(c) || is_separator(c) || is_joiner(c)) {
             Some(NoteKind::NotAWord)
         } else if length > LONGEST_WORD || word.chars().count() > 2 * LONGEST_WORD {
             Some(NoteKind::TooLong)
@@ -129,10 +159,7 @@ impl Builder {
         let entries = &mut self.entries;
         let rehash = |&index: &u32| FxBuildHasher.hash_one(entries.word(index as usize));
         self.index.insert_unique(FxBuildHasher.hash_one(word), entries.len() as u32, rehash);
-        entries.joined.push_str(word);
-        entries.ends.push(entries.joined.len());
-        entries.weights.push(weight);
-        entries.lines.push(line as u32);
+        entries.push(word, weight, line);
         true
     }
 
@@ -141,6 +168,18 @@ impl Builder {
         match notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
             None => notes.push(Note { kind, count: 1, place: origin.place(), example: origin.text().to_owned() }),
+        }
+    }
+
+    /// `first` is the list's first line.
+    pub fn note_if_rising(&mut self, first: Option<&Line>) {
+        let weights = &self.entries.weights;
+        if let Some(first) = first
+            && weights.len() >= FEWEST_RISING
+            && (1u32..).zip(weights).all(|(rank, &weight)| weight == f64::from(rank))
+        {
+            let (kind, count) = (NoteKind::RisingWeights, weights.len());
+            self.entries.notes.push(Note { kind, count, place: first.place(first.text), example: first.text.into() });
         }
     }
 

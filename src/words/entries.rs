@@ -2,59 +2,74 @@
 
 use std::borrow::Cow;
 
+use super::NoteKind;
+use super::builder::{Builder, Origin};
+use super::headings::{Heading, weight_of_rank};
 use crate::text::{InputError, Line, Text, is_blank, quoted};
 
 /// In order of precedence: a file that uses an earlier one may have the later ones inside its fields.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
-const WORD_HEADINGS: [&str; 8] = ["word", "words", "lemma", "term", "phrase", "entry", "token", "text"];
-const WEIGHT_HEADINGS: [&str; 7] = ["weight", "count", "freq", "prob", "occurrences", "score", "chance"];
 /// How far down a header may be.
 const TITLE_LINES: usize = 5;
 
 pub(super) const WEIGHT: &str = "a weight: a number from 0 to 1e100 (put each word on a line of its own)";
-
-pub(super) enum Entry<'a> {
-    Word(Cow<'a, str>, Option<f64>),
-    Title,
-}
 
 /// Which fields a header calls the word and the weight.
 #[derive(Clone, Copy)]
 struct Columns {
     word: usize,
     weight: Option<usize>,
+    is_rank: bool,
 }
 
-pub(super) fn for_each<'a>(
-    text: &'a Text,
-    mut visit: impl FnMut(&Line<'a>, Entry<'a>) -> Result<(), InputError>,
-) -> Result<(), InputError> {
+#[derive(Default)]
+struct Header {
+    line: usize,
+    /// `None` for a word and then perhaps its weight, wherever they stand.
+    columns: Option<Columns>,
+    /// Whether a column of other numbers could be taken for the weights.
+    is_misleading: bool,
+}
+
+pub(super) fn read(text: &Text, builder: &mut Builder) -> Result<(), InputError> {
     let mut lines = text.lines();
     let mut ahead = lines.clone();
     let opening: Vec<Line> = std::iter::from_fn(|| ahead.next().ok()?).take(TITLE_LINES + 1).collect();
-    let (header_line, columns) = find_header(&opening).unwrap_or((0, None));
+    let header = find_header(&opening).unwrap_or_default();
+    if header.is_misleading {
+        builder.once_misread("which of its columns holds the weights");
+    }
     while let Some(line) = lines.next()? {
         let bare = line.trimmed();
-        if line.number > header_line && bare.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            visit(&line, Entry::Word(bare.into(), None))?;
-        } else if line.number == header_line || is_filler(&line) {
+        let origin = Origin::Line(&line);
+        if line.number > header.line && bare.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            builder.add(&origin, bare, None)?;
+        } else if line.number == header.line || is_filler(&line) {
             continue;
-        } else if line.number < header_line {
-            visit(&line, Entry::Title)?;
+        } else if line.number < header.line {
+            builder.note(NoteKind::Title, &origin);
         } else {
-            visit(&line, entry(&line, columns)?)?;
+            let (word, mut weight) = entry(&line, header.columns)?;
+            if weight.is_some() && header.columns.is_some_and(|columns| columns.is_rank) {
+                weight = weight.map(weight_of_rank);
+                builder.note(NoteKind::Rank, &origin);
+            }
+            builder.add(&origin, &word, weight)?;
         }
+    }
+    if header.line == 0 {
+        builder.note_if_rising(opening.first());
     }
     Ok(())
 }
 
 /// A spreadsheet's empty row, or its note of the delimiter.
-fn is_filler(line: &Line) -> bool {
+pub(super) fn is_filler(line: &Line) -> bool {
     line.text.chars().all(|c| is_blank(c) || ",;\"".contains(c)) || line.text.starts_with("sep=")
 }
 
 /// A header has several fields and no number. It uses known headings, or else the next line has a number.
-fn find_header(opening: &[Line]) -> Option<(usize, Option<Columns>)> {
+fn find_header(opening: &[Line]) -> Option<Header> {
     let rows: Vec<_> = opening
         .iter()
         .filter(|line| !is_filler(line) && !line.text.starts_with('#'))
@@ -64,24 +79,35 @@ fn find_header(opening: &[Line]) -> Option<(usize, Option<Columns>)> {
     for (index, (line, row)) in rows.iter().enumerate().take_while(|(_, (_, row))| !has_number(row)) {
         let next_has_number = rows.get(index + 1).is_some_and(|(_, next)| has_number(next));
         let is_delimited = row.iter().filter(|field| !field.is_empty()).count() > 1;
-        let headings: Vec<String> = match is_delimited {
-            true => row.iter().map(|field| field.to_lowercase()).collect(),
-            false => line.tokens().map(str::to_lowercase).collect(),
-        };
-        let word = headings.iter().position(|heading| WORD_HEADINGS.contains(&&heading[..]));
-        let weight = headings.iter().position(|heading| WEIGHT_HEADINGS.iter().any(|known| heading.contains(known)));
+        let names: Vec<&str> =
+            if is_delimited { row.iter().map(|field| &field[..]).collect() } else { line.tokens().collect() };
+        let headings: Vec<Heading> = names.iter().map(|name| Heading::of(name)).collect();
+        let find = |wanted| headings.iter().position(|&heading| heading == wanted);
+        let (word, weight) = (find(Heading::Word), find(Heading::Weight));
+        let header = |columns, is_misleading| Some(Header { line: line.number, columns, is_misleading });
+        if let Some(number) = find(Heading::Rank).or(find(Heading::Other))
+            && headings.len() == 2
+            && weight.is_none()
+            && next_has_number
+            && (is_delimited || word.is_some())
+            && rows[index + 1].1.get(number).is_some_and(|field| looks_numeric(field))
+        {
+            let is_rank = headings[number] == Heading::Rank;
+            return header(Some(Columns { word: 1 - number, weight: is_rank.then_some(number), is_rank }), true);
+        }
         if is_delimited && (word.is_some() || next_has_number) {
             let named = word.filter(|_| weight.is_some() || headings.len() > 2 || !next_has_number);
-            return Some((line.number, named.map(|word| Columns { word, weight })));
+            let is_misleading = names.iter().position(|name| Heading::is_like_weight(name)) != weight;
+            return header(named.map(|word| Columns { word, weight, is_rank: false }), is_misleading);
         }
         if headings.len() == 2 && word.is_some() && weight.is_some() && next_has_number {
-            return Some((line.number, None));
+            return header(None, false);
         }
     }
     None
 }
 
-fn looks_numeric(field: &str) -> bool {
+pub(super) fn looks_numeric(field: &str) -> bool {
     field.trim_start_matches(['-', '+', '.', ',']).starts_with(|c: char| c.is_ascii_digit())
         && field.chars().all(|c| c.is_ascii_digit() || is_blank(c) || "+-.,eE%'’_".contains(c))
 }
@@ -91,7 +117,7 @@ fn delimiter(line: &Line) -> Option<u8> {
     DELIMITERS.into_iter().find(|&delimiter| unquoted().any(|part| part.trim_end().as_bytes().contains(&delimiter)))
 }
 
-fn fields<'a>(line: &Line<'a>) -> Vec<Cow<'a, str>> {
+pub(super) fn fields<'a>(line: &Line<'a>) -> Vec<Cow<'a, str>> {
     let trim = |field: &'a str| Cow::Borrowed(field.trim_matches(is_blank));
     if let Some((word, weight)) = line.trimmed().rsplit_once(is_blank)
         && looks_numeric(weight)
@@ -113,11 +139,11 @@ fn fields<'a>(line: &Line<'a>) -> Vec<Cow<'a, str>> {
     record.iter().map(|field| field.trim_matches(|c| is_blank(c) || c == '"').to_owned().into()).collect()
 }
 
-fn entry<'a>(line: &Line<'a>, columns: Option<Columns>) -> Result<Entry<'a>, InputError> {
+fn entry<'a>(line: &Line<'a>, columns: Option<Columns>) -> Result<(Cow<'a, str>, Option<f64>), InputError> {
     let mut fields = fields(line);
     let locate = |field: &str| line.text.rfind(field).map_or(line.trimmed(), |at| &line.text[at..]);
     if line.trimmed().starts_with('#') {
-        return Ok(Entry::Word(line.trimmed().into(), None));
+        return Ok((line.trimmed().into(), None));
     }
     let columns = match columns {
         Some(columns) => columns,
@@ -128,19 +154,19 @@ fn entry<'a>(line: &Line<'a>, columns: Option<Columns>) -> Result<Entry<'a>, Inp
                     "only a word and its weight, or a header line that names the `word` and `weight` columns";
                 return Err(line.error(locate(extra), format_args!("a third field, {}", quoted(extra)), expected));
             }
-            Columns { word: 0, weight: Some(1) }
+            Columns { word: 0, weight: Some(1), is_rank: false }
         }
     };
     let weight = columns.weight.and_then(|column| fields.get(column)).filter(|field| !field.is_empty()).map(|field| {
         weight(field, delimiter(line) == Some(b';'))
             .map_err(|expected| line.error(locate(field), quoted(field), expected))
     });
-    Ok(Entry::Word(fields.get(columns.word).cloned().unwrap_or_default(), weight.transpose()?))
+    Ok((fields.get(columns.word).cloned().unwrap_or_default(), weight.transpose()?))
 }
 
 /// Reads a number with a decimal point or comma, and any usual grouping of thousands. Semicolons between the fields
 /// hint at a locale where a point may group thousands. The error is what was expected.
-fn weight(field: &str, has_semicolons: bool) -> Result<f64, &'static str> {
+pub(super) fn weight(field: &str, has_semicolons: bool) -> Result<f64, &'static str> {
     let (number, scale) = field.strip_suffix('%').map_or((field, 1.0), |number| (number, 0.01));
     let mut number: String = number.chars().filter(|&c| !is_blank(c) && !"'’_".contains(c)).collect();
     if let Some(last) = number.rfind(['.', ',']) {

@@ -36,6 +36,20 @@ pub enum NoteKind {
     Total,
     /// Given weight 1, in a list where other words have weights.
     Unweighted,
+    /// Read without its Hunspell flags, so the forms that those stand for are not listed.
+    Flags,
+    /// Read without the definition that follows it.
+    Definition,
+    /// Weighted by 1 over its rank.
+    Rank,
+    /// Read without the number before it, since the lines are only numbered in order.
+    Numbered,
+    /// Weighted by numbers that run 1, 2, 3, and so may be ranks.
+    RisingWeights,
+    /// Has `ı` or `İ`, though no language was named in which `I` folds to `ı`.
+    Turkic,
+    /// Skipped, since it has a rare letter that would take Hangman's alphabet past 64.
+    StrayLetter,
 }
 
 impl Note {
@@ -49,6 +63,15 @@ impl Note {
             NoteKind::Title => ("skipped", "above the header"),
             NoteKind::Total => ("skipped", "with the total of the weights"),
             NoteKind::Unweighted => ("gave weight 1 to", "with no weight"),
+            NoteKind::Flags => ("took only the stem of", "with Hunspell flags"),
+            NoteKind::Definition => ("took only the first word of", "with a definition"),
+            NoteKind::Rank => ("gave weight 1 / rank to", "with a rank"),
+            NoteKind::Numbered => ("gave equal weights to", "numbered in order"),
+            NoteKind::RisingWeights => {
+                ("took 1, 2, 3 for weights, not for ranks (which need the header `word,rank`), in", "of the list")
+            }
+            NoteKind::Turkic => ("folded `I` to `i`, but found", "with `ı` or `İ`"),
+            NoteKind::StrayLetter => ("skipped", "with a rare letter, to keep the alphabet within 64"),
         };
         let lead = if self.count == 1 { ":" } else { ", starting with" };
         format!("{action} {} {reason}{lead} {}", counted(self.count, "line"), quoted(&self.example))

@@ -20,6 +20,67 @@ pub(crate) fn is_separator(c: char) -> bool {
     SEPARATORS.contains(&c)
 }
 
+/// Stands inside a word, but is neither guessed nor counted: the joiners of Persian and Sinhala, and Catalan's dot.
+pub(crate) fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '·')
+}
+
+/// A language whose capitals fold in their own way: `I` to `ı`, and `İ` to `i`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// `tr`.
+    Turkish,
+    /// `az`.
+    Azerbaijani,
+}
+
+/// Which spellings are the same word. By default only case is ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Spelling {
+    /// How capitals fold.
+    pub language: Option<Language>,
+    /// Whether guessing `e` also shows `é`.
+    pub ignore_accents: bool,
+}
+
+impl Spelling {
+    /// The form in which a word is listed and shown.
+    pub(crate) fn fold(self, text: &str) -> Cow<'_, str> {
+        match self.language {
+            Some(_) => {
+                fold(&text.nfc().map(|c| if c == 'I' { 'ı' } else { c }).collect::<String>()).into_owned().into()
+            }
+            None => fold(text),
+        }
+    }
+
+    /// What is guessed of a folded word.
+    pub(crate) fn guessed(self, word: &str) -> Cow<'_, str> {
+        if word.is_ascii() || !self.ignore_accents && !word.contains(is_joiner) {
+            return word.into();
+        }
+        let bare = |c: char| match c {
+            // No Russian takes it for `и` with an accent.
+            'й' => c,
+            _ if self.ignore_accents && c.nfd().skip(1).all(is_accent) => c.nfd().next().unwrap_or(c),
+            _ => c,
+        };
+        word.chars().filter(|&c| !(is_joiner(c) || self.ignore_accents && is_accent(c))).map(bare).collect()
+    }
+
+    /// Whether `text` has a letter which suggests that its `I` is being folded wrongly.
+    pub(crate) fn doubts(self, text: &str) -> bool {
+        self.language.is_none() && text.nfc().any(|c| c == 'ı' || c == 'İ')
+    }
+}
+
+/// The marks of Latin, Greek and Cyrillic. Those of other scripts are letters in their own right.
+fn is_accent(c: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&c)
+}
+
 /// Lower case, composed (NFC), with one form of each separator. A letter stays one letter.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') {

@@ -1,10 +1,11 @@
 use super::builder::{Builder, Entries, Origin};
-use super::entries::{self, Entry, WEIGHT, is_weight};
-use super::{Note, NoteKind, english};
+use super::entries::{WEIGHT, is_weight};
+use super::{Note, Spelling, english, layouts, wide};
 use crate::text::{InputError, Place, Text};
 
 /// What errors and notes call a list that was made from plain values. Its lines are the entries, from 1.
 const PLAIN: &str = "<words>";
+const BUILT_IN: &str = "<built-in>";
 
 /// Distinct words in listed order, in lower case with composed accents, each with a weight. Any script will do.
 ///
@@ -20,6 +21,7 @@ const PLAIN: &str = "<words>";
 pub struct Vocabulary {
     name: Box<str>,
     entries: Entries,
+    spelling: Spelling,
 }
 
 impl Vocabulary {
@@ -48,30 +50,33 @@ impl Vocabulary {
             }
             builder.add(&origin, word.as_ref().trim(), weight)?;
         }
-        Self::checked(PLAIN, builder.finish())
+        Self::checked(PLAIN, builder.finish(), Spelling::default())
     }
 
     /// Reads one word a line, optionally followed by a weight after a space, tab, comma or semicolon. A header line
-    /// and quoted fields are recognised. See [`notes`](Self::notes) for what was skipped.
+    /// and quoted fields are recognised, and so are JSON, Hunspell's `.dic`, definitions, counts that come first and a
+    /// list on one line. See [`notes`](Self::notes) for what was skipped.
     ///
     /// # Errors
     /// If a weight is unreadable or ambiguous, no word is usable, or there are more than 16,777,216.
     pub fn read(text: &Text) -> Result<Self, InputError> {
-        let mut builder = Builder::default();
-        entries::for_each(text, |line, entry| match entry {
-            Entry::Word(word, weight) => builder.add(&Origin::Line(line), &word, weight),
-            Entry::Title => {
-                builder.note(NoteKind::Title, &Origin::Line(line));
-                Ok(())
-            }
-        })?;
-        Self::checked(text.name(), builder.finish())
+        Self::read_as(text, Spelling::default())
     }
 
-    fn checked(name: &str, entries: Entries) -> Result<Self, InputError> {
+    /// Like [`read`](Self::read), for a game with its own rules of spelling.
+    ///
+    /// # Errors
+    /// As for `read`.
+    pub fn read_as(text: &Text, spelling: Spelling) -> Result<Self, InputError> {
+        let mut builder = Builder::new(spelling);
+        layouts::read(text, &mut builder)?;
+        Self::checked(text.name(), builder.finish(), spelling)
+    }
+
+    fn checked(name: &str, entries: Entries, spelling: Spelling) -> Result<Self, InputError> {
         const EXPECTED: &str = "a word list: one word a line, of letters, spaces, hyphens and apostrophes";
         if entries.len() > 0 {
-            return Ok(Self { name: name.into(), entries });
+            return Ok(Self { name: name.into(), entries, spelling });
         }
         Err(match entries.notes.first() {
             Some(note) => InputError::new(note.place.clone(), "no usable word", EXPECTED),
@@ -79,14 +84,44 @@ impl Vocabulary {
         })
     }
 
-    /// The built-in list: 16,383 familiar English words, the better known weighing more.
+    /// The familiar built-in list: 16,383 familiar English words, the better known weighing more.
     pub fn english() -> Self {
         let mut builder = Builder::default();
         for (rank, word) in english::words().enumerate() {
             // Zipf's law, flattened: people pick a secret more evenly than they speak.
             builder.insert(&super::fold(word), (1e8 / (rank + 1000) as f64).round(), rank + 1);
         }
-        Self { name: "<built-in>".into(), entries: builder.finish() }
+        Self { name: BUILT_IN.into(), entries: builder.finish(), spelling: Spelling::default() }
+    }
+
+    /// The other built-in list: about 100,000 English words with their inflections, names and places, in alphabetical
+    /// order. Each weighs as much as a person is likely to pick it as a secret.
+    pub fn wide_english() -> Self {
+        Self { name: BUILT_IN.into(), entries: wide::entries(), spelling: Spelling::default() }
+    }
+
+    /// For a built-in list, whose words every spelling reads alike.
+    #[cfg(feature = "api")]
+    pub(crate) fn spelled(self, spelling: Spelling) -> Self {
+        Self { spelling, ..self }
+    }
+
+    pub(crate) fn word(&self, index: usize) -> &str {
+        self.entries.word(index)
+    }
+
+    pub(crate) fn spelling(&self) -> Spelling {
+        self.spelling
+    }
+
+    /// Empty unless words weigh otherwise in a phrase than alone.
+    pub(crate) fn phrase_weights(&self) -> &[f64] {
+        &self.entries.phrase_weights
+    }
+
+    /// What in the list the first release read in another way.
+    pub(crate) fn once_misread(&self) -> Option<&'static str> {
+        self.entries.once_misread
     }
 
     /// The number of distinct words.

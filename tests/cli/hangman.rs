@@ -84,3 +84,33 @@ fn sides_with_different_lives_are_told_so() {
 fn dashes_typed_for_blanks_get_a_warning() {
     assert!(Session::new().run("hangman hint c--t").err.contains("a blank is `_`"));
 }
+
+#[test]
+fn hint_uses_the_wide_list_and_the_other_verbs_the_familiar_one() {
+    let session = Session::new();
+    assert_eq!(session.run("hangman hint 'n_w _ork' --json").json()["words"][0], "new york");
+    assert_eq!(session.run("hangman hint actr_ss_s --json").json()["words"][0], "actresses");
+    assert_eq!(session.run("hangman hint actr_ss_s --builtin familiar --json").json()["candidates"], 0);
+    assert_eq!(session.run("hangman solve --builtin familiar --lives 1 --json").json()["words"], 16_383);
+    session.run("hangman hint a_ --builtin wide --words examples/words.txt").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_dotless_i_gets_a_warning_that_names_the_flag() {
+    let session = Session::new();
+    session.write("list", "KIR\nKİR\n");
+    let run = session.run("hangman hint kı_ --words list --unlisted 0");
+    assert_eq!(run.err.matches("use --language tr").count(), 2, "{run:?}");
+    let run = session.run("hangman hint kı_ --words list --unlisted 0 --language tr");
+    assert!(run.err.is_empty() && run.out.contains("1 listed word fits: kır"), "{run:?}");
+}
+
+#[test]
+fn a_strategy_for_a_list_that_was_misread_says_why_it_no_longer_fits() {
+    let session = Session::new();
+    // The first release took these ranks for weights.
+    session.write("then", "cat 1\nhat 30").write("now", "word,rank\ncat,1\nhat,30");
+    session.run("hangman solve then --out saved").ok();
+    let run = session.run("hangman play --words now --strategy saved");
+    run.fails(2, "misread which of its columns holds the weights; solve this list");
+}

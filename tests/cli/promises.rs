@@ -76,6 +76,7 @@ fn every_json_field_keeps_its_name_and_type() {
         ("hangman hint", format!("_a_ {words}")),
         ("hangman hint", format!("z_ {words}")),
         ("hangman hint", format!("cat {words}")),
+        ("hangman hint", format!("_a_/_a_ {words}")),
         ("hangman solve", words.to_owned()),
         ("hangman solve", format!("--guarantee {words}")),
         ("hangman referee", format!("--log log {words} -- ruleout hangman play {words}")),

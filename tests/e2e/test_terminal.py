@@ -52,3 +52,18 @@ def test_play_varies_at_a_terminal():
 
 def test_a_slow_hint_shows_progress():
     assert "counting" in at_terminal("ships hint --fleet tetrominoes --size 26x26 --effort 60", errors_too=True)
+
+
+def test_hangman_at_a_terminal_takes_any_spelling_a_slip_and_an_undo():
+    Path("list").write_text("no 9\nso\nah\n")
+    typed = "hello\n. .\nxx\nn\nundo\nNO\nundo\n_ O\nno\nend\n"
+    screen = at_terminal("hangman play --words list --unlisted 0 --lives 2", typed)
+    assert "type `_` for each letter" in screen
+    assert "Not taken: it has no blank." in screen
+    assert "Not taken: found `xx`, expected `__` with each `o` filled in." in screen
+    assert screen.count("Missed: o.") == 2
+    assert "n o\r\n\r\nGot it." in screen
+
+
+def test_hangman_at_a_terminal_knows_the_wide_list():
+    assert "new york" in at_terminal("hangman play", "n_w/_ork\nend\n")

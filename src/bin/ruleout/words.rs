@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use ruleout::api;
-use ruleout::hangman::WordList;
 use ruleout::text::Text;
 use ruleout::words::Vocabulary;
 
@@ -21,17 +20,11 @@ pub fn vocabulary(path: Option<PathBuf>, console: &mut Console) -> Outcome<Vocab
     console.take(reply)
 }
 
-/// With no path, the built-in list.
-pub fn for_hangman(path: Option<PathBuf>, console: &mut Console) -> Outcome<WordList> {
-    let reply = request(console).for_hangman(read(path, console)?.as_ref())?;
-    console.take(reply)
-}
-
-fn read(path: Option<PathBuf>, console: &Console) -> Outcome<Option<Text>> {
+pub fn read(path: Option<PathBuf>, console: &Console) -> Outcome<Option<Text>> {
     path.map(|path| console.read(Some(&path))).transpose()
 }
 
-fn request(console: &Console) -> api::Words {
+pub fn request(console: &Console) -> api::Words {
     let mut request = api::Words::default();
     request.memory = console.memory.clone();
     request

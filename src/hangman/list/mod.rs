@@ -1,19 +1,25 @@
 //! A word list, laid out for the search.
 
+mod playable;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
-use super::alphabet::{self, Alphabet, Letters, MOST_LETTERS, Symbol};
+use super::alphabet::{self, Alphabet, Letters, Symbol};
 use crate::search::MAX_WEIGHT;
-use crate::text::{InputError, Text, quoted};
+use crate::text::{InputError, Text};
 pub(super) use crate::words::LONGEST_WORD;
-use crate::words::Vocabulary;
 pub use crate::words::{Note, NoteKind};
+use crate::words::{Spelling, Vocabulary};
+
+/// A weight that rounding changes by more than this share of itself is flattened.
+const ROUNDING_TOLERANCE: f64 = 0.01;
 
 /// Distinct words in listed order, each with a weight, over an alphabet of at most 64 letters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct WordList {
     pub(super) alphabet: Alphabet,
     symbols: Vec<Symbol>,
@@ -24,7 +30,18 @@ pub struct WordList {
     /// The words that look alike at the start, by their blanks, shortest first.
     groups: Vec<(Vec<Symbol>, Vec<u32>)>,
     notes: Vec<Note>,
+    /// The weights as given, if they span too wide a range for `weights` to keep their ratios. Otherwise empty.
+    true_weights: Vec<f64>,
+    /// Empty unless words weigh otherwise in a phrase.
+    phrase_weights: Vec<f64>,
+    /// How a word is shown, where that is more than what is guessed of it.
+    shown: FxHashMap<u32, String>,
+    spelling: Spelling,
+    pub(super) once_misread: Option<&'static str>,
 }
+
+/// No weight is NaN.
+impl Eq for WordList {}
 
 impl WordList {
     /// Lays out a vocabulary for play.
@@ -39,17 +56,23 @@ impl WordList {
     /// ```
     ///
     /// # Errors
-    /// If the words use more than 64 different letters.
-    pub fn new(words: &Vocabulary) -> Result<Self, InputError> {
-        let alphabet = Alphabet::new(letters_of(words)?);
+    /// If the words use more than 64 different letters. A few words with stray ones are skipped instead.
+    pub fn new(vocabulary: &Vocabulary) -> Result<Self, InputError> {
+        let mut notes = vocabulary.notes().to_vec();
+        let mut words = playable::playable(vocabulary);
+        let alphabet = Alphabet::new(playable::alphabet(&mut words, vocabulary, &mut notes)?);
+        let mut shown = FxHashMap::default();
         let mut symbols = Vec::new();
         let mut starts = vec![0];
         let mut letters = Vec::new();
         let mut groups: FxHashMap<Vec<Symbol>, Vec<u32>> = FxHashMap::default();
         let mut blanks = Vec::new();
-        for (index, word) in (0..).zip(words.words()) {
+        for (index, word) in (0..).zip(&words) {
+            if word.letters != vocabulary.word(word.index) {
+                shown.insert(index, vocabulary.word(word.index).to_owned());
+            }
             let start = symbols.len();
-            symbols.extend(word.chars().map(|c| alphabet.symbol(c)));
+            symbols.extend(word.letters.chars().map(|c| alphabet.symbol(c)));
             starts.push(symbols.len() as u32);
             letters.push(alphabet::letters_in(&symbols[start..]));
             blanks.clear();
@@ -61,8 +84,23 @@ impl WordList {
         }
         let mut groups: Vec<_> = groups.into_iter().collect();
         groups.sort_unstable_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-        let weights = whole_weights(words.weights());
-        Ok(Self { alphabet, symbols, starts, letters, weights, groups, notes: words.notes().to_vec() })
+        let given: Vec<f64> = words.iter().map(|word| word.weight).collect();
+        let (weights, true_weights) = rounded(given);
+        let phrase_weights = words.iter().filter_map(|word| vocabulary.phrase_weights().get(word.index).copied());
+        Ok(Self {
+            alphabet,
+            symbols,
+            starts,
+            letters,
+            weights,
+            groups,
+            notes,
+            true_weights,
+            phrase_weights: phrase_weights.collect(),
+            shown,
+            spelling: vocabulary.spelling(),
+            once_misread: vocabulary.once_misread(),
+        })
     }
 
     /// Reads a list as [`Vocabulary::read`] does. See [`notes`](Self::notes) for what was skipped.
@@ -73,9 +111,24 @@ impl WordList {
         Self::new(&Vocabulary::read(text)?)
     }
 
-    /// The built-in list: 16,383 familiar English words, the better known weighing more.
+    /// The familiar built-in list: 16,383 familiar English words, the better known weighing more.
     pub fn english() -> Self {
         Self::new(&Vocabulary::english()).expect("it is spelled in a to z")
+    }
+
+    /// The wide built-in list, for the secrets that people pick. See [`Vocabulary::wide_english`].
+    pub fn wide_english() -> Self {
+        Self::new(&Vocabulary::wide_english()).expect("it is spelled in a to z")
+    }
+
+    /// Which spellings it takes for the same word. A [`Pattern`](super::Pattern) for it is read in the same way.
+    pub fn spelling(&self) -> Spelling {
+        self.spelling
+    }
+
+    /// Whether this is the wide built-in list.
+    pub(crate) fn is_wide(&self) -> bool {
+        !self.phrase_weights.is_empty()
     }
 
     /// The letters that the words use, in Unicode order.
@@ -123,6 +176,37 @@ impl WordList {
         words.iter().map(|&word| self.weight(word)).sum()
     }
 
+    /// Whether some weights are so small beside the total that the search cannot tell them apart.
+    pub(super) fn is_flattened(&self) -> bool {
+        !self.true_weights.is_empty()
+    }
+
+    /// The same list, with weights that are as true as they can be among `words`, and mean nothing for the others.
+    pub(super) fn focused_on(&self, words: &[u32]) -> Focused<'_> {
+        if !self.is_flattened() || words.is_empty() {
+            return Focused { list: Cow::Borrowed(self), is_true: true };
+        }
+        let (weights, lost) = rounded(words.iter().map(|&word| self.true_weight(word)).collect());
+        let mut list = self.clone();
+        for (&word, weight) in words.iter().zip(weights) {
+            list.weights[word as usize] = weight;
+        }
+        Focused { list: Cow::Owned(list), is_true: lost.is_empty() }
+    }
+
+    pub(super) fn true_weight(&self, word: u32) -> f64 {
+        self.true_weights.get(word as usize).copied().unwrap_or_else(|| self.weight(word) as f64)
+    }
+
+    pub(super) fn phrase_weight(&self, word: u32) -> f64 {
+        self.phrase_weights.get(word as usize).copied().unwrap_or_else(|| self.true_weight(word))
+    }
+
+    /// With any accents and joiners that are not guessed.
+    pub(super) fn show(&self, word: u32) -> String {
+        self.shown.get(&word).cloned().unwrap_or_else(|| self.spell(word))
+    }
+
     pub(super) fn spell(&self, word: u32) -> String {
         self.alphabet.spell(self.symbols(word))
     }
@@ -138,24 +222,21 @@ impl WordList {
     }
 }
 
-fn letters_of(words: &Vocabulary) -> Result<Vec<char>, InputError> {
-    let mut letters = Vec::new();
-    // A bit for each ASCII character met so far, which spares most searches of `letters`.
-    let mut ascii_seen = 0u128;
-    for (index, word) in words.words().enumerate() {
-        for c in word.chars() {
-            let bit = 1u128.checked_shl(c.into()).unwrap_or(0);
-            if ascii_seen & bit == 0 && !alphabet::is_separator(c) && !letters.contains(&c) {
-                if letters.len() == MOST_LETTERS {
-                    let found = format_args!("a 65th different letter, {}", quoted(&c.to_string()));
-                    return Err(InputError::new(words.place(index), found, "an alphabet of at most 64"));
-                }
-                letters.push(c);
-            }
-            ascii_seen |= bit;
-        }
-    }
-    Ok(letters)
+pub(super) struct Focused<'a> {
+    pub list: Cow<'a, WordList>,
+    /// Whether rounding flattened none of those words.
+    pub is_true: bool,
+}
+
+/// Whole weights, and also the given ones if rounding flattened any.
+fn rounded(given: Vec<f64>) -> (Vec<u64>, Vec<f64>) {
+    let whole = whole_weights(&given);
+    let scale = whole.iter().sum::<u64>() as f64 / given.iter().sum::<f64>();
+    let is_true = whole
+        .iter()
+        .zip(&given)
+        .all(|(&whole, given)| (whole as f64 / (given * scale) - 1.0).abs() < ROUNDING_TOLERANCE);
+    (whole, if is_true { Vec::new() } else { given })
 }
 
 /// Scales weights by a power of ten to the largest whole numbers that the search takes, then to lowest terms. Those

@@ -97,3 +97,80 @@ fn plain_values_make_the_list_that_a_file_does() {
     assert!(error.to_string().starts_with("<words>:2:1: found NaN, expected a weight"));
     assert!(Vocabulary::new([""; 0]).is_err());
 }
+
+#[test]
+fn lists_read_as_they_are_published() {
+    for input in [
+        "3\nowl/SM\nelk\nemu/12,7\tpo:noun",
+        "3\nowl/S po:noun\nelk po:noun\nemu",
+        "owl,elk,emu",
+        "\"owl\"; \"elk\"; \"emu\";\n",
+        "OWL a night bird [n -S]\nELK a large deer\nEMU (Portuguese) a tall bird",
+        "owl\ta night bird\nelk\ta large deer\nemu\ta tall bird",
+        "1. owl\n2. elk\n3. emu",
+        "word,id\nowl,17\nelk,2\nemu,900",
+        "word,country_code\nowl,17\nelk,2\nemu,900",
+        "[\"owl\", \"elk\", \"emu\"]",
+        "[\n\"owl\",\n\"elk\",\n\"emu\",\n]",
+        "{\"about\": \"beasts\", \"words\": [\"owl\", \"elk\", \"emu\"]}",
+    ] {
+        assert_eq!(read(input), "owl=1|elk=1|emu=1", "{input}");
+    }
+    for input in [
+        "     40 ELK\n     20 EMU\n     10 OWL",
+        "40,elk\n20,emu\n10,owl",
+        "count word\n4e3\telk\n2e3\temu\n1e3\towl",
+        "word,rank\nelk,1\nemu,2\nowl,4",
+        "Rank;Word\n1;elk\n2;emu\n4;owl",
+        "word rank\nelk 1\nemu 2\nowl 4",
+        "word,country_code,freq_rank,frequency\nelk,1,1,4\nemu,44,2,2\nowl,358,3,1",
+        "{\"elk\": 4, \"emu\": 2, \"owl\": 1}",
+        "[[\"elk\", 0.4], [\"emu\", 0.2], [\"owl\", 0.1]]",
+        "[{\"word\": \"elk\", \"count\": 4}, {\"word\": \"emu\", \"count\": 2}, {\"word\": \"owl\", \"count\": 1}]",
+    ] {
+        assert_eq!(read(input), "elk=4|emu=2|owl=1", "{input}");
+    }
+    assert_eq!(read("BBC radio\nDNA test\nTV"), "bbc radio=1|dna test=1|tv=1");
+}
+
+#[test]
+fn a_list_that_reads_two_ways_says_why() {
+    for (input, expected) in [
+        ("{\"a\": [\"ant\"], \"b\": [\"bee\"]}", "f:1:1: found an object of several lists"),
+        ("[\n\"ant\",\n\"be", "f:3:3: not valid JSON: EOF while parsing a string"),
+        ("{\"ant\": -1}", "f:1:1: found `-1`, expected for `ant` a weight"),
+        ("ant,noun,bug\nbee,noun,bug", "f:1:10: found a third field"),
+    ] {
+        assert!(read(input).starts_with(expected), "{}", read(input));
+    }
+    let notes = |input| {
+        WordList::read(&Text::new("f", input)).unwrap().notes().iter().map(|note| note.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(notes("the 1\nof 2\nand 3\nto 4"), [NoteKind::RisingWeights]);
+    assert_eq!(notes("the 1\nof 2\nand 3\nto 5"), []);
+}
+
+#[test]
+fn a_few_foreign_words_do_not_get_a_list_refused() {
+    let native: String = ('а'..='я').chain('a'..='z').map(|c| format!("{c}{c} 50\n")).collect();
+    let foreign: String = ('α'..='θ').map(|c| format!("{c} 1\n")).collect();
+    let list = WordList::read(&Text::new("f", native + &foreign)).unwrap();
+    assert_eq!((list.alphabet().len(), list.len()), (64, 64));
+    assert_eq!(
+        list.notes()[0].to_string(),
+        "f:65:1: skipped 2 lines with a rare letter, to keep the alphabet within 64, starting with `η`"
+    );
+}
+
+#[test]
+fn the_wide_list_has_inflections_names_and_places() {
+    let list = WordList::wide_english();
+    let words: Vec<String> = list.words().collect();
+    assert!(words.len() > 90_000 && words.is_sorted() && !list.is_flattened());
+    let index = |word: &str| words.binary_search(&word.to_owned()).expect(word) as u32;
+    for word in ["actresses", "swam", "oliver", "portugal", "giraffe", "don't", "dog's"] {
+        assert!(list.weight(index(word)) > list.weight(index("zymurgy")), "{word}");
+    }
+    let share = |weight: &dyn Fn(u32) -> f64| weight(index("the")) / weight(index("dog"));
+    assert!(share(&|word| list.phrase_weight(word)) > 10.0 * share(&|word| list.true_weight(word)));
+}

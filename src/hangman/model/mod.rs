@@ -14,6 +14,8 @@ use ngrams::{Context, Ngrams, WORD_START};
 
 /// Bounds the time and memory of learning: a longer list is sampled evenly.
 const MOST_LEARNED: usize = 3_000_000;
+/// The wide list leaves so few secrets to the model that a quick start matters more.
+const MOST_LEARNED_IF_WIDE: usize = 60_000;
 /// A beam can overshoot its width, and must still be indexed by a `u16`.
 const WIDEST_BEAM: usize = 30_000;
 /// Each pass brings the number that thinning keeps nearer to the beam's width.
@@ -65,7 +67,8 @@ impl<'a> Model<'a> {
     pub fn learn(list: &'a WordList) -> Self {
         let letters = list.alphabet.letters().len();
         let listed: FxHashSet<&[Symbol]> = (0..list.len() as u32).map(|word| list.symbols(word)).collect();
-        let stride = listed.iter().map(|word| word.len()).sum::<usize>() / MOST_LEARNED + 1;
+        let most = if list.is_wide() { MOST_LEARNED_IF_WIDE } else { MOST_LEARNED };
+        let stride = listed.iter().map(|word| word.len()).sum::<usize>() / most + 1;
         let mut words: Vec<&[Symbol]> = (0..list.len() as u32).step_by(stride).map(|word| list.symbols(word)).collect();
         // Neighbours then share their contexts, which stay in cache.
         words.sort_unstable();

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use ruleout::api::{self, Chance};
+use ruleout::api::{self, Builtin, Chance};
 use ruleout::hangman;
 
 use super::setup::Setup;
@@ -11,16 +11,16 @@ use crate::percent::percent;
 
 #[derive(clap::Args)]
 pub struct Hint {
-    /// The word so far, with `_`, `.` or `?` for each blank
+    /// The word so far, with `_`, `.` or `?` for each blank, and a space or `/` between words
     pattern: String,
     /// The letters that missed
     #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]
     missed: String,
     #[command(flatten)]
     setup: Setup,
-    /// The chance that the secret is not on the list
-    #[arg(long, value_name = "P", default_value_t = api::hangman::Hint::default().unlisted, value_parser = value::<Chance>())]
-    unlisted: Chance,
+    /// The chance that the secret is not on the list [default: 0.2], but 0.05 for the wide list
+    #[arg(long, value_name = "P", value_parser = value::<Chance>())]
+    unlisted: Option<Chance>,
     /// Print the hint as JSON
     #[arg(long)]
     json: bool,
@@ -30,7 +30,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let list = self.setup.list(console)?;
+        let list = self.setup.load(self.setup.path(), Builtin::Wide, console)?;
         let mut request = api::hangman::Hint::default();
         request.missed = self.missed;
         request.lives = self.setup.lives;
@@ -51,7 +51,7 @@ fn print(hint: &hangman::Hint, out: &mut impl Write) -> io::Result<()> {
         Some(guess) => {
             let proof = match hint.proven {
                 true => "proven best",
-                false if hint.unlisted_chance > 0.0 => "an estimate",
+                false if hint.unlisted_chance > 0.0 || !hint.parts.is_empty() => "an estimate",
                 false => "not proven best",
             };
             writeln!(
@@ -71,20 +71,43 @@ fn print(hint: &hangman::Hint, out: &mut impl Write) -> io::Result<()> {
             writeln!(out)?;
         }
     }
-    let words = hint.words.iter().zip(&hint.word_chances).map(|(word, &chance)| format!("{word} {}", percent(chance)));
-    let words = words.collect::<Vec<_>>().join(", ");
-    let more = if hint.candidates > hint.words.len() { ", …" } else { "" };
+    let likeliest = listed(&hint.words, &hint.word_chances, hint.candidates);
     match hint.candidates {
+        _ if !hint.parts.is_empty() => print_parts(hint, out)?,
         0 if hint.guess.is_none() => writeln!(out, "No listed word fits.")?,
         0 => writeln!(out, "No listed word fits, so the hint goes by how the list's words are spelled.")?,
-        1 => writeln!(out, "1 listed word fits: {words}")?,
-        count => writeln!(out, "{count} listed words fit: {words}{more}")?,
+        1 => writeln!(out, "1 listed word fits: {likeliest}")?,
+        count => writeln!(out, "{count} listed words fit: {likeliest}")?,
     }
     if hint.candidates > 0 && hint.unlisted_chance > 0.0 {
-        writeln!(out, "Chance that the word is not listed: {}", percent(hint.unlisted_chance))?;
+        let which = if hint.parts.len() > 1 { "some" } else { "the" };
+        writeln!(out, "Chance that {which} word is not listed: {}", percent(hint.unlisted_chance))?;
     }
     if !hint.unlisted_words.is_empty() {
         writeln!(out, "Likely spellings: {}", hint.unlisted_words.join(", "))?;
     }
     Ok(())
+}
+
+fn print_parts(hint: &hangman::Hint, out: &mut impl Write) -> io::Result<()> {
+    const SHOWN: usize = 5;
+    for part in hint.parts.iter().filter(|part| part.pattern.contains('_')) {
+        let words = &part.words[..part.words.len().min(SHOWN)];
+        match part.candidates {
+            0 => writeln!(out, "{}: no listed word fits", part.pattern)?,
+            count => writeln!(out, "{}: {}", part.pattern, listed(words, &part.word_chances, count))?,
+        }
+    }
+    if !hint.words.is_empty() {
+        let phrases = &hint.words[..hint.words.len().min(SHOWN)];
+        writeln!(out, "Likeliest: {}", listed(phrases, &hint.word_chances, hint.candidates))?;
+    }
+    Ok(())
+}
+
+/// Some of `count` words, each with its chance.
+pub fn listed(words: &[String], chances: &[f64], count: usize) -> String {
+    let shown: Vec<String> =
+        words.iter().zip(chances).map(|(word, &chance)| format!("{word} {}", percent(chance))).collect();
+    shown.join(", ") + if count > words.len() { ", …" } else { "" }
 }

@@ -1,5 +1,6 @@
 mod golf;
 mod hint;
+mod person;
 mod play;
 mod referee;
 mod setup;
@@ -19,7 +20,7 @@ pub enum Verb {
     /// The best strategy for a word list
     #[command(after_help = "Example:\n  ruleout hangman solve examples/words.txt --out words.strategy")]
     Solve(solve::Solve),
-    /// Plays against a referee on standard input and output
+    /// Guesses your word at a terminal, or plays against a referee on standard input and output
     #[command(after_help = "Example:\n  ruleout hangman play --words examples/words.txt")]
     Play(play::Play),
     /// Has a program play every word of a list, and prints its score

@@ -3,7 +3,9 @@
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 
+use ruleout::api::Builtin;
 use ruleout::hangman::WordList;
+use ruleout::words::Language;
 
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -13,9 +15,18 @@ use crate::words;
 // Not a doc comment, which clap would show as the purpose of each verb that has these flags.
 #[derive(clap::Args)]
 pub struct Setup {
-    /// One word a line, each with an optional weight [default: $RULEOUT_WORDS, else the built-in English list]
+    /// One word a line, each with an optional weight [default: $RULEOUT_WORDS, else a built-in list]
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
+    /// A built-in English list [default: wide for `hint` and at a terminal for `play`, else familiar]
+    #[arg(long, value_name = "LIST", value_parser = value::<Builtin>(), conflicts_with = "words")]
+    pub builtin: Option<Builtin>,
+    /// Folds `I` to `ı` and `İ` to `i`
+    #[arg(long, value_parser = value::<Language>())]
+    language: Option<Language>,
+    /// Guessing `e` also shows `é`
+    #[arg(long)]
+    ignore_accents: bool,
     /// The miss that loses [default: 6]
     #[arg(long, value_name = "N", value_parser = value::<NonZeroU8>())]
     pub lives: Option<NonZeroU8>,
@@ -23,10 +34,20 @@ pub struct Setup {
 
 impl Setup {
     pub fn path(&self) -> Option<PathBuf> {
-        words::chosen(self.words.as_ref())
+        words::chosen(self.words.as_ref()).filter(|_| self.builtin.is_none())
     }
 
     pub fn list(&self, console: &mut Console) -> Outcome<WordList> {
-        words::for_hangman(self.path(), console)
+        self.load(self.path(), Builtin::Familiar, console)
+    }
+
+    /// With no path, the built-in list that the flags name, or else the `usual` one.
+    pub fn load(&self, path: Option<PathBuf>, usual: Builtin, console: &mut Console) -> Outcome<WordList> {
+        let mut request = words::request(console);
+        request.builtin = self.builtin.unwrap_or(usual);
+        request.spelling.language = self.language;
+        request.spelling.ignore_accents = self.ignore_accents;
+        let reply = request.for_hangman(words::read(path, console)?.as_ref())?;
+        console.take(reply)
     }
 }

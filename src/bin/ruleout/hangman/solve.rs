@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use ruleout::api;
+use ruleout::api::{self, Builtin};
 use ruleout::hangman::{Progress, Score, Solution};
 
 use super::setup::Setup;
@@ -9,14 +9,15 @@ use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
 use crate::percent::percent;
+use crate::progress;
 use crate::save::Reserved;
-use crate::{progress, words};
 
 const SHOWN_LOST: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Solve {
     /// The word list; `-` is standard input [default: --words, else standard input unless that is a terminal]
+    #[arg(conflicts_with = "builtin")]
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
@@ -38,11 +39,11 @@ impl Solve {
         let path = match self.file.as_ref().or(self.setup.words.as_ref()) {
             Some(named) => Some(named.clone()),
             // A list that is piped in must not lose to one that the environment merely offers.
-            None if !io::stdin().is_terminal() => Some("-".into()),
+            None if self.setup.builtin.is_none() && !io::stdin().is_terminal() => Some("-".into()),
             None => self.setup.path(),
         };
         let inputs = [path.clone(), self.setup.path()];
-        let list = words::for_hangman(path, console)?;
+        let list = self.setup.load(path, Builtin::Familiar, console)?;
         let out = self.out.as_deref().map(|out| Reserved::sparing(inputs.iter().flatten(), out)).transpose()?;
         let mut request = api::hangman::Solve::default();
         request.lives = self.setup.lives;
