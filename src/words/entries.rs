@@ -29,6 +29,7 @@ struct Header {
     columns: Option<Columns>,
     /// Whether a column of other numbers could be taken for the weights.
     is_misleading: bool,
+    has_ranks: bool,
 }
 
 pub(super) fn read(text: &Text, builder: &mut Builder) -> Result<(), InputError> {
@@ -53,6 +54,8 @@ pub(super) fn read(text: &Text, builder: &mut Builder) -> Result<(), InputError>
             if weight.is_some() && header.columns.is_some_and(|columns| columns.is_rank) {
                 weight = weight.map(weight_of_rank);
                 builder.note(NoteKind::Rank, &origin);
+            } else if header.has_ranks && header.columns.is_some_and(|columns| columns.weight.is_none()) {
+                builder.note(NoteKind::UnusedRank, &origin);
             }
             builder.add(&origin, &word, weight)?;
         }
@@ -84,16 +87,19 @@ fn find_header(opening: &[Line]) -> Option<Header> {
         let headings: Vec<Heading> = names.iter().map(|name| Heading::of(name)).collect();
         let find = |wanted| headings.iter().position(|&heading| heading == wanted);
         let (word, weight) = (find(Heading::Word), find(Heading::Weight));
-        let header = |columns, is_misleading| Some(Header { line: line.number, columns, is_misleading });
+        let has_ranks = find(Heading::Rank).is_some();
+        let header = |columns, is_misleading| Some(Header { line: line.number, columns, is_misleading, has_ranks });
+        let filled: Vec<usize> = (0..names.len()).filter(|&column| !names[column].is_empty()).collect();
         if let Some(number) = find(Heading::Rank).or(find(Heading::Other))
-            && headings.len() == 2
+            && let [one, other] = filled[..]
             && weight.is_none()
             && next_has_number
             && (is_delimited || word.is_some())
             && rows[index + 1].1.get(number).is_some_and(|field| looks_numeric(field))
         {
+            let word = if number == one { other } else { one };
             let is_rank = headings[number] == Heading::Rank;
-            return header(Some(Columns { word: 1 - number, weight: is_rank.then_some(number), is_rank }), true);
+            return header(Some(Columns { word, weight: is_rank.then_some(number), is_rank }), true);
         }
         if is_delimited && (word.is_some() || next_has_number) {
             let named = word.filter(|_| weight.is_some() || headings.len() > 2 || !next_has_number);

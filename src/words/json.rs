@@ -46,7 +46,7 @@ impl Reader<'_> {
         match members.values().filter(|value| value.is_array()).collect::<Vec<_>>()[..] {
             [] => members
                 .iter()
-                .try_for_each(|(word, value)| self.add(word, Some(value).filter(|value| value.is_number()))),
+                .try_for_each(|(word, value)| self.add(word, Some(value).filter(|value| number_in(value).is_some()))),
             // Beside it there may be a description and the like.
             [list] => self.document(list),
             _ => {
@@ -68,14 +68,14 @@ impl Reader<'_> {
     fn record(&mut self, item: &Value, fields: &Map<String, Value>) -> Result<(), InputError> {
         let field = |wanted| fields.iter().find(|(name, _)| Heading::of(name) == wanted).map(|(_, value)| value);
         let Some(Value::String(word)) = field(Heading::Word) else { return Err(self.unexpected(item, SHAPES)) };
-        let by_rank = field(Heading::Rank).and_then(Value::as_f64).map(|rank| weight_of_rank(rank).into());
+        let by_rank = field(Heading::Rank).and_then(number_in).map(|rank| weight_of_rank(rank).into());
         self.add(word, field(Heading::Weight).or(by_rank.as_ref()))
     }
 
     fn add(&mut self, word: &str, weight: Option<&Value>) -> Result<(), InputError> {
         let number = |value: &Value| {
             let fault = || self.unexpected(value, &format!("for {} {WEIGHT}", quoted(word)));
-            value.as_f64().filter(|&number| is_weight(number)).ok_or_else(fault)
+            number_in(value).filter(|&number| is_weight(number)).ok_or_else(fault)
         };
         let weight = weight.map(number).transpose()?;
         self.builder.add(&Origin::Value { file: self.file, line: 1, text: word }, word.trim(), weight)
@@ -84,4 +84,9 @@ impl Reader<'_> {
     fn unexpected(&self, value: &Value, expected: &str) -> InputError {
         InputError::new(Place::line(self.file, 1), quoted(&value.to_string()), expected)
     }
+}
+
+/// Some exports quote their numbers.
+fn number_in(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok().filter(|number: &f64| number.is_finite()))
 }

@@ -127,7 +127,7 @@ fn words_of_line(line: &Line) -> Vec<String> {
 fn split_definition(line: &str) -> Option<&str> {
     let (word, rest) = line.split_once(is_blank)?;
     let is_capitals = word.chars().count() > 1 && word.chars().all(char::is_uppercase);
-    let is_text = rest.split([' ', '=']).filter(|part| part.contains(char::is_lowercase)).count() > 1;
+    let is_text = rest.split(is_blank).filter(|part| part.contains(char::is_lowercase)).count() > 1;
     let is_tabbed = line[word.len()..].starts_with('\t') && word.chars().all(is_letter) && !rest.contains('\t');
     (is_text && (is_capitals || is_tabbed)).then_some(word)
 }

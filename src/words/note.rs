@@ -42,6 +42,8 @@ pub enum NoteKind {
     Definition,
     /// Weighted by 1 over its rank.
     Rank,
+    /// Given weight 1 though it has a rank, which is used only if it is the one other column and holds numbers.
+    UnusedRank,
     /// Read without the number before it, since the lines are only numbered in order.
     Numbered,
     /// Weighted by numbers that run 1, 2, 3, and so may be ranks.
@@ -66,6 +68,9 @@ impl Note {
             NoteKind::Flags => ("took only the stem of", "with Hunspell flags"),
             NoteKind::Definition => ("took only the first word of", "with a definition"),
             NoteKind::Rank => ("gave weight 1 / rank to", "with a rank"),
+            NoteKind::UnusedRank => {
+                ("gave equal weights to", "with a rank, which needs a table of just words and ranks")
+            }
             NoteKind::Numbered => ("gave equal weights to", "numbered in order"),
             NoteKind::RisingWeights => {
                 ("took 1, 2, 3 for weights, not for ranks (which need the header `word,rank`), in", "of the list")

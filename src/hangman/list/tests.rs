@@ -121,6 +121,8 @@ fn lists_read_as_they_are_published() {
         "40,elk\n20,emu\n10,owl",
         "count word\n4e3\telk\n2e3\temu\n1e3\towl",
         "word,rank\nelk,1\nemu,2\nowl,4",
+        ",word,rank,\n,elk,1,\n,emu,2,\n,owl,4,",
+        "{\"elk\": \"4\", \"emu\": \"2\", \"owl\": \"1\"}",
         "Rank;Word\n1;elk\n2;emu\n4;owl",
         "word rank\nelk 1\nemu 2\nowl 4",
         "word,country_code,freq_rank,frequency\nelk,1,1,4\nemu,44,2,2\nowl,358,3,1",
@@ -148,6 +150,7 @@ fn a_list_that_reads_two_ways_says_why() {
     };
     assert_eq!(notes("the 1\nof 2\nand 3\nto 4"), [NoteKind::RisingWeights]);
     assert_eq!(notes("the 1\nof 2\nand 3\nto 5"), []);
+    assert_eq!(notes("rank,word,kind\n1,the,article"), [NoteKind::UnusedRank]);
 }
 
 #[test]
