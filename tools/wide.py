@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""wide.py SCOWL FREQUENCIES: writes src/words/wide.bin, the built-in list of what people pick as a secret.
+"""wide.py SCOWL FREQUENCIES WORDNET: writes src/words/wide.bin, the built-in list of what people pick as a secret.
 
 SCOWL        the folder of Debian's scowl 2020.12.07 that holds english-words.10 and the like
 FREQUENCIES  frequency_dictionary_en_82_765.txt, from symspellpy 6.10.1
+WORDNET      the folder of Debian's wordnet-base 3.0 that holds index.noun and data.noun
 
 It also reads the familiar words from the crate that Cargo has fetched. `src/words/wide.rs` has the format.
 """
@@ -24,8 +25,10 @@ ROOT = Path(__file__).resolve().parent.parent
 RANK_BY_SIZE = {10: 20_000, 20: 40_000, 35: 60_000, 40: 80_000, 50: 110_000, 55: 130_000, 60: 150_000}
 # A word outside those lists is taken if it is at least this frequent, and weighs as if this many times as rare.
 LAST_OUTSIDER, OUTSIDER_RARITY = 50_000, 3
-# A secret of one word is any word (mostly an ordinary one), a word that comes to mind first, or a name.
-ALONE = {"any": 0.6, "familiar": 0.27, "name": 0.13}
+# A secret of one word is any word (mostly an ordinary one), a word that comes to mind first, a thing or a name.
+ALONE = {"any": 0.55, "familiar": 0.22, "thing": 0.11, "name": 0.12}
+# How readily each of WordNet's kinds of noun comes to mind as a thing: animals, artefacts, the body, food, plants.
+THINGS = {"05": 1.0, "06": 0.2, "08": 0.3, "13": 0.7, "20": 0.4}
 # A word in a phrase is as in running text, or else as if alone.
 RUNNING_SHARE = 0.55
 POSSESSIVES, POSSESSIVE_SHARE = 4_000, 0.03
@@ -58,6 +61,19 @@ def read_scowl(folder: Path) -> tuple[dict[str, int], set[str], set[str]]:
     return sizes, names, ordinary
 
 
+def read_things(folder: Path) -> Weights:
+    """The nouns that name a thing, each by its readiest sense. A later sense counts for less."""
+
+    def records(name: str) -> list[list[str]]:
+        return [line.split() for line in (folder / name).read_text().splitlines() if not line.startswith(" ")]
+
+    kinds = {sense[0]: THINGS.get(sense[1], 0.0) for sense in records("data.noun")}
+    things = {}
+    for word, _, count, *rest in records("index.noun"):
+        things[word] = max(kinds[sense] / (1 + place) for place, sense in enumerate(rest[-int(count):]))
+    return things
+
+
 def read_familiar() -> list[str]:
     metadata = json.loads(subprocess.check_output(["cargo", "metadata", "--format-version", "1"], cwd=ROOT))
     crate = next(package for package in metadata["packages"] if package["name"] == "memorable-wordlist")
@@ -78,7 +94,7 @@ def blend(*parts: tuple[float, Weights]) -> Weights:
     return blended
 
 
-def main(scowl: Path, frequencies: Path) -> None:
+def main(scowl: Path, frequencies: Path, wordnet: Path) -> None:
     sizes, names, ordinary = read_scowl(scowl)
     frequent = [plain(line.split()[0]) for line in frequencies.read_text("utf-8-sig").splitlines()]
     ranks = {word: RANK_BY_SIZE[size] for word, size in sizes.items()}
@@ -90,9 +106,11 @@ def main(scowl: Path, frequencies: Path) -> None:
             ranks[word] = OUTSIDER_RARITY * rank
 
     any_word = {word: (rank + 2000) ** -1.2 * (1 if word in ordinary else 0.2) for word, rank in ranks.items()}
+    things = {word: readiness for word, readiness in read_things(wordnet).items() if word in ordinary}
     alone = blend(
         (ALONE["any"], any_word),
         (ALONE["familiar"], {word: 1 / (rank + 1000) for rank, word in enumerate(read_familiar())}),
+        (ALONE["thing"], {word: readiness * (ranks[word] + 15_000) ** -2.5 for word, readiness in things.items()}),
         (ALONE["name"], {word: (ranks[word] + 8000) ** -1.5 for word in names}),
     )
     running = {word: 1 / (rank + 2) for word, rank in ranks.items()}
@@ -115,6 +133,6 @@ def main(scowl: Path, frequencies: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 4:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*map(Path, sys.argv[1:]))

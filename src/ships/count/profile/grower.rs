@@ -22,6 +22,9 @@ const LEAST_WIDENING: f64 = 2.0;
 /// The tables of a wider layer do not stay in the cache, and an edge then costs this many times the work.
 const WIDEST_CACHED: usize = 1 << 16;
 const UNCACHED_FACTOR: usize = 4;
+/// A segment's counts are all in memory at once, so one with more entries than this is kept to so many cells.
+const MOST_ENTRIES_IF_LONG: usize = 40_000;
+const CELLS_IF_WIDE: usize = 10;
 
 /// A node at the end of a segment that may yet lead to an arrangement.
 #[derive(Clone, Copy)]
@@ -122,9 +125,12 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         // The edges and the steps before each cell.
         let mut progress = vec![(0, 0)];
         let all_steps = self.layout.steps();
-        for start in (0..area).step_by(self.layout.segment_cells) {
-            let end = area.min(start + self.layout.segment_cells);
+        let mut end = 0;
+        while end < area {
             let entries = self.layers[0].waiting.len();
+            let most_cells = if entries > MOST_ENTRIES_IF_LONG { CELLS_IF_WIDE } else { self.layout.segment_cells };
+            let start = end;
+            end = area.min(start + most_cells.min(self.layout.segment_cells));
             let mut segment = Segment { entries, nodes: entries, ..Segment::default() };
             segment.edges.reserve(segments.last().map_or(0, |last| last.edges.len() * 5 / 4));
             for cell in start..end {

@@ -27,8 +27,8 @@ use super::{Heat, Problem};
 use crate::Exhausted;
 use crate::budget::Meter;
 
-/// Counts are kept at every so many cells, and worked out again between them.
-const SEGMENT_CELLS: usize = 10;
+/// The most cells in a segment. Each end of one costs nodes and copying.
+const SEGMENT_CELLS: usize = 25;
 /// Bound memory, whatever the budget.
 const MOST_EDGES: u64 = 20_000_000;
 const MOST_BYTES_IN_A_SEGMENT: usize = 256 << 20;
