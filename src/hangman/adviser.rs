@@ -41,7 +41,6 @@ pub(super) struct Adviser<'a> {
 pub(super) struct Advice {
     /// Best first.
     pub letters: Vec<Rated>,
-    pub candidates: Vec<u32>,
     /// `None` if the secret is surely listed.
     pub completions: Option<Completions>,
     /// The chance that the secret is unlisted, given the position.
@@ -97,7 +96,7 @@ impl<'a> Adviser<'a> {
         letters.sort_by(|a, b| b.hit_chance.total_cmp(&a.hit_chance));
         letters.truncate(if list.is_wide() && candidates.len() > MANY_CANDIDATES { 2 } else { SEARCHED_LETTERS });
         if candidates.is_empty() {
-            return Advice { letters, candidates, completions, unlisted, proven: false };
+            return Advice { letters, completions, unlisted, proven: false };
         }
 
         let mut meter = budget.meter(if list.is_wide() && self.unlisted > 0.0 { WIDE_WORK } else { USUAL_WORK });
@@ -126,7 +125,7 @@ impl<'a> Adviser<'a> {
             (1.0 - unlisted) * listed + unlisted * MISS_COST * letter.unlisted_hit_chance
         };
         letters.sort_by(|a, b| value(b).total_cmp(&value(a)).then(a.listed_misses.total_cmp(&b.listed_misses)));
-        Advice { letters, candidates, completions, unlisted, proven }
+        Advice { letters, completions, unlisted, proven }
     }
 
     /// Bayes' rule, from the chance at the opening pattern.

@@ -36,13 +36,7 @@ pub fn hint(list: &WordList, pattern: &Pattern, rules: Rules, budget: &Budget) -
     let list = &*focused.list;
     let mut adviser = Adviser::new(list, rules.unlisted);
     let advice = if is_over {
-        Advice {
-            letters: Vec::new(),
-            unlisted: f64::from(candidates.is_empty()),
-            candidates,
-            completions: None,
-            proven: true,
-        }
+        Advice { letters: Vec::new(), unlisted: f64::from(candidates.is_empty()), completions: None, proven: true }
     } else {
         adviser.advise(&position, budget)
     };
@@ -59,7 +53,7 @@ pub fn hint(list: &WordList, pattern: &Pattern, rules: Rules, budget: &Budget) -
     });
     let letters: Vec<Letter> = letters.collect();
 
-    let mut likeliest = if rules.unlisted < 1.0 { advice.candidates.clone() } else { position.candidates(list) };
+    let mut likeliest = candidates;
     let (candidates, weight) = (likeliest.len(), list.total_weight(&likeliest) as f64);
     likeliest.sort_by_key(|&word| std::cmp::Reverse(list.weight(word)));
     likeliest.truncate(SHOWN_WORDS);

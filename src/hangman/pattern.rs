@@ -23,7 +23,8 @@ impl Pattern {
     pub(crate) const MISSED: &str = "<missed>";
 
     /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
-    /// separate words, as `/` does. Digits and punctuation are shown from the start. `missed` is a set of letters, with any spaces or commas between them.
+    /// separate words, as `/` does. Digits and punctuation are shown from the start. `missed` is a set of letters, with
+    /// any spaces or commas between them.
     ///
     /// # Errors
     /// If either holds something else, or a letter is in both.
@@ -89,10 +90,8 @@ impl Pattern {
     /// If `cells` cannot be read, or differs in more than blanks that now show `guess`.
     pub fn after(&self, guess: char, cells: &str) -> Result<Self, InputError> {
         let cells = Self::spelled(cells, "", self.spelling)?.cells;
-        let follows = |&(&old, &new): &(&char, &char)| old == new || old == '_' && new == guess;
-        let agreed = self.cells.iter().zip(&cells).take_while(follows).count();
-        if agreed < cells.len().max(self.cells.len()) {
-            let place = Place { column: agreed + 1, ..Place::line("<pattern>", 1) };
+        if let Some(slip) = first_slip(&self.cells, guess, &cells) {
+            let place = Place { column: slip + 1, ..Place::line("<pattern>", 1) };
             let expected = format_args!("{} with each `{guess}` filled in", quoted(&String::from_iter(&self.cells)));
             return Err(InputError::new(place, quoted(&String::from_iter(cells)), expected));
         }
@@ -108,4 +107,10 @@ impl Pattern {
     pub fn missed(&self) -> impl ExactSizeIterator<Item = char> {
         self.missed.iter().copied()
     }
+}
+
+/// The first cell of `new` that guessing `guess` cannot have made of `old`.
+pub(super) fn first_slip(old: &[char], guess: char, new: &[char]) -> Option<usize> {
+    let agreed = old.iter().zip(new).take_while(|&(&old, &new)| old == new || old == '_' && new == guess).count();
+    (agreed < old.len().max(new.len())).then_some(agreed)
 }

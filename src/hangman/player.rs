@@ -9,6 +9,7 @@ use super::adviser::Adviser;
 use super::alphabet::{self, BLANK, Symbol, letter_set};
 use super::game::{self, Position, Secrets};
 use super::list::LONGEST_WORD;
+use super::pattern::first_slip;
 use super::{Rules, Strategy, WordList};
 use crate::Budget;
 use crate::search::{Outcome, Strategy as Tree};
@@ -171,14 +172,12 @@ impl<'a> Player<'a> {
 
     fn advance(&self, mut progress: Progress, pattern: Vec<char>) -> Result<Progress, Fault> {
         let guess = *progress.guesses.last().expect("a game in progress has a guess");
-        let follows = |(&old, &new): (&char, &char)| old == new || old == '_' && new == guess;
-        let agreed = progress.pattern.iter().zip(&pattern).take_while(|&cells| follows(cells)).count();
-        if agreed < pattern.len().max(progress.pattern.len()) {
+        if let Some(slip) = first_slip(&progress.pattern, guess, &pattern) {
             let is_new_word = !pattern.iter().copied().any(alphabet::is_letter);
             let doubt = if is_new_word { "; do both sides have the same number of lives?" } else { "" };
             let expected =
                 format!("{} with any `{guess}` filled in{doubt}", quoted(&String::from_iter(&progress.pattern)));
-            return Err((agreed, quoted(&String::from_iter(&pattern)), expected));
+            return Err((slip, quoted(&String::from_iter(&pattern)), expected));
         }
         let letter = self.list.alphabet.symbol(guess);
         let position = &mut progress.position;

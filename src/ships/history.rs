@@ -168,7 +168,7 @@ fn rules_of(position: &Position) -> String {
 
 /// A straight ship's length, or else its rows with `/` between them.
 fn drawn(shape: &Shape) -> String {
-    if shape.height().min(shape.width()) == 1 {
+    if shape.is_straight() {
         return shape.cells().len().to_string();
     }
     let row = |row| (0..shape.width()).map(|col| if shape.cells().contains(&(row, col)) { 'x' } else { '.' }).collect();

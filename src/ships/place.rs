@@ -51,7 +51,7 @@ impl Arrangement {
     /// If they are not the fleet, or do not lie as the rules allow.
     pub fn new(ships: &[Vec<Cell>], position: &Position) -> Result<Self, Mistake> {
         let sea = &*position.sea;
-        let expected = sea.copies().into_iter().map(usize::from).sum();
+        let expected = sea.ships();
         if ships.len() != expected {
             return Err(Mistake::OtherShipCount { found: ships.len(), expected });
         }

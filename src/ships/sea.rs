@@ -115,6 +115,10 @@ impl Sea {
         [0, self.height - 1].contains(&cell.row) || [0, self.width - 1].contains(&cell.col)
     }
 
+    pub fn ships(&self) -> usize {
+        self.rules.fleet.kinds.iter().map(|&(_, copies)| usize::from(copies)).sum()
+    }
+
     pub fn copies(&self) -> Vec<u8> {
         self.rules.fleet.kinds.iter().map(|&(_, copies)| copies).collect()
     }

@@ -35,6 +35,10 @@ impl Shape {
         self.0.iter().map(|cell| cell.1 + 1).max().unwrap_or(0)
     }
 
+    pub fn is_straight(&self) -> bool {
+        self.height().min(self.width()) == 1
+    }
+
     /// The distinct quarter turns, in a fixed order. Ships are never mirrored.
     pub fn rotations(&self) -> Vec<Self> {
         let turn =

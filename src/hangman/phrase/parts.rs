@@ -11,7 +11,7 @@ use crate::hangman::model::Completions;
 /// How many unlisted spellings stand for all of one word's.
 const BEAM: usize = 300;
 
-/// One word of a phrase that still has a blank.
+/// One word of a phrase.
 pub(super) struct Part {
     pub cells: Range<usize>,
     /// The listed words that fit.
@@ -39,7 +39,7 @@ pub(super) fn split(shown: &[char], position: &Position, list: &WordList) -> Vec
     let is_cell = |c: char| c == '_' || alphabet::is_letter(c);
     let mut words = Vec::new();
     for word in runs(0..shown.len(), &|c| is_cell(c) || c == '\'') {
-        if of_word(position, &word).candidates(list).is_empty() {
+        if shown[word.clone()].contains(&'\'') && of_word(position, &word).candidates(list).is_empty() {
             words.extend(runs(word, &is_cell));
         } else {
             words.push(word);

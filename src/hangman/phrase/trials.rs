@@ -10,14 +10,12 @@ use crate::hangman::alphabet::{BLANK, MOST_LETTERS, Symbol, letter_set};
 use crate::hangman::game::{self, Position};
 
 /// The listed words that still fit some cells: those of one word, or of the whole phrase.
-#[derive(Clone)]
 pub(super) struct Pool {
     pub cells: Range<usize>,
     pub words: Vec<u32>,
 }
 
 /// What a trial player keeps track of.
-#[derive(Clone)]
 pub(super) struct Pools {
     pub parts: Vec<Pool>,
     /// While one of the listed phrases fits, it plays for those alone.

@@ -54,7 +54,7 @@ fn exact_heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
 pub(in crate::ships) fn is_always_quick(sea: &Sea) -> bool {
     /// With five ships, the formula's time grows with the square of the area.
     const LARGEST_AREA: usize = 144;
-    let ships: usize = sea.copies().into_iter().map(usize::from).sum();
+    let ships = sea.ships();
     lines::most_ships(sea) > 0 && (ships <= 3 || ships <= 5 && sea.area() <= LARGEST_AREA)
 }
 

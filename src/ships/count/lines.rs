@@ -22,7 +22,7 @@ const SHORT_WORK: f64 = 5e6;
 
 /// How many ships the formula can count under these rules: none unless they are straight and may touch.
 pub(super) fn most_ships(sea: &Sea) -> usize {
-    if !sea.rules.touching || sea.rules.fleet.kinds.iter().any(|(shape, _)| shape.height().min(shape.width()) > 1) {
+    if !sea.rules.touching || sea.rules.fleet.kinds.iter().any(|(shape, _)| !shape.is_straight()) {
         0
     } else if sea.area() <= LARGEST_AREA_FOR_SIX {
         6

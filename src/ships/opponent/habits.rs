@@ -34,7 +34,7 @@ pub(super) fn of_spacing(sea: &Sea) -> Vec<Habit<Option<Spacing>>> {
         habit("spreads ships out", 0.06, Reach::Gap, 0.4),
         habit(TOGETHER, 0.02, Reach::Gap, 4.0),
     ];
-    if sea.rules.touching && sea.rules.fleet.ships().count() > 1 {
+    if sea.rules.touching && sea.ships() > 1 {
         habits.extend([
             habit(APART, 0.3, Reach::Corner, 0.03),
             habit(APART, 0.1, Reach::Side, 0.25),

@@ -16,7 +16,7 @@ pub(super) type Lanes = u32;
 
 pub(super) const MOST_LANES: usize = 24;
 
-/// What laying one ship of a kind does to the count. The default is for laying none.
+/// What laying one ship of a kind does to the count.
 #[derive(Clone, Copy)]
 pub(super) struct Digit {
     /// The lanes that have such a ship left.
