@@ -57,7 +57,6 @@ impl Memory {
         Claim { memory: self.clone(), bytes: 0 }
     }
 
-    #[cfg(feature = "api")]
     pub(crate) fn claim(&self, bytes: u64) -> Result<Claim, OutOfMemory> {
         let mut claim = self.open_claim();
         claim.add(bytes)?;

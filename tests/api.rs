@@ -38,7 +38,10 @@ fn solved<R: Batch>(request: &R, input: &str) -> Result<String, api::Error> {
 
 fn scanned(request: &Scan, file: impl AsRef<[u8]>) -> Result<Reply<Page>, api::Error> {
     let mut pages = Vec::new();
-    request.run("in", file.as_ref(), |page| pages.push(page))?;
+    request.run("in", file.as_ref(), |page| {
+        pages.push(page);
+        Ok::<(), api::Error>(())
+    })?;
     assert_eq!(pages.len(), 1);
     Ok(pages.remove(0))
 }

@@ -29,6 +29,12 @@ pub enum WarningKind {
     Turkic,
     /// Most of a picture's border is ink.
     BorderIsInk,
+    /// None of a picture is ink, or all of it is.
+    NoContrast,
+    /// A picture has ink, but cleaning erased all its shapes.
+    AllErased,
+    /// A file gives its pixels a size that cannot be used.
+    UnusableScale,
     /// The output being judged is not text in the encoding that it was read as.
     Encoding,
 }

@@ -17,7 +17,7 @@ const ROUTES: &[(&str, Answer)] = &[
     ("codenames/hint", codenames_hint),
     ("glyphs/solve", solve::<glyphs::Solve>),
     #[cfg(feature = "decode")]
-    ("glyphs/scan", scan::answer),
+    ("glyphs/scan", glyphs::route::answer),
     ("chat/solve", solve::<chat::Solve>),
 ];
 
@@ -110,54 +110,4 @@ fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let board = exchange.input()?;
     let vocabulary = words.vocabulary(listed.as_ref())?.noting(&mut exchange.warnings);
     exchange.json(request.run(&board, &vocabulary)?)
-}
-
-#[cfg(feature = "decode")]
-mod scan {
-    use std::io::Write;
-
-    use crate::api::call::{Exchange, INPUT_NAME};
-    use crate::api::value::choice;
-    use crate::api::{Choice, Error, Value, glyphs};
-
-    #[derive(Clone, Copy, PartialEq)]
-    enum Format {
-        Json,
-        Csv,
-        Labels,
-    }
-
-    impl Value for Format {
-        const CHOICES: &'static [Choice<Self>] = &[
-            choice("json", Self::Json, "A document for each page"),
-            choice("csv", Self::Csv, "A table for a spreadsheet"),
-            choice("labels", Self::Labels, "A PNG of the first page's labels"),
-        ];
-    }
-
-    pub(super) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
-        let mut request: glyphs::Scan = exchange.settings.request()?;
-        let mut format = Format::Json;
-        exchange.settings.take("format", &mut format)?;
-        request.labels = format == Format::Labels;
-        let mut pages = Vec::new();
-        request.run(INPUT_NAME, &exchange.input_bytes()?[..], |page| pages.push(page))?;
-        match format {
-            Format::Json => pages.into_iter().try_for_each(|page| exchange.json(page)),
-            Format::Csv => {
-                exchange.body.media_type = "text/csv";
-                exchange.write(|out| writeln!(out, "{}", request.csv_header()))?;
-                for page in pages {
-                    let page = page.noting(&mut exchange.warnings);
-                    exchange.write(|out| page.write_csv(out))?;
-                }
-                Ok(())
-            }
-            Format::Labels => {
-                exchange.body.media_type = "image/png";
-                let page = pages.swap_remove(0).noting(&mut exchange.warnings);
-                exchange.write(|out| page.write_labels_png(out))
-            }
-        }
-    }
 }

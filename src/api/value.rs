@@ -68,6 +68,12 @@ macro_rules! whole_numbers {
 }
 whole_numbers!(u8, u64, usize, NonZeroU8, NonZeroU32);
 
+impl Value for f64 {
+    fn parse(text: &str) -> Result<Self, Error> {
+        text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| unexpected(text, "a number"))
+    }
+}
+
 /// A switch is on if it is merely named.
 impl Value for bool {
     fn parse(text: &str) -> Result<Self, Error> {

@@ -1,31 +1,26 @@
 //! Borrowed pixels, and which of them are ink.
 
-use std::borrow::Cow;
+use fearless_simd::Level;
 
-use fearless_simd::{Simd, prelude::*, u8x64};
-
-use super::error::check_size;
+use super::grid::{Format, Grid};
 use super::ink::MIDDLE_GREY;
-use super::{Error, Ink, Threshold, threshold};
+use super::pack::{self, Test};
+use super::sample::Kind;
+use super::{Error, Ink, Sample, Threshold, adaptive, otsu};
 
-#[derive(Clone, Copy, Debug)]
-enum Format {
-    /// Eight pixels a byte, leftmost in the highest bit, after this many bits that are not in view.
-    Bits { skipped: usize },
-    /// One byte a pixel, which is dark below this level.
-    Grey { cut: u8 },
+#[derive(Clone, Debug)]
+enum Rule {
+    Each(Test),
+    Labels,
+    /// A bit for each pixel, which is 1 for ink.
+    Mask(Grid<'static>),
 }
 
 /// A view of rows of pixels, each ink or paper. The pixels are not copied.
 #[derive(Clone, Debug)]
 pub struct Bitmap<'a> {
-    data: Cow<'a, [u8]>,
-    start: usize,
-    width: usize,
-    height: usize,
-    stride: usize,
-    format: Format,
-    ink: Ink,
+    pub(super) grid: Grid<'a>,
+    rule: Rule,
 }
 
 impl<'a> Bitmap<'a> {
@@ -35,8 +30,7 @@ impl<'a> Bitmap<'a> {
     /// # Errors
     /// If `data` or `stride` is too short, or there are more than [`MAX_PIXELS`](super::MAX_PIXELS).
     pub fn bits(data: &'a [u8], width: usize, height: usize, stride: usize) -> Result<Self, Error> {
-        Self { data: data.into(), start: 0, width, height, stride, format: Format::Bits { skipped: 0 }, ink: Ink::Dark }
-            .checked(width.div_ceil(8))
+        Grid::new(data.into(), (width, height), stride, Format::BITS).map(Self::of)
     }
 
     /// One byte a pixel, dark below 128. Each row starts `stride` bytes after the last.
@@ -44,108 +38,143 @@ impl<'a> Bitmap<'a> {
     /// # Errors
     /// If `data` or `stride` is too short, or there are more than [`MAX_PIXELS`](super::MAX_PIXELS).
     pub fn grey(data: &'a [u8], width: usize, height: usize, stride: usize) -> Result<Self, Error> {
-        Self {
-            data: data.into(),
-            start: 0,
-            width,
-            height,
-            stride,
-            format: Format::Grey { cut: MIDDLE_GREY },
-            ink: Ink::Dark,
-        }
-        .checked(width)
+        Self::samples(data, width, height, stride)
     }
 
-    fn checked(self, row_bytes: usize) -> Result<Self, Error> {
-        check_size(self.width, self.height)?;
-        let needed =
-            self.height.checked_sub(1).map_or(0, |rows| rows.saturating_mul(self.stride).saturating_add(row_bytes));
-        if self.stride < row_bytes || self.data.len() < needed { Err(Error::ShortBuffer) } else { Ok(self) }
+    /// One number a pixel. Each row starts `stride` numbers after the last. Black and white are an integer's least and
+    /// greatest values, or 0 and 1 for a float, and what is nearer to black is dark.
+    ///
+    /// ```
+    /// use ruleout::glyphs::{self, Bitmap, Ink, Options, Threshold};
+    ///
+    /// let cells: [u16; 5] = [900, 101, 98, 870, 99];
+    /// let bitmap = Bitmap::samples(&cells, 5, 1, 5)?.with_ink(Ink::Light, Threshold::Otsu);
+    /// let scan = glyphs::scan(&bitmap, Options::default());
+    /// assert_eq!((scan.shape_count, scan.level), (2, Some(486.0)));
+    /// # Ok::<(), glyphs::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `data` or `stride` is too short, or there are more than [`MAX_PIXELS`](super::MAX_PIXELS).
+    pub fn samples<T: Sample>(data: &'a [T], width: usize, height: usize, stride: usize) -> Result<Self, Error> {
+        let bytes: &[u8] = bytemuck::cast_slice(data);
+        let stride = stride.saturating_mul(size_of::<T>());
+        Grid::new(bytes.into(), (width, height), stride, Format::Samples(T::KIND)).map(Self::of)
+    }
+
+    pub(super) fn of(grid: Grid<'a>) -> Self {
+        Self { grid, rule: Rule::Labels }.with_ink(Ink::Dark, Threshold::default())
     }
 
     /// The width and the height.
     pub fn size(&self) -> (usize, usize) {
-        (self.width, self.height)
+        (self.grid.width, self.grid.height)
     }
 
     /// The part at x, y, width, height.
     ///
     /// # Errors
     /// If that is empty or not wholly inside.
-    pub fn cropped(self, [x, y, width, height]: [usize; 4]) -> Result<Self, Error> {
-        if width == 0 || height == 0 || x.saturating_add(width) > self.width || y.saturating_add(height) > self.height {
-            return Err(Error::Crop { width: self.width, height: self.height });
-        }
-        let (bytes, format) = match self.format {
-            Format::Bits { skipped } => ((skipped + x) / 8, Format::Bits { skipped: (skipped + x) % 8 }),
-            grey => (x, grey),
+    pub fn cropped(self, part: [usize; 4]) -> Result<Self, Error> {
+        let rule = match self.rule {
+            Rule::Mask(mask) => Rule::Mask(mask.cropped(part)?),
+            rule => rule,
         };
-        Ok(Self { start: self.start + y * self.stride + bytes, width, height, format, ..self })
+        Ok(Self { grid: self.grid.cropped(part)?, rule })
     }
 
     /// Says which pixels are ink; by default the dark ones. Crop first, since a threshold looks at the pixels in view.
-    /// Bits need no threshold. [`Threshold::Adaptive`] makes a copy of one bit a pixel.
+    /// Bits, [`Ink::NonZero`] and [`Ink::Labels`] need no threshold. [`Threshold::Adaptive`] makes a copy of one bit a
+    /// pixel.
     #[must_use]
     pub fn with_ink(self, ink: Ink, threshold: Threshold) -> Self {
-        let rows = || (0..self.height).map(|y| &self.row(y)[..self.width]);
-        let format = match (self.format, threshold) {
-            (bits @ Format::Bits { .. }, _) => bits,
-            (_, Threshold::Fixed(cut)) => Format::Grey { cut },
-            (_, Threshold::Otsu) => Format::Grey { cut: threshold::otsu(rows()) },
-            (_, Threshold::Adaptive) => {
-                let data = threshold::adaptive(&rows().collect::<Vec<_>>(), ink).into();
-                return Self {
-                    data,
-                    start: 0,
-                    stride: self.width.div_ceil(8),
-                    format: Format::Bits { skipped: 0 },
-                    ink: Ink::Dark,
-                    ..self
-                };
-            }
+        let needs_threshold = matches!((ink, self.grid.format), (Ink::Dark | Ink::Light, Format::Samples(_)));
+        let level = match threshold {
+            _ if !needs_threshold => self.level_of(MIDDLE_GREY),
+            Threshold::Fixed(grey) => self.level_of(grey),
+            Threshold::Otsu => otsu::level(&self.grid).unwrap_or(self.level_of(MIDDLE_GREY)),
+            Threshold::Adaptive => return Self { rule: Rule::Mask(self.adaptive_mask(ink)), ..self },
         };
-        Self { format, ink, ..self }
+        self.with_level(ink, level)
     }
 
-    fn row(&self, y: usize) -> &[u8] {
-        &self.data[self.start + y * self.stride..]
+    /// Like [`with_ink`](Self::with_ink), with the values below `level` on one side and the rest on the other.
+    #[must_use]
+    pub fn with_level(self, ink: Ink, level: f64) -> Self {
+        let rule = match ink {
+            Ink::NonZero => Rule::Each(Test::NonZero),
+            Ink::Labels => Rule::Labels,
+            _ if self.is_high(ink) => Rule::Each(Test::AtLeast(level)),
+            _ => Rule::Each(Test::Below(level)),
+        };
+        Self { rule, ..self }
+    }
+
+    /// Whether this ink has the higher values.
+    fn is_high(&self, ink: Ink) -> bool {
+        let [black, white] = self.grid.shades;
+        (ink == Ink::Light) == (black < white)
+    }
+
+    /// The cut between the values that round to less than `grey` of 255, and the rest.
+    fn level_of(&self, grey: u8) -> f64 {
+        let [black, white] = self.grid.shades;
+        let cut = black + (f64::from(grey) - 0.5) * (white - black) / 255.0;
+        match self.grid.has_fractions() {
+            true => cut,
+            // The sum turns -0 into 0.
+            false if black < white => cut.ceil() + 0.0,
+            false => cut.floor() + 1.0,
+        }
+    }
+
+    fn adaptive_mask(&self, ink: Ink) -> Grid<'static> {
+        let (width, height) = self.size();
+        let [black, white] = self.grid.shades;
+        let is_bytes = self.grid.format == Format::Samples(Kind::U8);
+        let stretched;
+        let rows: Vec<&[u8]> = if is_bytes && black.max(white) == 255.0 {
+            self.grid.rows().collect()
+        } else {
+            // A deep picture seldom uses the whole range of its type. Ink is a share of the paper's brightness, for
+            // which 8 bits of the range in use are enough.
+            let spread = self.grid.whole_spread();
+            let range = if is_bytes { [0.0, black.max(white)] } else { [spread.least.min(0.0), spread.most] };
+            stretched = self.grid.stretched(range);
+            stretched.chunks(width).collect()
+        };
+        let bits = adaptive::mask(&rows, self.is_high(ink));
+        Grid::new(bits.into(), (width, height), width.div_ceil(8), Format::BITS).expect("it is of the same size")
+    }
+
+    /// The one value at which ink and paper part, if there is one.
+    pub(super) fn level(&self) -> Option<f64> {
+        match self.rule {
+            Rule::Each(Test::Below(level) | Test::AtLeast(level)) => Some(level),
+            _ => None,
+        }
+    }
+
+    /// The type of the values, if they tell shapes apart. Bits have only one value of ink.
+    pub(super) fn label_kind(&self) -> Option<Kind> {
+        match (&self.rule, self.grid.format) {
+            (Rule::Labels, Format::Samples(kind)) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// The least and the greatest finite value in view.
+    pub fn range(&self) -> Option<[f64; 2]> {
+        let spread = self.grid.whole_spread();
+        (spread.count > 0).then_some([spread.least, spread.most])
     }
 
     /// Writes a row in the labeller's form.
-    #[inline(always)]
-    pub(super) fn pack<S: Simd>(&self, simd: S, y: usize, words: &mut [u64]) {
-        let flip = if self.ink == Ink::Light { !0 } else { 0 };
-        match self.format {
-            Format::Grey { cut } => {
-                let (whole, rest) = self.row(y)[..self.width].as_chunks::<64>();
-                let last = padded(rest);
-                for (word, pixels) in words.iter_mut().zip(whole.iter().chain([&last])) {
-                    *word = u8x64::from_slice(simd, pixels).simd_lt(cut).to_bitmask() ^ flip;
-                }
-            }
-            Format::Bits { skipped } => {
-                let row = &self.row(y)[..(skipped + self.width).div_ceil(8)];
-                let (whole, rest) = row.as_chunks::<8>();
-                let spell = |bytes: &[u8; 8]| u64::from_be_bytes(*bytes).reverse_bits() ^ flip;
-                for (word, bytes) in words.iter_mut().zip(whole) {
-                    *word = spell(bytes);
-                }
-                let last = spell(&padded(rest));
-                for word in words.iter_mut().skip(whole.len()) {
-                    *word = last;
-                }
-                for at in (0..words.len()).filter(|_| skipped > 0) {
-                    words[at] = words[at] >> skipped | words.get(at + 1).unwrap_or(&last) << (64 - skipped);
-                }
-            }
+    pub(super) fn pack(&self, level: Level, y: usize, words: &mut [u64]) {
+        match &self.rule {
+            Rule::Each(test) => pack::row(level, &self.grid, y, *test, words),
+            Rule::Labels => pack::row(level, &self.grid, y, Test::NonZero, words),
+            Rule::Mask(mask) => pack::row(level, mask, y, Test::NonZero, words),
         }
-        words[self.width / 64] &= (1 << (self.width % 64)) - 1;
     }
-}
-
-#[inline(always)]
-fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut block = [0; N];
-    block[..bytes.len()].copy_from_slice(bytes);
-    block
 }

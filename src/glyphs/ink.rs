@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Threshold {
-    /// Levels below this are dark.
+    /// Levels below this are dark, on a scale from 0 for black to 255 for white, whatever the picture's depth.
     Fixed(u8),
     /// The level that best separates the picture's histogram: for scans.
     Otsu,
@@ -20,6 +20,10 @@ pub enum Ink {
     Dark,
     /// The light ones.
     Light,
+    /// Those that are not 0, as in a mask.
+    NonZero,
+    /// Those that are not 0, and pixels of different values are different shapes even where they touch.
+    Labels,
 }
 
 /// Halfway from black to white.

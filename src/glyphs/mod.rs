@@ -1,6 +1,7 @@
 //! Glyphs: shapes told apart by their holes. (ICPC World Finals 2011, problem C)
 //!
-//! [`scan`] finds every shape in a borrowed buffer of pixels, with its holes and nesting.
+//! [`scan`] finds every shape in a borrowed buffer of pixels, with its holes and nesting, and can clean,
+//! split and measure them.
 //!
 //! ```
 //! use ruleout::glyphs::{self, Bitmap, Options};
@@ -25,23 +26,37 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod adaptive;
 mod bitmap;
 #[cfg(feature = "decode")]
 pub mod decode;
 mod error;
 mod evidence;
+mod forest;
 mod format;
 mod generate;
+mod grid;
 mod ink;
 mod judge;
 mod label;
+mod measure;
+mod measures;
+mod options;
+mod otsu;
+mod pack;
 mod picture;
+mod runs;
+mod sample;
+mod scale;
 mod scan;
+mod scanner;
 mod shape;
 mod solver;
+mod split;
+mod survey;
 #[cfg(test)]
 mod tests;
-mod threshold;
+mod touching;
 
 pub use bitmap::Bitmap;
 pub use error::{Error, MAX_PIXELS};
@@ -49,7 +64,15 @@ pub use evidence::{Evidence, explain};
 pub use format::read;
 pub use ink::{Ink, Threshold};
 pub(crate) use judge::Judge;
+pub use measures::Measures;
+pub use options::Options;
 pub use picture::Picture;
-pub use scan::{Options, Scan, Scanner, scan, scan_with_labels};
+pub use sample::Sample;
+pub use scale::{BadScale, Scale};
+pub use scan::Scan;
+pub use scanner::Scanner;
 pub use shape::{Connectivity, Shape};
 pub use solver::solve;
+#[cfg(all(feature = "api", feature = "decode"))]
+pub(crate) use survey::survey;
+pub use survey::{scan, scan_with_labels};

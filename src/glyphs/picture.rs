@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::label::{Labeller, Tracer, row_words};
 use super::{Bitmap, Connectivity, Shape};
@@ -37,7 +37,7 @@ impl From<&Bitmap<'_>> for Picture<'_> {
         let (width, height) = bitmap.size();
         let mut bits = vec![0; height * row_words(width)];
         for (y, row) in bits.chunks_mut(row_words(width)).enumerate() {
-            dispatch!(Level::new(), simd => bitmap.pack(simd, y, row));
+            bitmap.pack(Level::new(), y, row);
         }
         Self { width, height, bits, lines: Vec::new() }
     }
@@ -64,7 +64,7 @@ impl Picture<'_> {
 
     /// Every shape, in reading order of its first pixel.
     pub fn shapes(&self) -> Vec<Shape> {
-        let (shapes, _) = self.label(self.tracer()).finish(0, 0);
+        let (shapes, _) = self.label(self.tracer()).finish();
         shapes
     }
 
@@ -75,8 +75,8 @@ impl Picture<'_> {
 
     /// For each pixel, 0 or 1 more than its shape's index.
     pub(super) fn labels(&self) -> Vec<u32> {
-        let (_, labels) = self.label(self.tracer().keeping_labels()).finish(0, 0);
-        labels
+        let (_, runs) = self.label(self.tracer().keeping_runs()).finish();
+        runs.paint()
     }
 
     fn tracer(&self) -> Tracer {

@@ -1,5 +1,7 @@
 use serde::Serialize;
 
+use super::Measures;
+
 /// Each sign's code, by its number of holes.
 pub(super) const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
 
@@ -33,6 +35,9 @@ pub struct Shape {
     pub parent: Option<usize>,
     /// Whether it has a pixel in the picture's first or last row or column.
     pub touches_edge: bool,
+    /// If [`Options::measure`](super::Options::measure) asked for them.
+    #[serde(flatten)]
+    pub measures: Option<Box<Measures>>,
     /// The x of its first pixel, which is in the box's top row.
     #[serde(skip)]
     pub(super) first_x: u32,

@@ -85,6 +85,7 @@ fn every_json_field_keeps_its_name_and_type() {
         ("codenames hint", "examples/codenames-board.txt".to_owned()),
         ("glyphs solve", "examples/glyphs.txt".to_owned()),
         ("glyphs scan", "examples/parts.png --min-area 10 --codes".to_owned()),
+        ("glyphs scan", "examples/cells.tif --ink light --threshold otsu --measure".to_owned()),
         ("chat solve", "examples/chat.txt".to_owned()),
         ("chat solve", "mention".to_owned()),
     ];
@@ -95,7 +96,7 @@ fn every_json_field_keeps_its_name_and_type() {
     runs.iter().for_each(|(verb, rest)| add(verb, session.run(&format!("{verb} --json {rest}")).ok()));
     add("ships referee --log", session.read("games"));
     add("hangman referee --log", session.read("log"));
-    for flags in ["--csv", "--csv --summary"] {
+    for flags in ["--csv", "--csv --summary", "--csv --measure"] {
         let table = session.run(&format!("glyphs scan examples/parts.png {flags}")).ok();
         now.insert(format!("glyphs scan {flags} {}", table.lines().next().unwrap()));
     }

@@ -68,6 +68,7 @@ fn an_unwritable_file_is_named_before_any_search_and_nothing_is_left() {
     ] {
         session.run(&format!("{arguments} plain/out.png")).fails(2, "error: plain/out.png: cannot");
     }
+    session.run("glyphs scan examples/parts.png --labels plain/out.tif").fails(2, "error: plain/out.tif: cannot");
     let mut names: Vec<_> = std::fs::read_dir(&session.0).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
     assert_eq!(names, [".stdin", "examples", "plain"]);

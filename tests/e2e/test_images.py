@@ -1,7 +1,6 @@
 """Images as another library writes them, and counts as another library makes them."""
 
 import csv
-import json
 import struct
 import zlib
 from pathlib import Path
@@ -9,30 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import ruleout
-from PIL import Image
-from skimage import measure
-
-INK = np.kron(np.random.default_rng(1).random((9, 13)) < 0.55, np.ones((8, 8), bool))[:, :-3]
-PICTURE = Image.fromarray(~INK)
-
-
-def scanned(*arguments):
-    run = ruleout("glyphs", "scan", *arguments, "--json")
-    assert run.returncode == 0, run.stderr
-    return [json.loads(line) for line in run.stdout.splitlines()]
-
-
-def measures(page):
-    return sorted((shape["box"], shape["area"], shape["holes"]) for shape in page["shapes"])
-
-
-def expected(ink):
-    def row(region):
-        top, left, bottom, right = region.bbox
-        return [left, top, right - left, bottom - top], region.area, 1 - region.euler_number
-
-    return sorted(map(row, measure.regionprops(measure.label(ink, connectivity=2))))
-
+from pictures import INK, PICTURE, expected, measures, scanned
+from PIL import Image, ImageOps
 
 FORMATS = [
     *[("PNG", mode, {}) for mode in ("1", "L", "P", "LA", "RGB", "RGBA", "I;16")],
@@ -119,3 +96,28 @@ def test_light_ink_is_suggested_and_a_crop_is_scanned_alone():
     assert "--ink light" in ruleout("glyphs", "scan", "negative.pbm").stderr
     assert measures(scanned("negative.pbm", "--ink", "light")[0]) == expected(np.pad(INK, 2))
     assert measures(scanned("negative.pbm", "--ink", "light", "--crop", "5,2,40,30")[0]) == expected(INK[:30, 3:43])
+
+
+@pytest.mark.parametrize("turn", range(1, 9))
+@pytest.mark.parametrize("mode", ["RGB", "I;16"])
+def test_exif_after_a_png_s_pixels_turns_it(turn, mode):
+    exif = Image.Exif()
+    exif[0x0112] = turn
+    picture = Image.fromarray(~INK * np.uint16(65535)) if mode == "I;16" else PICTURE.convert(mode)
+    picture.save("early.png", exif=exif)
+    data = Path("early.png").read_bytes()
+    start = data.index(b"eXIf") - 4
+    end = start + 12 + int.from_bytes(data[start : start + 4])
+    Path("late.png").write_bytes(data[:start] + data[end:-12] + data[start:end] + data[-12:])
+    upright = np.asarray(ImageOps.exif_transpose(Image.open("early.png")).convert("L")) == 0
+    assert [measures(page) for page in scanned("early.png", "late.png")] == [expected(upright)] * 2
+
+
+def test_labels_of_one_brightness_stay_apart():
+    indexes = Image.fromarray(np.array([[0, 1, 2, 0, 3]], np.uint8), "P")
+    indexes.putpalette([255, 255, 255, 9, 9, 9, 9, 9, 9, 0, 0, 0])
+    indexes.save("indexes.png", bits=2)
+    indexes.save("indexes.tif")
+    Image.fromarray(np.array([[[0, 0, 0], [1, 0, 0], [0, 0, 1], [0, 0, 0], [0, 1, 0]]], np.uint8)).save("colours.png")
+    for page in scanned("indexes.png", "indexes.tif", "colours.png", "--ink", "labels"):
+        assert [shape["box"][0] for shape in page["shapes"]] == [1, 2, 4]

@@ -1,16 +1,25 @@
 //! The requests of [Glyphs](crate::glyphs). `Scan` also needs the feature `decode`.
 
 #[cfg(feature = "decode")]
+mod doubts;
+#[cfg(feature = "decode")]
+mod label_file;
+#[cfg(feature = "decode")]
 mod page;
+#[cfg(feature = "decode")]
+pub(super) mod route;
 #[cfg(feature = "decode")]
 mod scan;
 mod solve;
+#[cfg(feature = "decode")]
+mod table;
 #[cfg(feature = "decode")]
 mod values;
 
 pub use solve::Solve;
 #[cfg(feature = "decode")]
 pub use {
+    label_file::LabelFile,
     page::Page,
     scan::Scan,
     values::{Crop, Ink},

@@ -1,8 +1,8 @@
 //! The values of a scan's settings.
 
-use crate::api::value::{choice, unexpected};
+use crate::api::value::{choice, parsed, unexpected};
 use crate::api::{Choice, Error, Value};
-use crate::glyphs::{Connectivity, Threshold};
+use crate::glyphs::{Connectivity, Scale, Threshold};
 
 /// Which pixels are ink.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +15,10 @@ pub enum Ink {
     Light,
     /// The opaque ones.
     Alpha,
+    /// Those that are not 0, as in a mask.
+    NonZero,
+    /// Those that are not 0, and different values are different shapes.
+    Labels,
 }
 
 /// A part of a picture, written as `X,Y,W,H`.
@@ -26,6 +30,8 @@ impl Value for Ink {
         choice("dark", Self::Dark, "The dark pixels"),
         choice("light", Self::Light, "The light pixels"),
         choice("alpha", Self::Alpha, "The opaque pixels"),
+        choice("nonzero", Self::NonZero, "The pixels that are not 0, as in a mask"),
+        choice("labels", Self::Labels, "The same, and different values are different shapes"),
     ];
 }
 
@@ -50,5 +56,11 @@ impl Value for Crop {
         let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
         let crop = numbers.and_then(|numbers| numbers.try_into().ok());
         crop.map(Self).ok_or_else(|| unexpected(text, "four whole numbers, such as 0,0,640,480"))
+    }
+}
+
+impl Value for Scale {
+    fn parse(text: &str) -> Result<Self, Error> {
+        parsed(text)
     }
 }

@@ -1,7 +1,7 @@
 //! Writes files that appear whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -47,11 +47,18 @@ impl Reserved {
         Self::new(path)
     }
 
-    pub fn write(self, contents: &[u8]) -> Outcome {
+    pub fn write(self, mut contents: &[u8]) -> Outcome {
+        self.copy(&mut contents)
+    }
+
+    pub fn copy(self, contents: &mut dyn Read) -> Outcome {
+        let mut stream = |open: fn(&Path) -> io::Result<File>| {
+            interrupt::streaming(|| io::copy(contents, &mut open(&self.path)?).map(drop))
+        };
         let written = match &self.destination {
+            Destination::Descriptor => stream(open_descriptor),
+            Destination::Device => stream(|path| File::create(path)),
             Destination::File(file) => replace(file, contents),
-            Destination::Descriptor => interrupt::streaming(|| open_descriptor(&self.path)?.write_all(contents)),
-            Destination::Device => interrupt::streaming(|| std::fs::write(&self.path, contents)),
         };
         written.map_err(|error| unwritable(&self.path, &error))
     }
@@ -119,9 +126,9 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
     File::options().append(true).open(path)
 }
 
-fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(file: &Path, contents: &mut dyn Read) -> io::Result<()> {
     let mut draft = draft(file)?;
-    draft.as_file_mut().write_all(contents)?;
+    io::copy(contents, draft.as_file_mut())?;
     if let Ok(old) = file.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }

@@ -35,6 +35,15 @@ impl Error {
     pub(super) fn unreadable(cause: impl ToString) -> Self {
         Self::Unreadable(cause.to_string())
     }
+
+    /// The file itself failed, whatever it holds.
+    pub(super) fn unread(error: std::io::Error) -> Self {
+        Self::Unreadable(format!("cannot read it: {error}"))
+    }
+
+    pub(super) fn unsupported(found: impl std::fmt::Display, expected: &str) -> Self {
+        Self::Unreadable(format!("found {found}, expected {expected}"))
+    }
 }
 
 /// The decoders' own errors stay out of the public interface.

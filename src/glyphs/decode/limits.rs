@@ -27,7 +27,7 @@ impl Limits {
             return Err(Error::Size { width, height, most });
         }
         let mut claim = self.memory.open_claim();
-        claim.add(pixels * pixel_bytes)?;
+        claim.add(pixels.saturating_mul(pixel_bytes))?;
         Ok(claim)
     }
 }

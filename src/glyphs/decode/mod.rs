@@ -13,14 +13,19 @@
 //! ```
 
 mod error;
-mod fax;
 mod limits;
+pub(crate) mod netpbm;
+mod packed;
+mod page;
 mod pages;
-#[cfg(feature = "api")]
-pub(crate) mod pbm;
-mod tags;
+mod png;
+mod raster;
 mod tiff;
 
 pub use error::Error;
 pub use limits::Limits;
-pub use pages::{Channel, Page, for_each_page, is_image};
+pub use page::Page;
+#[cfg(feature = "api")]
+pub(crate) use pages::{Reading, Source};
+pub use pages::{for_each_page, is_image};
+pub use raster::Channel;

@@ -1,44 +1,38 @@
-//! From an image file to upright pages of grey levels.
+//! From an image file to its pages.
 
-use std::io::Cursor;
+use std::io::{BufRead, Cursor, Read, Seek};
 
-use image::{ColorType, DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::error::{Decoded, Error, OrUnreadable};
-use super::{Limits, tiff};
-use crate::glyphs::Bitmap;
+use super::page::Calibration;
+use super::raster::{Pixels, Raster};
+use super::tiff::Tiff;
+use super::{Channel, Limits, Page, netpbm, png};
 
-/// What turning a pixel into a grey level may take beside the pixel itself: a copy in RGBA, and the level.
-const FLATTENING_BYTES: u64 = 5;
+/// Enough of a file's start to tell its format.
+const SIGNATURE_BYTES: u64 = 64;
 
-/// Which of a picture's values the ink is told by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Channel {
-    /// Brightness, with the picture laid over white.
-    #[default]
-    Grey,
-    /// Transparency, so that the opaque is dark.
-    Alpha,
+pub(crate) trait Seekable: BufRead + Seek {}
+
+impl<S: BufRead + Seek> Seekable for S {}
+
+/// A file, of which nothing is read yet.
+pub(crate) enum Source<'a> {
+    /// It is read into memory.
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
+    Stream(&'a mut dyn BufRead),
+    /// If it is a TIFF, only one page at a time is.
+    File(&'a mut dyn Seekable),
 }
 
-/// One upright picture of a file.
-#[derive(Clone, Debug)]
-pub struct Page {
-    levels: GrayImage,
-    number: Option<usize>,
-}
-
-impl Page {
-    /// Its pixels.
-    pub fn bitmap(&self) -> Bitmap<'_> {
-        let width = self.levels.width() as usize;
-        Bitmap::grey(&self.levels, width, self.levels.height() as usize, width).expect("its size was checked")
-    }
-
-    /// From 1, in a file that has several pages.
-    pub fn number(&self) -> Option<usize> {
-        self.number
+impl Source<'_> {
+    pub fn reader(&mut self) -> &mut dyn BufRead {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::File(file) => file,
+        }
     }
 }
 
@@ -49,11 +43,14 @@ pub fn is_image(start: &[u8]) -> bool {
 
 fn format(start: &[u8]) -> Option<ImageFormat> {
     use ImageFormat::*;
-    let is_big_tiff = matches!(start, [b'I', b'I', 43, 0, ..] | [b'M', b'M', 0, 43, ..]);
-    if is_big_tiff {
-        Some(Tiff)
-    } else {
-        image::guess_format(start).ok().filter(|format| matches!(format, Png | Jpeg | Tiff | Bmp | Gif | WebP | Pnm))
+    /// The sizes of the headers that follow a BMP's first.
+    const BMP_HEADERS: [u8; 8] = [12, 16, 40, 52, 56, 64, 108, 124];
+    match image::guess_format(start) {
+        _ if matches!(start, [b'I', b'I', 43, 0, ..] | [b'M', b'M', 0, 43, ..]) => Some(Tiff),
+        // Texts can start with the two letters of these formats.
+        Ok(Bmp) => matches!(start.get(14..16), Some([size, 0]) if BMP_HEADERS.contains(size)).then_some(Bmp),
+        Ok(Pnm) => netpbm::is_netpbm(start).then_some(Pnm),
+        guess => guess.ok().filter(|format| matches!(format, Png | Jpeg | Tiff | Gif | WebP)),
     }
 }
 
@@ -67,31 +64,120 @@ pub fn for_each_page<E: From<Error>>(
     limits: &Limits,
     mut visit: impl FnMut(&Page) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut finish = |image: DynamicImage, orientation, number| {
-        let mut image = DynamicImage::from(flattened(image, channel)?);
-        image.apply_orientation(orientation);
-        visit(&Page { levels: image.into_luma8(), number })
-    };
-    match format(bytes).ok_or(Error::NotAnImage)? {
-        ImageFormat::Tiff => tiff::for_each_page(bytes, limits, finish),
-        ImageFormat::Jpeg if !jpeg_is_whole(bytes) => {
-            Err(Error::unreadable("the JPEG is cut short: it has no end marker").into())
+    let mut reading = Reading { channel, limits, only: None, with_preview: false, passed: 0 };
+    reading.for_each_page(Source::File(&mut Cursor::new(bytes)), &mut |page| visit(&page))
+}
+
+/// What is wanted of a file, and how far it has been read.
+pub(crate) struct Reading<'a> {
+    pub channel: Channel,
+    pub limits: &'a Limits,
+    /// The number of the one page to visit.
+    pub only: Option<usize>,
+    /// Whether the next page that is visited gets its preview.
+    pub with_preview: bool,
+    /// The pages that are done with.
+    pub passed: usize,
+}
+
+impl Reading<'_> {
+    pub fn for_each_page<E: From<Error>>(
+        &mut self,
+        mut source: Source,
+        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut bytes = Vec::new();
+        // A file that is no image is refused by its start, however long it is.
+        source.reader().take(SIGNATURE_BYTES).read_to_end(&mut bytes).map_err(Error::unread)?;
+        let format = format(&bytes).ok_or(Error::NotAnImage)?;
+        // A pipe is a file that cannot seek.
+        if let (ImageFormat::Tiff, Source::File(file)) = (format, &mut source)
+            && file.rewind().is_ok()
+        {
+            return self.tiff(Tiff::open(&mut **file)?, visit);
         }
-        format => {
-            let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().or_unreadable()?;
-            let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-            let pixel_bytes = match decoder.color_type() {
-                ColorType::L8 if orientation == Orientation::NoTransforms => 1,
-                colour => u64::from(colour.bytes_per_pixel()) + FLATTENING_BYTES,
-            };
-            let _claim = limits.admit(decoder.dimensions(), pixel_bytes)?;
-            // A part of the file, such as a GIF's frame, may claim to be far larger than the picture.
-            let mut part_limits = image::Limits::default();
-            part_limits.max_alloc = Some(4 * decoder.total_bytes() + (64 << 20));
-            decoder.set_limits(part_limits).or_unreadable()?;
-            finish(DynamicImage::from_decoder(decoder).or_unreadable()?, orientation, None)
-        }
+        source.reader().read_to_end(&mut bytes).map_err(Error::unread)?;
+        let _file = self.limits.memory.claim(bytes.len() as u64).map_err(Error::from)?;
+        let raster = match format {
+            ImageFormat::Tiff => return self.tiff(Tiff::open(Cursor::new(&bytes[..]))?, visit),
+            ImageFormat::Pnm => return self.netpbm(&bytes, visit),
+            ImageFormat::Png => png::read(&bytes, self.channel, self.limits)?,
+            _ => single(&bytes, format, self.limits)?,
+        };
+        self.pass(Some(raster), false, &Calibration::Unstated, visit)
     }
+
+    fn tiff<E: From<Error>>(&mut self, mut tiff: Tiff, visit: &mut dyn FnMut(Page) -> Result<(), E>) -> Result<(), E> {
+        let mut next = Some(tiff.first_page()?);
+        while let Some(page) = next.filter(|_| !self.is_done()) {
+            let raster = self.wants_next().then(|| tiff.read(&page, self.limits)).transpose()?;
+            // If the next page is damaged, this one is still given.
+            let following = tiff.page_after(page);
+            self.pass(raster, !matches!(following, Ok(None)), &tiff.calibration, visit)?;
+            next = if self.is_done() { None } else { following? };
+        }
+        Ok(())
+    }
+
+    fn netpbm<E: From<Error>>(
+        &mut self,
+        mut rest: &[u8],
+        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut has_more = true;
+        while has_more && !self.is_done() {
+            let raster = netpbm::read(&mut rest, self.limits)?;
+            has_more = netpbm::has_more(&mut rest)?;
+            self.pass(Some(raster), has_more, &Calibration::Unstated, visit)?;
+        }
+        Ok(())
+    }
+
+    fn wants_next(&self) -> bool {
+        self.only.is_none_or(|only| only == self.passed + 1)
+    }
+
+    fn is_done(&self) -> bool {
+        self.only.is_some_and(|only| only <= self.passed)
+    }
+
+    /// The number of the next page, in a file of several.
+    pub fn next_number(&self, has_more: bool) -> Option<usize> {
+        (self.passed > 0 || has_more).then_some(self.passed + 1)
+    }
+
+    /// Visits the next page, if it is wanted.
+    fn pass<E: From<Error>>(
+        &mut self,
+        raster: Option<Raster>,
+        has_more: bool,
+        calibration: &Calibration,
+        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if let Some(mut raster) = raster.filter(|_| self.wants_next()) {
+            let preview = std::mem::take(&mut self.with_preview).then(|| raster.preview()).transpose()?;
+            let (grid, _claim) = raster.flattened(self.channel)?;
+            visit(Page { grid, number: self.next_number(has_more), calibration: calibration.clone(), preview })?;
+        }
+        self.passed += 1;
+        Ok(())
+    }
+}
+
+/// The formats that the `image` crate reads as we need them.
+fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster> {
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+        return Err(Error::unreadable("the JPEG is cut short: it has no end marker"));
+    }
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().or_unreadable()?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let pixels = Pixels::of_image(decoder.dimensions(), decoder.color_type(), orientation);
+    let claim = limits.admit(pixels.size, pixels.peak_bytes())?;
+    // A part of the file, such as a GIF's frame, may claim to be far larger than the picture.
+    let mut part_limits = image::Limits::default();
+    part_limits.max_alloc = Some(4 * decoder.total_bytes() + (64 << 20));
+    decoder.set_limits(part_limits).or_unreadable()?;
+    Ok(Raster { pixels, data: DynamicImage::from_decoder(decoder).or_unreadable()?.into_bytes(), claim })
 }
 
 /// The decoder would fill a missing end with grey, and say nothing.
@@ -106,23 +192,4 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
         rest = rest.get(length..).unwrap_or(&[]);
     }
     memchr::memmem::rfind(rest, &[0xff, 0xd9]).is_some()
-}
-
-fn flattened(image: DynamicImage, channel: Channel) -> Decoded<GrayImage> {
-    fn map<const N: usize>(samples: &[u8], level: impl Fn([u32; N]) -> u32) -> Vec<u8> {
-        samples.as_chunks::<N>().0.iter().map(|pixel| level(pixel.map(u32::from)) as u8).collect()
-    }
-    // The weights of Rec. 601, as in OpenCV and Pillow.
-    let grey = |r: u32, g: u32, b: u32| (19_595 * r + 38_470 * g + 7471 * b + 32_768) >> 16;
-    let over_white = |level: u32, alpha: u32| (level * alpha + 255 * (255 - alpha) + 127) / 255;
-    let (width, height, colour) = (image.width(), image.height(), image.color());
-    let levels = match (channel, colour.has_color(), colour.has_alpha()) {
-        (Channel::Alpha, _, false) => return Err(Error::Opaque),
-        (Channel::Alpha, _, true) => map(&image.into_rgba8(), |[_, _, _, alpha]| 255 - alpha),
-        (_, false, false) => return Ok(image.into_luma8()),
-        (_, false, true) => map(&image.into_luma_alpha8(), |[level, alpha]| over_white(level, alpha)),
-        (_, true, false) => map(&image.into_rgb8(), |[r, g, b]| grey(r, g, b)),
-        (_, true, true) => map(&image.into_rgba8(), |[r, g, b, alpha]| over_white(grey(r, g, b), alpha)),
-    };
-    Ok(GrayImage::from_raw(width, height, levels).expect("there is a level for every pixel"))
 }

@@ -24,63 +24,12 @@
 //! Run d lands past its end, on no contact, and takes a fresh label. At the further contact, 4, two upper runs have
 //! started and one lower run has landed, so it joins B and c.
 
-pub(super) type Label = u32;
+use crate::glyphs::forest::{Forest, Label};
 
 /// Ink and paper by turns.
 pub(super) const MOST_RUNS_A_WORD: usize = 32;
 /// Room beside a row's runs, whose ranks start at 1.
 const SPARE_RANKS: usize = 2;
-
-/// Sets of labels. A set's root is its smallest label, which is that of its first run in reading order.
-#[derive(Default)]
-pub(super) struct Forest {
-    parents: Vec<Label>,
-}
-
-impl Forest {
-    pub fn len(&self) -> usize {
-        self.parents.len()
-    }
-
-    pub fn grow_to(&mut self, labels: usize) {
-        debug_assert!(Label::try_from(labels).is_ok(), "every label fits its type");
-        self.parents.extend(self.parents.len() as Label..labels as Label);
-    }
-
-    pub fn reset(&mut self, labels: usize) {
-        self.parents.clear();
-        self.grow_to(labels);
-    }
-
-    #[inline(always)]
-    pub fn root(&mut self, label: Label) -> Label {
-        // Two steps reach nearly every root, and cost less than a mispredicted branch.
-        let mut root = self.parents[self.parents[label as usize] as usize];
-        while self.parents[root as usize] != root {
-            self.parents[root as usize] = self.parents[self.parents[root as usize] as usize];
-            root = self.parents[root as usize];
-        }
-        self.parents[label as usize] = root;
-        root
-    }
-
-    /// Returns the root, and whether the two were already one set.
-    #[inline(always)]
-    pub fn join(&mut self, a: Label, b: Label) -> (Label, bool) {
-        let a = self.root(a);
-        let b = self.root(b);
-        self.parents[a.max(b) as usize] = a.min(b);
-        (a.min(b), a == b)
-    }
-
-    /// Every label's root. One pass is enough, since a parent comes before its children.
-    pub fn flatten(&mut self) -> &[Label] {
-        for label in 0..self.parents.len() {
-            self.parents[label] = self.parents[self.parents[label] as usize];
-        }
-        &self.parents
-    }
-}
 
 pub(super) struct Layer {
     pub forest: Forest,
@@ -139,8 +88,7 @@ impl Layer {
     /// Joins a strip along its shared row, and goes on from its last. Returns what was added to its labels.
     pub fn append(&mut self, strip: Self, mut joined: impl FnMut(Label, bool)) -> Label {
         debug_assert_eq!(strip.shared.len(), self.runs, "the strip starts from the last row seen here");
-        let base = self.forest.len() as Label;
-        self.forest.parents.extend(strip.forest.parents.iter().map(|parent| parent + base));
+        let base = self.forest.append(&strip.forest);
         for (&upper, lower) in self.labels[1..].iter().zip(strip.shared) {
             let (root, was_one) = self.forest.join(upper, lower + base);
             joined(root, was_one);

@@ -3,8 +3,8 @@
 //! The pixel to the left of a region's first pixel belongs to the region of the other colour that surrounds it.
 //! That gives each hole its shape and each shape its hole.
 
-use super::layer::{Forest, Label};
-use crate::glyphs::Shape;
+use crate::glyphs::forest::{Forest, Label};
+use crate::glyphs::{Options, Shape};
 
 pub(super) const OUTSIDE: Label = 0;
 
@@ -55,12 +55,18 @@ pub(super) struct Extent {
 
 impl Extent {
     pub const NONE: Self = Self { first_x: 0, left: u32::MAX, top: u32::MAX, right: 0, bottom: 0 };
+
+    fn touches_edge(&self, (width, height): (u32, u32)) -> bool {
+        self.left == 0 || self.top == 0 || self.right == width || self.bottom == height
+    }
 }
 
 /// The labels of one colour. Once gathered, only a root has pixels, and an erased or filled one has none.
 pub(super) struct Colour {
     pub forest: Forest,
     pub regions: Vec<Region>,
+    /// The labels below this lie inside nothing.
+    pub first_inner: usize,
 }
 
 impl Colour {
@@ -68,7 +74,7 @@ impl Colour {
         self.regions.iter().filter(|region| region.area > 0).count()
     }
 
-    pub fn gather(&mut self) {
+    fn gather(&mut self) {
         for (label, &root) in self.forest.flatten().iter().enumerate().filter(|&(label, &root)| label != root as usize)
         {
             let part = self.regions[label].take();
@@ -76,20 +82,47 @@ impl Colour {
         }
     }
 
-    /// Gives the pixels of each region smaller than `least` to the region of `other` around it, which so joins up
-    /// with those inside it. Labels below `first` stay.
-    pub fn dissolve(&mut self, first: usize, least: u64, other: &mut Self) {
-        let is_small = |region: &Region| region.area > 0 && u64::from(region.area) < least;
-        for (label, inner) in (0..).zip(&other.regions).filter(|(_, inner)| inner.area > 0) {
-            let root = self.forest.root(inner.around) as usize;
-            if root >= first && is_small(&self.regions[root]) && (first > 0 || label != OUTSIDE) {
-                other.forest.join(label, self.regions[root].around);
+    /// Gives the pixels of each region that `is_unwanted`, by its label and area, to the region of `other` around it,
+    /// which so joins up with those inside it.
+    fn dissolve(&mut self, other: &mut Self, is_unwanted: &dyn Fn(Label, u64) -> bool) {
+        let goes = |label: Label, region: &Region| region.area > 0 && is_unwanted(label, region.area.into());
+        for (label, inner) in (0..).zip(&other.regions).skip(other.first_inner).filter(|(_, inner)| inner.area > 0) {
+            let root = self.forest.root(inner.around);
+            if root as usize >= self.first_inner && goes(root, &self.regions[root as usize]) {
+                other.forest.join(label, self.regions[root as usize].around);
             }
         }
-        for region in self.regions.iter_mut().skip(first).filter(|region| is_small(region)) {
-            other.regions[region.around as usize].absorb(region.take());
+        for (label, region) in (0..).zip(&mut self.regions).skip(self.first_inner) {
+            if goes(label, region) {
+                other.regions[region.around as usize].absorb(region.take());
+            }
         }
         other.gather();
+    }
+}
+
+/// Gathers both colours under their roots, then erases and fills what `options` say.
+pub(super) fn clean(ink: &mut Colour, paper: &mut Colour, extents: &mut [Extent], size: (u32, u32), options: &Options) {
+    ink.gather();
+    paper.gather();
+    if options.fill_holes {
+        paper.dissolve(ink, &|_, _| true);
+    }
+    if options.min_area > 1 {
+        ink.dissolve(paper, &|_, area| area < options.min_area);
+    }
+    if options.min_hole > 1 {
+        paper.dissolve(ink, &|_, area| area < options.min_hole);
+    }
+    for (label, &root) in ink.forest.flatten().iter().enumerate() {
+        let part = extents[label];
+        let whole = &mut extents[root as usize];
+        whole.left = whole.left.min(part.left);
+        whole.right = whole.right.max(part.right);
+        whole.bottom = whole.bottom.max(part.bottom);
+    }
+    if options.rejects_any() {
+        ink.dissolve(paper, &|label, area| options.rejects(area, extents[label as usize].touches_edge(size)));
     }
 }
 
@@ -104,16 +137,11 @@ pub(super) fn shape_bytes(ink: &Colour, paper: &Colour) -> u64 {
 pub(super) fn shapes(
     ink: &mut Colour,
     paper: &mut Colour,
-    extents: &mut [Extent],
+    extents: &[Extent],
     size: (u32, u32),
 ) -> (Vec<Shape>, Vec<u32>) {
     let mut shapes = Vec::with_capacity(ink.count());
     let (ink_roots, paper_roots) = (ink.forest.flatten(), paper.forest.flatten());
-    for (label, &root) in ink_roots.iter().enumerate() {
-        let (part, whole) = (extents[label], &mut extents[root as usize]);
-        (whole.left, whole.right, whole.bottom) =
-            (whole.left.min(part.left), whole.right.max(part.right), whole.bottom.max(part.bottom));
-    }
     let mut numbers = vec![0u32; ink_roots.len()];
     for (label, (&root, region)) in ink_roots.iter().zip(&ink.regions).enumerate() {
         if region.area == 0 {
@@ -129,7 +157,8 @@ pub(super) fn shapes(
             holes: 0,
             hole_areas: Vec::new(),
             parent: (hole != OUTSIDE).then(|| numbers[paper.regions[hole as usize].around as usize] as usize - 1),
-            touches_edge: left == 0 || top == 0 || right == size.0 || bottom == size.1,
+            touches_edge: extents[label].touches_edge(size),
+            measures: None,
             first_x,
         });
         numbers[label] = shapes.len() as u32;

@@ -2,17 +2,25 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::layer::{Label, Layer};
+use super::layer::Layer;
 use super::regions::{self, Colour, Extent, OUTSIDE, Region};
 use super::{Labeller, row_words};
-use crate::glyphs::{Connectivity, Shape};
+use crate::glyphs::forest::Label;
+use crate::glyphs::runs::{Run, Runs};
+use crate::glyphs::{Connectivity, Options, Shape};
 use crate::memory::{Claim, Memory, OutOfMemory};
-
-/// Marks a kept label as one of paper.
-const PAPER: Label = 1 << 31;
 
 /// What a label takes beside its region: an entry in a forest that grows by doubling, and its shape's number.
 const LABEL_BYTES: u64 = 12;
+
+/// Every run of ink, if those are wanted.
+#[derive(Default)]
+struct Kept {
+    /// Each with its label in place of a shape.
+    runs: Vec<Run>,
+    /// The label of the paper to the left of each.
+    gaps: Vec<Label>,
+}
 
 pub(in crate::glyphs) struct Tracer {
     level: Level,
@@ -25,8 +33,7 @@ pub(in crate::glyphs) struct Tracer {
     gaps: Vec<Region>,
     /// Where the colour changes in the current row.
     edges: Vec<u32>,
-    /// Each pixel's label, if wanted.
-    pixels: Option<Vec<Label>>,
+    kept: Option<Kept>,
     /// Once memory is refused, the remaining rows are passed over.
     claim: Result<Claim, OutOfMemory>,
 }
@@ -43,7 +50,7 @@ impl Tracer {
             gaps: Vec::new(),
             extents: Vec::new(),
             edges: Vec::new(),
-            pixels: None,
+            kept: None,
             claim: Ok(Memory::default().open_claim()),
         }
     }
@@ -52,8 +59,8 @@ impl Tracer {
         Self { claim: Ok(memory.open_claim()), ..self }
     }
 
-    pub fn keeping_labels(self) -> Self {
-        Self { pixels: Some(Vec::new()), ..self }
+    pub fn keeping_runs(self) -> Self {
+        Self { kept: Some(Kept::default()), ..self }
     }
 
     #[inline(always)]
@@ -63,21 +70,23 @@ impl Tracer {
         if row[0] & 1 == 0 {
             self.paper.forest.join(OUTSIDE, self.paper.labels()[0]);
         }
-        if self.make_room() {
+        if self.make_room(self.ink.labels().len()) {
             self.gaps.resize(self.paper.forest.len(), Region::default());
         }
     }
 
-    /// Claims the memory for a region under every label so far. Returns whether that was granted.
-    fn make_room(&mut self) -> bool {
+    /// Claims the memory for a region under every label so far, and for more runs. Returns whether that was granted.
+    fn make_room(&mut self, more_runs: usize) -> bool {
         let Ok(claim) = &mut self.claim else { return false };
         let mut reserve = || {
             let before = self.shapes.capacity() + self.gaps.capacity();
             claim.reserve(&mut self.shapes, self.ink.forest.len())?;
             claim.reserve(&mut self.extents, self.ink.forest.len())?;
             claim.reserve(&mut self.gaps, self.paper.forest.len())?;
-            if let Some(pixels) = &mut self.pixels {
-                claim.reserve(pixels, (self.height as usize + 1) * self.width as usize)?;
+            if let Some(Kept { runs, gaps }) = &mut self.kept {
+                let length = runs.len() + more_runs;
+                claim.reserve(runs, length)?;
+                claim.reserve(gaps, length)?;
             }
             match self.shapes.capacity() + self.gaps.capacity() - before {
                 0 => Ok(()),
@@ -104,7 +113,7 @@ impl Tracer {
             }));
         }
 
-        let (y, row_start) = (self.height, self.height as usize * self.width as usize);
+        let y = self.height;
         let starts_with_paper = usize::from(row[0] & 1 == 0);
         let (mut gap, mut gap_start, mut previous) = (OUTSIDE, 0, 0);
         let runs = self.edges.as_chunks().0.iter().zip(self.ink.labels());
@@ -118,70 +127,71 @@ impl Tracer {
                 self.shapes.push(Region::inside(gap));
                 self.extents.push(Extent { first_x: start, top: y, ..Extent::NONE });
             }
-            if let Some(pixels) = &mut self.pixels {
-                pixels.resize(row_start + start as usize, PAPER | gap);
-                pixels.resize(row_start + end as usize, label);
+            if let Some(kept) = &mut self.kept {
+                kept.runs.push(Run { y, start, end, shape: label });
+                kept.gaps.push(gap);
             }
             self.shapes[label as usize].add_run(start, end, y);
             let extent = &mut self.extents[label as usize];
             (extent.left, extent.right, extent.bottom) = (extent.left.min(start), extent.right.max(end), y + 1);
             (gap, gap_start, previous) = (next_gap, end, label);
         }
-        if let Some(pixels) = &mut self.pixels {
-            pixels.resize(row_start + self.width as usize, PAPER | OUTSIDE);
-        }
         self.height += 1;
     }
 
-    /// Every shape in reading order of its first pixel, once specks are erased and pinholes filled. If labels were
-    /// kept, also 0 or 1 more than its shape's index for each pixel.
-    pub fn finish(self, min_area: u64, min_hole: u64) -> (Vec<Shape>, Vec<u32>) {
-        self.try_finish(min_area, min_hole, &mut Memory::default().open_claim()).expect("no limit was set")
+    /// Every shape in reading order of its first pixel, and the runs if they were kept.
+    pub fn finish(self) -> (Vec<Shape>, Runs) {
+        self.try_finish(&Options::default(), &mut Memory::default().open_claim()).expect("no limit was set")
     }
 
-    /// Like [`finish`](Self::finish), for a tracer with a limit. The memory of the result is added to `result`.
-    pub fn try_finish(
-        mut self,
-        min_area: u64,
-        min_hole: u64,
-        result: &mut Claim,
-    ) -> Result<(Vec<Shape>, Vec<u32>), OutOfMemory> {
-        let pixels = self.pixels.take();
+    /// Like [`finish`](Self::finish), once the picture is cleaned. The memory of the shapes is added to `result`.
+    pub fn try_finish(mut self, options: &Options, result: &mut Claim) -> Result<(Vec<Shape>, Runs), OutOfMemory> {
+        let kept = self.kept.take().unwrap_or_default();
         // A row of paper below the picture lets the outside into whatever is open at the bottom.
         self.label(&vec![0; row_words(self.width as usize)]);
         let working = self.claim?;
-        let mut ink = Colour { forest: self.ink.forest, regions: self.shapes };
-        let mut paper = Colour { forest: self.paper.forest, regions: self.gaps };
-        ink.gather();
-        paper.gather();
-        if min_area > 1 {
-            ink.dissolve(0, min_area, &mut paper);
-        }
-        if min_hole > 1 {
-            paper.dissolve(1, min_hole, &mut ink);
-        }
+        let size = (self.width, self.height);
+        let mut ink = Colour { forest: self.ink.forest, regions: self.shapes, first_inner: 0 };
+        let mut paper = Colour { forest: self.paper.forest, regions: self.gaps, first_inner: OUTSIDE as usize + 1 };
+        regions::clean(&mut ink, &mut paper, &mut self.extents, size, options);
         result.add(regions::shape_bytes(&ink, &paper))?;
-        let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &mut self.extents, (self.width, self.height));
+        let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &self.extents, size);
+        let runs = kept.cleaned(&mut ink, &mut paper, &numbers);
+        Ok((shapes, Runs::new(size, runs, working)))
+    }
+}
 
-        let mut pixels = pixels.unwrap_or_default();
+impl Kept {
+    /// The runs of the cleaned picture. `numbers` has 0 or 1 more than its shape's index for each label of ink.
+    fn cleaned(self, ink: &mut Colour, paper: &mut Colour, numbers: &[u32]) -> Vec<Run> {
+        let Self { mut runs, gaps } = self;
+        if runs.is_empty() {
+            return runs;
+        }
+        let ink_roots = ink.forest.flatten();
         let paper_roots = paper.forest.flatten();
         let filler = |gap: Label| {
             let root = paper_roots[gap as usize];
             let hole = &paper.regions[root as usize];
             if root != OUTSIDE && hole.area == 0 { numbers[hole.around as usize] } else { 0 }
         };
-        let ink_roots = ink.forest.flatten();
-        for pixel in &mut pixels {
-            *pixel = match numbers.get(*pixel as usize) {
-                None => filler(*pixel ^ PAPER),
+        let mut count = 0;
+        for (at, gap) in gaps.into_iter().enumerate() {
+            let run = runs[at];
+            let number = match numbers[run.shape as usize] {
                 // An erased speck's pixels went to the paper around it, which may since have been filled.
-                Some(0) => filler(ink.regions[ink_roots[*pixel as usize] as usize].around),
-                Some(&number) => number,
+                0 => filler(ink.regions[ink_roots[run.shape as usize] as usize].around),
+                number => number,
             };
+            if filler(gap) != 0 {
+                runs[count - 1].end = run.end;
+            } else if number != 0 {
+                runs[count] = Run { shape: number - 1, ..run };
+                count += 1;
+            }
         }
-        drop(working);
-        result.add(size_of_val(&pixels[..]) as u64)?;
-        Ok((shapes, pixels))
+        runs.truncate(count);
+        runs
     }
 }
 
@@ -209,7 +219,7 @@ impl Labeller for Tracer {
             extents,
             gaps: Vec::new(),
             edges: Vec::new(),
-            pixels: None,
+            kept: self.kept.as_ref().map(|_| Kept::default()),
             claim: self.claim.as_ref().map(|claim| claim.memory().open_claim()).map_err(|&refusal| refusal),
             ..*self
         }
@@ -224,8 +234,13 @@ impl Labeller for Tracer {
         }
         let ink_base = self.ink.append(strip.ink, |_, _| {});
         let paper_base = self.paper.append(strip.paper, |_, _| {});
-        if !self.make_room() {
+        let below = strip.kept.unwrap_or_default();
+        if !self.make_room(below.runs.len()) {
             return;
+        }
+        if let Some(kept) = &mut self.kept {
+            kept.runs.extend(below.runs.into_iter().map(|run| Run { shape: run.shape + ink_base, ..run }));
+            kept.gaps.extend(below.gaps.into_iter().map(|gap| gap + paper_base));
         }
         let moved = |base: Label| {
             move |mut region: Region| {

@@ -1,4 +1,5 @@
 mod annotate;
+mod report;
 mod scan;
 mod sources;
 mod table;
@@ -18,11 +19,12 @@ pub const SOLVES: &str = "Names the signs in hex pictures by their numbers of ho
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Verb {
-    /// Finds every shape in images, with its holes and nesting
+    /// Counts and measures the shapes in images, with their holes and nesting
     #[command(
-        after_help = "Example:\n  ruleout glyphs scan examples/parts.png --min-area 10 --annotate parts-by-holes.png"
+        after_help = "Examples:\n  ruleout glyphs scan examples/parts.png --min-area 10 --annotate numbered.png\n  \
+                      ruleout glyphs scan examples/cells.tif --ink light --threshold otsu --split --measure --csv"
     )]
-    Scan(scan::Scan),
+    Scan(Box<scan::Scan>),
     #[command(flatten)]
     Contest(contest::Verb),
 }

@@ -1,9 +1,10 @@
-//! Finds and opens the images that the arguments name.
+//! Finds the images that the arguments name.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use image::ImageFormat;
 use ruleout::glyphs::decode;
 
 use crate::console::Console;
@@ -38,12 +39,14 @@ pub fn find(arguments: &[PathBuf], console: &mut Console) -> Outcome<Vec<PathBuf
     Ok(files)
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) })
-}
-
 /// By its content, or by its name if the content is what is damaged.
 fn could_be_image(path: &Path) -> bool {
-    let is_named_so = image::ImageFormat::from_path(path).is_ok();
-    is_named_so || open(path).and_then(|mut file| Ok(decode::is_image(file.fill_buf()?))).unwrap_or(true)
+    use ImageFormat::*;
+    // macOS keeps a file's attributes under its name with this before it, on other systems' disks.
+    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
+        return false;
+    }
+    let starts_as_one = |file| Ok(decode::is_image(BufReader::new(file).fill_buf()?));
+    matches!(ImageFormat::from_path(path), Ok(Png | Jpeg | Tiff | Bmp | Gif | WebP | Pnm))
+        || File::open(path).and_then(starts_as_one).unwrap_or(true)
 }

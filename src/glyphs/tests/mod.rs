@@ -1,3 +1,7 @@
+mod depths;
+mod measuring;
+mod touching;
+
 use rand::prelude::*;
 
 use super::*;
@@ -60,6 +64,7 @@ fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape> {
             hole_areas,
             parent: inked.iter().position(|&shape| *around != 0 && shape == regions[*around].around),
             touches_edge: left == 0 || top == 0 || right as usize == grid[0].len() || bottom as usize == grid.len(),
+            measures: None,
             first_x: xs[0],
         }
     };
@@ -80,14 +85,36 @@ fn random_grid(rng: &mut impl Rng) -> Grid {
     grid
 }
 
-/// Repaints the regions of one colour that are smaller than `least`.
-fn plain_cleaned(grid: &Grid, connectivity: Connectivity, is_ink: bool, least: u64) -> Grid {
+/// Repaints the regions of one colour that are unwanted, by their area and whether they touch the edge.
+fn repainted(grid: &Grid, connectivity: Connectivity, is_ink: bool, is_unwanted: impl Fn(u64, bool) -> bool) -> Grid {
     let mut cleaned = grid.clone();
-    let is_small = |region: &Flooded| region.is_ink == is_ink && (region.pixels.len() as u64) < least;
-    for region in flood(grid, connectivity).into_iter().skip(1).filter(is_small) {
-        region.pixels.iter().for_each(|&(y, x)| cleaned[y - 1][x - 1] = !is_ink);
+    let at_edge = |&(y, x): &(usize, usize)| y == 1 || x == 1 || y == grid.len() || x == grid[0].len();
+    for Flooded { pixels, .. } in flood(grid, connectivity).iter().skip(1).filter(|region| region.is_ink == is_ink) {
+        if is_unwanted(pixels.len() as u64, pixels.iter().any(at_edge)) {
+            pixels.iter().for_each(|&(y, x)| cleaned[y - 1][x - 1] = !is_ink);
+        }
     }
     cleaned
+}
+
+fn plain_cleaned(grid: &Grid, options: Options) -> Grid {
+    let Options { connectivity, fill_holes, min_area, min_hole, max_area, exclude_edge, .. } = options;
+    let grid = repainted(grid, connectivity, false, |_, _| fill_holes);
+    let grid = repainted(&grid, connectivity, true, |area, _| area < min_area);
+    let grid = repainted(&grid, connectivity, false, |area, _| area < min_hole);
+    repainted(&grid, connectivity, true, |area, at_edge| area > max_area.unwrap_or(area) || exclude_edge && at_edge)
+}
+
+fn random_options(rng: &mut impl Rng) -> Options {
+    Options {
+        connectivity: *[Connectivity::Eight, Connectivity::Four].choose(rng).unwrap(),
+        fill_holes: rng.random_bool(0.15),
+        min_area: *[0, 0, 0, 2, 9, 60].choose(rng).unwrap(),
+        min_hole: *[0, 0, 0, 2, 9, 60].choose(rng).unwrap(),
+        max_area: *[None, None, None, Some(20), Some(400)].choose(rng).unwrap(),
+        exclude_edge: rng.random_bool(0.2),
+        ..Options::default()
+    }
 }
 
 /// The grid as bits or as grey levels, with noise to its left and a stride, and whether it is bits.
@@ -108,15 +135,13 @@ fn buffer(grid: &Grid, margin: usize, ink: Ink, rng: &mut impl Rng) -> (Vec<u8>,
 fn agrees_with_flood_fill() {
     let mut nested = 0;
     let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    for_seeds(500, |rng| {
+    for_seeds(1000, |rng| {
         let grid = random_grid(rng);
         let (width, height, margin) = (grid[0].len(), grid.len(), rng.random_range(0..12));
-        let (connectivity, ink) = (
-            *[Connectivity::Eight, Connectivity::Four].choose(rng).unwrap(),
-            *[Ink::Dark, Ink::Light].choose(rng).unwrap(),
-        );
-        let [min_area, min_hole] = [0; 2].map(|_| *[0, 0, 0, 2, 9, 60].choose(rng).unwrap());
-        let cleaned = plain_cleaned(&plain_cleaned(&grid, connectivity, true, min_area), connectivity, false, min_hole);
+        let ink = *[Ink::Dark, Ink::Light].choose(rng).unwrap();
+        let options = random_options(rng);
+        let connectivity = options.connectivity;
+        let cleaned = plain_cleaned(&grid, options);
         let expected = plain_shapes(&cleaned, connectivity);
         nested += expected.iter().filter(|shape| shape.parent.is_some()).count();
 
@@ -124,7 +149,6 @@ fn agrees_with_flood_fill() {
         let whole = if is_bits { Bitmap::bits } else { Bitmap::grey }(&data, margin + width, height, stride).unwrap();
         let band =
             |top, rows| whole.clone().cropped([margin, top, width, rows]).unwrap().with_ink(ink, Threshold::Fixed(128));
-        let options = Options { connectivity, min_area, min_hole, summary: false };
         for (level, pool) in simd_levels().into_iter().zip(&pools) {
             for summary in [false, true] {
                 let (mut scanner, step) =
@@ -146,7 +170,7 @@ fn agrees_with_flood_fill() {
             shape.pixels.iter().for_each(|&(y, x)| labels[(y - 1) * width + x - 1] = number);
         }
         assert_eq!(
-            scan_with_labels(&band(0, height), options),
+            pools[2].install(|| scan_with_labels(&band(0, height), options)),
             (pools[2].install(|| scan(&band(0, height), options)), labels)
         );
     });
@@ -184,6 +208,8 @@ fn buffers_that_do_not_hold_their_rows_are_refused() {
     assert_eq!(Bitmap::bits(&[], usize::MAX, 2, 1).err(), Some(Error::Size));
     let bitmap = Bitmap::grey(&[0; 7], 3, 2, 4).unwrap();
     assert_eq!(Scanner::new(4, Options::default()).push(&bitmap), Err(Error::Width));
+    let measuring = Options { measure: true, ..Options::default() };
+    assert_eq!(Scanner::new(3, measuring).push(&bitmap), Err(Error::NeedsWhole));
     assert_eq!(bitmap.cropped([1, 0, 3, 1]).err(), Some(Error::Crop { width: 3, height: 2 }));
 }
 

@@ -1,51 +1,7 @@
-//! Finds where ink ends and paper begins.
+//! Tells ink from paper in an unevenly lit picture.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
-
-use super::Ink;
-
-const LEVELS: usize = 256;
-/// Pixels are counted in this many histograms by turns, so that a run of one level does not wait on its own count.
-const HISTOGRAMS: usize = 4;
-
-/// The first light level, by Otsu's method. Where a gap in the histogram makes several equally good, its middle.
-pub(super) fn otsu<'a>(rows: impl Iterator<Item = &'a [u8]>) -> u8 {
-    let counts = histogram(rows);
-    let total: f64 = counts.iter().sum();
-    let sum: f64 = (0..LEVELS).map(|level| level as f64 * counts[level]).sum();
-    let mut dark = 0.0;
-    let mut dark_sum = 0.0;
-    let mut best_spread = 0.0;
-    // A picture of one level has no best cut, and is cut at mid-grey.
-    let mut first_best = LEVELS / 2;
-    let mut last_best = LEVELS / 2;
-    for cut in 1..LEVELS {
-        dark += counts[cut - 1];
-        dark_sum += (cut - 1) as f64 * counts[cut - 1];
-        let light = total - dark;
-        // Not a number while either side is empty, and then neither test passes.
-        let spread = dark * light * (dark_sum / dark - (sum - dark_sum) / light).powi(2);
-        if spread > best_spread {
-            best_spread = spread;
-            first_best = cut;
-            last_best = cut;
-        } else if spread == best_spread {
-            last_best = cut;
-        }
-    }
-    (first_best + last_best).div_ceil(2) as u8
-}
-
-fn histogram<'a>(rows: impl Iterator<Item = &'a [u8]>) -> [f64; LEVELS] {
-    let mut counts = [[0u32; LEVELS]; HISTOGRAMS];
-    for row in rows {
-        for (x, &level) in row.iter().enumerate() {
-            counts[x % HISTOGRAMS][usize::from(level)] += 1;
-        }
-    }
-    std::array::from_fn(|level| counts.iter().map(|counts| f64::from(counts[level])).sum())
-}
 
 /// The paper's brightness is judged on a grid of about this many tiles a side.
 const TILES: usize = 32;
@@ -59,11 +15,11 @@ const INK_SHARE: f32 = 0.65;
 const DARKEST_PAPER: f32 = 0.15;
 
 /// Packed bits, 1 for ink. Comparing with the nearby *paper*, and not the nearby mean, opens no holes in solid ink.
-pub(super) fn adaptive(rows: &[&[u8]], ink: Ink) -> Vec<u8> {
+pub(super) fn mask(rows: &[&[u8]], ink_is_high: bool) -> Vec<u8> {
     let width = rows.first().map_or(1, |row| row.len());
     debug_assert!(rows.iter().all(|row| row.len() == width), "every row is as wide");
     // Light ink is dark once every level is flipped.
-    let flip = if ink == Ink::Light { !0 } else { 0 };
+    let flip = if ink_is_high { !0 } else { 0 };
     let side = width.max(rows.len()).div_ceil(TILES).max(SMALLEST_TILE);
     let tiles: Vec<Vec<f32>> = rows.par_chunks(side).map(|band| brightest(band, side, flip)).collect();
     let floor = DARKEST_PAPER * tiles.iter().flatten().copied().fold(0.0, f32::max);

@@ -1,0 +1,169 @@
+//! TIFF. The `tiff` crate reads the tags, and a crate for each compression undoes it. The pixels are put together here,
+//! since that crate misreads or refuses many layouts that microscopes and scanners write.
+
+mod codec;
+mod description;
+mod layout;
+mod samples;
+mod tags;
+
+use std::collections::HashSet;
+use std::io::{Read, Seek, SeekFrom};
+
+use codec::Codec;
+use description::Description;
+use layout::Layout;
+use tags::{Decoder, File, Tags};
+use tiff::Directory;
+use tiff::tags::{IfdPointer, Tag};
+
+use super::Limits;
+use super::error::{Decoded, Error};
+use super::page::Calibration;
+use super::raster::Raster;
+
+/// The bits of `NewSubfileType` that mark a smaller copy and a mask.
+const COPY_OR_MASK: u32 = 0b101;
+const OLD_SMALLER_COPY: u32 = 2;
+const MASK_COLOURS: u32 = 4;
+/// MetaMorph's, with an entry for each plane of a stack.
+const STK_PLANES: Tag = Tag::Unknown(33_629);
+
+pub(super) struct Tiff<'f> {
+    decoder: Decoder<'f>,
+    start: IfdPointer,
+    length: u64,
+    /// The directories that were read, lest they form a loop.
+    seen: HashSet<u64>,
+    is_imagej: bool,
+    pub calibration: Calibration,
+}
+
+/// Where a page is.
+pub(super) struct Place {
+    directory: Directory,
+    /// A stack may have one directory, and all its planes one after another.
+    plane: u64,
+    planes: u64,
+}
+
+impl<'f> Tiff<'f> {
+    pub fn open(mut file: impl File + 'f) -> Decoded<Self> {
+        let length = file.seek(SeekFrom::End(0)).map_err(Error::unread)?;
+        file.rewind().map_err(Error::unread)?;
+        let (decoder, start) = tags::open(file)?;
+        Ok(Self { decoder, start, length, seen: HashSet::new(), is_imagej: false, calibration: Calibration::Unstated })
+    }
+
+    fn tags<'a>(&'a mut self, directory: &'a Directory) -> Tags<'a, 'f> {
+        Tags { decoder: &mut self.decoder, directory }
+    }
+
+    pub fn first_page(&mut self) -> Decoded<Place> {
+        let start = self.start;
+        let directory = match self.full_page_from(Some(start))? {
+            Some(directory) => directory,
+            // What was cut out of a larger file may keep its mark.
+            None => self.directory(start)?,
+        };
+        if directory.contains(Tag::SubIfd) && !self.is_full_page(&directory)? {
+            let found = "only a thumbnail, with the picture in a sub-directory as in a camera's raw file";
+            return Err(Error::unsupported(found, "a TIFF page"));
+        }
+        let description = Description::read(&mut self.tags(&directory));
+        let planes = match directory.next() {
+            None => self.planes(&directory, start, &description)?,
+            Some(_) => 1,
+        };
+        self.is_imagej = description.is_imagej;
+        self.calibration = description.calibration;
+        Ok(Place { directory, plane: 0, planes })
+    }
+
+    pub fn page_after(&mut self, place: Place) -> Decoded<Option<Place>> {
+        if place.plane + 1 < place.planes {
+            return Ok(Some(Place { plane: place.plane + 1, ..place }));
+        }
+        Ok(self.full_page_from(place.directory.next())?.map(|directory| Place { directory, plane: 0, planes: 1 }))
+    }
+
+    fn full_page_from(&mut self, mut next: Option<IfdPointer>) -> Decoded<Option<Directory>> {
+        while let Some(pointer) = next {
+            if !self.seen.insert(pointer.0) {
+                return Err(Error::unreadable("the TIFF's pages form a loop"));
+            }
+            let directory = self.directory(pointer)?;
+            if self.is_full_page(&directory)? {
+                return Ok(Some(directory));
+            }
+            next = directory.next();
+        }
+        Ok(None)
+    }
+
+    fn directory(&mut self, pointer: IfdPointer) -> Decoded<Directory> {
+        let damaged = |error| Error::unreadable(format!("the TIFF is cut short, or its directory is damaged: {error}"));
+        self.decoder.read_directory(pointer).map_err(damaged)
+    }
+
+    fn is_full_page(&mut self, directory: &Directory) -> Decoded<bool> {
+        let mut tags = self.tags(directory);
+        Ok(tags.number(Tag::NewSubfileType, 0)? & COPY_OR_MASK == 0
+            && tags.number(Tag::SubfileType, 0)? != OLD_SMALLER_COPY
+            && tags.number(Tag::PhotometricInterpretation, 0)? != MASK_COLOURS)
+    }
+
+    /// The number of planes under a file's only directory.
+    fn planes(&mut self, directory: &Directory, at: IfdPointer, description: &Description) -> Decoded<u64> {
+        let layout = Layout::read(&mut self.tags(directory), false)?;
+        let stated = description.planes(layout.sample_total()).max(self.tags(directory).count(STK_PLANES));
+        let start = layout.offsets.first().copied().unwrap_or(0);
+        let spare = self.length.saturating_sub(start).saturating_sub(layout.plane_bytes());
+        // A page that was copied out of a stack keeps the stack's description, but has nothing after its pixels
+        // save perhaps its directory. A stack that is cut short has something.
+        let is_stack = if at.0 < start { spare > 1 } else { spare >= layout.plane_bytes() };
+        Ok(if matches!(layout.codec, Codec::None) && is_stack { stated.max(1) } else { 1 })
+    }
+
+    pub fn read(&mut self, place: &Place, limits: &Limits) -> Decoded<Raster> {
+        let is_imagej = self.is_imagej;
+        let layout = Layout::read(&mut self.tags(&place.directory), is_imagej)?;
+        let claim = limits.admit(layout.pixels.size, layout.pixels.peak_bytes())?;
+        // Twice, since a codec may hold a copy.
+        let _chunk = limits.admit(layout.chunk_size, 2 * layout.chunk_pixel_bytes())?;
+        let chunks = layout.chunks()?;
+        let (width, height) = layout.pixels.size;
+        let mut data = zeroed(width as usize * height as usize * layout.pixel_bytes())?;
+        let mut expanded = Vec::new();
+        for chunk in chunks.filter(|chunk| !chunk.is_left_out()) {
+            let length = layout.chunk_row_bytes() * chunk.rows;
+            let stored_length = if matches!(layout.codec, Codec::None) { length as u64 } else { chunk.length };
+            let _stored = limits.memory.claim(stored_length.min(self.length))?;
+            let offset = chunk.offset.saturating_add(place.plane.saturating_mul(layout.plane_bytes()));
+            let mut stored = self.bytes_at(offset, stored_length)?;
+            if layout.is_lowest_bit_first {
+                stored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+            }
+            if expanded.len() != length && !matches!(layout.codec, Codec::None) {
+                expanded = zeroed(length)?;
+            }
+            let rows = layout.codec.expand(&mut stored, &mut expanded, layout.chunk_size, layout.chunk_row_bytes())?;
+            samples::place(&layout, &chunk, rows, &mut data);
+        }
+        Ok(Raster { pixels: layout.pixels, data, claim })
+    }
+
+    fn bytes_at(&mut self, offset: u64, length: u64) -> Decoded<Vec<u8>> {
+        if offset.saturating_add(length) > self.length {
+            return Err(Error::unreadable("the TIFF is cut short of its pixels"));
+        }
+        let mut bytes = zeroed(length as usize)?;
+        let file = self.decoder.inner();
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut bytes)).map_err(Error::unread)?;
+        Ok(bytes)
+    }
+}
+
+fn zeroed(length: usize) -> Decoded<Vec<u8>> {
+    bytemuck::try_zeroed_vec(length).map_err(|()| Error::unreadable("the TIFF page does not fit in memory"))
+}

@@ -1,0 +1,98 @@
+//! A picture's shapes as runs of pixels, from which labels and measurements come.
+
+use crate::memory::{Claim, OutOfMemory};
+
+/// The pixels of row `y` from `start` up to `end`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run {
+    pub y: u32,
+    pub start: u32,
+    pub end: u32,
+    /// The index of its shape.
+    pub shape: u32,
+}
+
+impl Run {
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.end - self.start
+    }
+}
+
+/// Runs in reading order. Shapes are numbered in that order too, and two runs of one shape never meet end to end.
+pub(super) struct Runs {
+    pub size: (u32, u32),
+    pub all: Vec<Run>,
+    /// For the runs, and for the work on them.
+    pub claim: Claim,
+}
+
+/// The indexes of each shape's runs.
+pub(super) struct Groups {
+    starts: Vec<u32>,
+    indexes: Vec<u32>,
+}
+
+impl Runs {
+    pub fn new(size: (u32, u32), all: Vec<Run>, claim: Claim) -> Self {
+        Self { size, all, claim }
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        self.size.0 as usize * self.size.1 as usize
+    }
+
+    pub fn shape_count(&self) -> usize {
+        self.all.iter().map(|run| run.shape as usize + 1).max().unwrap_or(0)
+    }
+
+    /// Where a run's pixels lie among those of the picture.
+    #[inline]
+    pub fn pixels(&self, run: &Run) -> std::ops::Range<usize> {
+        let row = run.y as usize * self.size.0 as usize;
+        row + run.start as usize..row + run.end as usize
+    }
+
+    /// For each pixel, 0 for paper or else 1 more than its shape's index.
+    pub fn paint(&self) -> Vec<u32> {
+        let mut labels = vec![0; self.pixel_count()];
+        for run in &self.all {
+            labels[self.pixels(run)].fill(run.shape + 1);
+        }
+        labels
+    }
+
+    /// Claims `bytes` for each run, until the claim is dropped.
+    pub fn claim_each(&self, bytes: usize) -> Result<Claim, OutOfMemory> {
+        self.claim.memory().claim(self.all.len() as u64 * bytes as u64)
+    }
+
+    pub fn grouped(&self) -> Groups {
+        // Each count starts two places on. Summing moves it to one, and filling to its own.
+        let mut starts = vec![0u32; self.shape_count() + 2];
+        for run in &self.all {
+            starts[run.shape as usize + 2] += 1;
+        }
+        for shape in 2..starts.len() {
+            starts[shape] += starts[shape - 1];
+        }
+        let mut indexes = vec![0; self.all.len()];
+        for (index, run) in (0..).zip(&self.all) {
+            let next = &mut starts[run.shape as usize + 1];
+            indexes[*next as usize] = index;
+            *next += 1;
+        }
+        starts.pop();
+        Groups { starts, indexes }
+    }
+}
+
+impl Groups {
+    pub fn of(&self, shape: usize) -> &[u32] {
+        &self.indexes[self.starts[shape] as usize..self.starts[shape + 1] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.starts.len() - 1).map(|shape| self.of(shape))
+    }
+}

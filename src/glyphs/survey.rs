@@ -1,0 +1,95 @@
+//! Scans a whole picture: finds its shapes, then cleans, splits and measures them.
+
+use fearless_simd::Level;
+
+use super::grid::Format;
+use super::label::row_words;
+use super::measure::Intensities;
+use super::runs::Runs;
+use super::scan::{Coverage, histogram};
+use super::scanner::UNLIMITED;
+use super::{Bitmap, Options, Scale, Scan, Scanner, Shape, measure, split, touching};
+use crate::memory::{Claim, Memory, OutOfMemory};
+
+/// Scans a whole picture, on all threads if it is large.
+pub fn scan(bitmap: &Bitmap, options: Options) -> Scan {
+    survey(bitmap, options, false, &mut Memory::default().open_claim()).expect(UNLIMITED).0
+}
+
+/// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
+pub fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
+    let (scan, labels) = survey(bitmap, options, true, &mut Memory::default().open_claim()).expect(UNLIMITED);
+    (scan, labels.unwrap_or_default())
+}
+
+/// Keeps within the memory of `result`, and adds what it returns to that claim.
+pub(crate) fn survey(
+    bitmap: &Bitmap,
+    options: Options,
+    with_labels: bool,
+    result: &mut Claim,
+) -> Result<(Scan, Option<Vec<u32>>), OutOfMemory> {
+    let (width, height) = bitmap.size();
+    if !(with_labels || options.needs_whole_picture() || bitmap.label_kind().is_some()) {
+        let mut scanner = Scanner::within(width, height, options, result.memory())?;
+        scanner.feed(bitmap);
+        return Ok((scanner.try_finish(result)?, None));
+    }
+
+    let (mut shapes, runs, coverage) = cleaned(bitmap, options, result)?;
+    let mut scan = Scan::new((width, height), bitmap.level(), coverage, histogram(&shapes));
+    if !options.summary {
+        if options.measure {
+            let has_one_ink = matches!(bitmap.grid.format, Format::Bits { .. }) && scan.has_paper;
+            let are_even = has_one_ink && !options.fill_holes && options.min_hole <= 1;
+            measure::all(&mut shapes, &runs, Intensities { grid: &bitmap.grid, are_even }, result)?;
+            scan.scale = Some(Scale::default());
+        }
+        scan.shapes = Some(shapes);
+    }
+    if with_labels {
+        result.add(runs.pixel_count() as u64 * size_of::<u32>() as u64)?;
+    }
+    Ok((scan, with_labels.then(|| runs.paint())))
+}
+
+/// Shapes that paper keeps apart are the tracer's work. Those that may touch take a slower way.
+fn cleaned(bitmap: &Bitmap, options: Options, result: &mut Claim) -> Result<(Vec<Shape>, Runs, Coverage), OutOfMemory> {
+    let (width, height) = bitmap.size();
+    let Options { connectivity, min_area, min_hole, .. } = options;
+    let memory = result.memory().clone();
+    let scanner = |options| Scanner::within(width, height, options, &memory);
+    let (mut runs, coverage) = if let Some(kind) = bitmap.label_kind() {
+        let mut runs = touching::connect(&bitmap.grid, kind, connectivity, &memory)?;
+        if options.fill_holes {
+            touching::fill(&mut runs, connectivity, u64::MAX)?;
+        }
+        touching::erase(&mut runs, |area, _| area < min_area);
+        if min_hole > 1 {
+            touching::fill(&mut runs, connectivity, min_hole)?;
+        }
+        (runs, coverage_of(bitmap))
+    } else if options.split {
+        let before_splitting = Options { max_area: None, exclude_edge: false, ..options };
+        let (_, runs, coverage) = scanner(before_splitting)?.trace(bitmap, &mut memory.open_claim())?;
+        (runs, coverage)
+    } else {
+        return scanner(options)?.trace(bitmap, result);
+    };
+    if options.split {
+        runs = split::parted(&runs, connectivity)?;
+    }
+    touching::erase(&mut runs, |area, touches_edge| area < min_area || options.rejects(area, touches_edge));
+    Ok((touching::shapes(&runs, connectivity, result)?, runs, coverage))
+}
+
+fn coverage_of(bitmap: &Bitmap) -> Coverage {
+    let (width, height) = bitmap.size();
+    let mut coverage = Coverage::default();
+    let mut words = vec![0; row_words(width)];
+    for y in 0..height {
+        bitmap.pack(Level::new(), y, &mut words);
+        coverage.add_row(&words, width, y + 1 == height);
+    }
+    coverage
+}
