@@ -19,7 +19,7 @@ tifffile: Any = importlib.import_module("tifffile")
 def main(ruleout: str) -> None:
     blobs = cv2.imread(str(CACHE / "blobs.pbm"), cv2.IMREAD_GRAYSCALE)
     file = CACHE / "stack.tif"
-    scan = [ruleout, "--threads", "1", "glyphs", "scan", file, "--ink", "light", "--level", "100"]
+    scan = [ruleout, "--threads", "1", "glyphs", "scan", str(file), "--ink", "light", "--level", "100"]
     small = blobs[:512, :512]
     for name, page, options in (
         ("16 bits", small.astype("u2"), {}),

@@ -27,6 +27,10 @@ pub enum WarningKind {
     NoBlank,
     /// A pattern has `ı` or `İ`, though no language was named.
     Turkic,
+    /// A card's meaning is not known.
+    UnknownCard,
+    /// A file of meanings goes on past the most words that are read.
+    UnreadWords,
     /// Most of a picture's border is ink.
     BorderIsInk,
     /// None of a picture is ink, or all of it is.

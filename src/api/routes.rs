@@ -3,7 +3,9 @@
 use super::call::Exchange;
 use super::settings::Configure;
 use super::{Batch, Body, Builtin, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
+use crate::codenames::meaning::Meanings;
 use crate::ships::{Fleet, History};
+use crate::text::Text;
 
 type Answer = fn(&mut Exchange) -> Result<(), Error>;
 
@@ -15,6 +17,9 @@ const ROUTES: &[(&str, Answer)] = &[
     ("hangman/hint", hangman_hint),
     ("codenames/solve", solve::<codenames::Solve>),
     ("codenames/hint", codenames_hint),
+    ("codenames/clue", codenames_clue),
+    ("codenames/guess", codenames_guess),
+    ("codenames/deal", codenames_deal),
     ("glyphs/solve", solve::<glyphs::Solve>),
     #[cfg(feature = "decode")]
     ("glyphs/scan", glyphs::route::answer),
@@ -110,4 +115,34 @@ fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let board = exchange.input()?;
     let vocabulary = words.vocabulary(listed.as_ref())?.noting(&mut exchange.warnings);
     exchange.json(request.run(&board, &vocabulary)?)
+}
+
+/// The input, and the meanings to read it by.
+fn input_with_meanings(exchange: &mut Exchange) -> Result<(Text, Meanings), Error> {
+    let vectors: codenames::Vectors = exchange.settings.request()?;
+    let file = exchange.part("vectors");
+    let input = exchange.input()?;
+    Ok((input, vectors.meanings(file.as_ref())?.noting(&mut exchange.warnings)))
+}
+
+fn codenames_clue(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: codenames::Clue = exchange.settings.request()?;
+    let (key, meanings) = input_with_meanings(exchange)?;
+    exchange.json(request.run(&key, &meanings)?)
+}
+
+fn codenames_guess(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: codenames::Guess = exchange.settings.request()?;
+    let (table, meanings) = input_with_meanings(exchange)?;
+    exchange.json(request.run(&table, &meanings)?)
+}
+
+fn codenames_deal(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: codenames::Deal = exchange.settings.request()?;
+    let words: Words = exchange.settings.request()?;
+    let listed = exchange.part("words");
+    exchange.input_bytes()?;
+    let listed = listed.map(|text| words.vocabulary(Some(&text))).transpose()?;
+    let listed = listed.map(|reply| reply.noting(&mut exchange.warnings));
+    exchange.json(request.run(listed.as_ref())?)
 }

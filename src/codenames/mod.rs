@@ -1,6 +1,6 @@
 //! Codenames: which word spells out every red cell? (SEERC 2020)
 //!
-//! This is the contest's secret spelling code, not the real game's clues by meaning. The 25 cells stand for the
+//! This is the contest's secret spelling code; the party game is in [`meaning`]. The 25 cells stand for the
 //! letters a to y. The team reads the clue from the left, skips `z` and revealed cells, reveals any other, and stops
 //! at a cell that is not red.
 //!
@@ -25,6 +25,7 @@ mod generate;
 mod hint;
 mod judge;
 mod letters;
+pub mod meaning;
 mod prefixes;
 mod scan;
 mod solver;

@@ -1,6 +1,7 @@
 //! Drives the real command.
 
 mod batch;
+mod codenames;
 mod encoding;
 mod glyphs;
 mod hangman;

@@ -83,12 +83,16 @@ fn every_json_field_keeps_its_name_and_type() {
         ("hangman golf", format!("--lang rust --out entry.rs --effort 0.001 {words}")),
         ("codenames solve", "examples/codenames.txt".to_owned()),
         ("codenames hint", "examples/codenames-board.txt".to_owned()),
+        ("codenames clue", "key".to_owned()),
+        ("codenames guess", "fruit key".to_owned()),
+        ("codenames deal", String::new()),
         ("glyphs solve", "examples/glyphs.txt".to_owned()),
         ("glyphs scan", "examples/parts.png --min-area 10 --codes".to_owned()),
         ("glyphs scan", "examples/cells.tif --ink light --threshold otsu --measure".to_owned()),
         ("chat solve", "examples/chat.txt".to_owned()),
         ("chat solve", "mention".to_owned()),
     ];
+    session.write("key", "red: apple\nblue: elefant");
     session.write("mention", "1\n1\nann\n1\n?:ann");
     let mut add = |name: &str, lines: String| {
         lines.lines().for_each(|line| add_fields(format!("{name} "), &serde_json::from_str(line).unwrap(), &mut now));

@@ -31,6 +31,11 @@ impl Console {
         files::read(path, self.encoding)
     }
 
+    /// Reads no more than this many lines of a file.
+    pub fn read_start(&self, path: &Path, lines: usize) -> Outcome<Text> {
+        files::read_start(path, lines, self.encoding)
+    }
+
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {
         serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
         Ok(self.out.write_all(b"\n")?)

@@ -42,7 +42,7 @@ use failure::{Failure, Outcome, Status};
 Examples:
   ruleout ships solve examples/ships.txt
   ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt
-  ruleout codenames solve examples/codenames.txt
+  ruleout codenames clue examples/codenames-key.txt
   ruleout glyphs solve examples/glyphs.txt
   ruleout chat solve examples/chat.txt --json
 
@@ -67,7 +67,7 @@ enum Command {
     /// Hangman: the best letter for a word list
     #[command(subcommand)]
     Hangman(hangman::Verb),
-    /// Codenames as a secret spelling code: the word that spells every red cell
+    /// Codenames: the party game's clues by meaning, and a contest's spelling code
     #[command(subcommand)]
     Codenames(codenames::Verb),
     /// Shapes told apart by their holes

@@ -1,3 +1,5 @@
+mod meaning;
+
 use std::io::Write;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -11,12 +13,21 @@ use crate::failure::Outcome;
 use crate::options::value;
 use crate::{batch, contest, words};
 
-pub const SOLVES: &str = "Finds, for each board, a word that reveals every red cell";
+pub const SOLVES: &str = "Spelling code: finds, for each board, a word that reveals every red cell";
 
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Verb {
-    /// The best clues for one board
+    /// Party game: the spymaster's best clues by meaning, with their risks
+    #[command(after_help = "Example:\n  ruleout codenames clue examples/codenames-key.txt --team blue --used music")]
+    Clue(meaning::Clue),
+    /// Party game: the cards that a clue points at
+    #[command(after_help = "Example:\n  ruleout codenames guess ocean examples/codenames-key.txt")]
+    Guess(meaning::Guess),
+    /// Party game: deals the key of a new game
+    #[command(after_help = "Example:\n  ruleout codenames deal --seed 1")]
+    Deal(meaning::Deal),
+    /// Spelling code: the words that spell the most red cells of one board
     #[command(after_help = "Example:\n  ruleout codenames hint examples/codenames-board.txt --top 5")]
     Hint(Hint),
     #[command(flatten)]
@@ -27,6 +38,9 @@ impl Verb {
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
             Self::Contest(verb) => verb.run(Contest::Codenames, solve, console),
+            Self::Clue(options) => options.run(console),
+            Self::Guess(options) => options.run(console),
+            Self::Deal(options) => options.run(console),
             Self::Hint(options) => options.run(console),
         }
     }

@@ -1,14 +1,19 @@
-//! The requests of [Codenames](crate::codenames).
+//! The requests of [Codenames](crate::codenames). `Solve` and `Hint` are for the contest's spelling code, and the rest
+//! for the party game.
+
+mod meaning;
 
 use std::io::{self, Write};
 use std::num::NonZeroU32;
+
+pub use meaning::{Clue, Deal, Guess, Vectors};
 
 use super::batch::Sealed;
 use super::error::claim_for;
 use super::settings::{Configure, Settings};
 use super::{Batch, Case, Error, Explained, Reply};
 use crate::Memory;
-use crate::codenames::{self, Board, Clue, Evidence, Judge, Words};
+use crate::codenames::{self, Board, Evidence, Judge, Words};
 use crate::text::Text;
 use crate::words::Vocabulary;
 
@@ -56,7 +61,7 @@ impl Solve {
 }
 
 impl Batch for Solve {
-    type Answer<'a> = Option<Clue<'a>>;
+    type Answer<'a> = Option<codenames::Clue<'a>>;
     type Evidence<'a> = Evidence<'a>;
 
     fn answers<'a>(&'a self, input: &'a Text) -> impl Iterator<Item = Result<Reply<Case<Self::Answer<'a>>>, Error>> {

@@ -1,0 +1,132 @@
+//! The verbs of the party game.
+
+use std::io::Write;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use ruleout::api;
+use ruleout::codenames::meaning::{Meanings, Team};
+
+use crate::console::Console;
+use crate::failure::Outcome;
+use crate::options::{default_of, value};
+use crate::percent::percent;
+use crate::words;
+
+const MODELLED: &str = "The chances rest on a model of how people pick.";
+
+#[derive(clap::Args)]
+struct Vectors {
+    /// Meanings in any language, as a word2vec, GloVe or fastText text file [default: built-in English]
+    #[arg(long, value_name = "FILE")]
+    vectors: Option<PathBuf>,
+}
+
+impl Vectors {
+    fn load(&self, console: &mut Console) -> Outcome<Meanings> {
+        let mut request = api::codenames::Vectors::default();
+        request.memory = console.memory.clone();
+        // Such files run to gigabytes. Twice the lines that count leaves room for a header and for blank ones.
+        let file =
+            self.vectors.as_deref().map(|path| console.read_start(path, 2 * Meanings::MOST_WORDS)).transpose()?;
+        console.take(request.meanings(file.as_ref())?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Clue {
+    /// Lines `red:`, `blue:`, `neutral:` and `assassin:`, with covered cards between commas; `-` or none is standard input
+    key: Option<PathBuf>,
+    /// Whose turn it is
+    #[arg(long, default_value = default_of::<Team>(), value_parser = value::<Team>())]
+    team: Team,
+    /// Earlier clues, which are not given again
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    used: Vec<String>,
+    /// The most clues to list
+    #[arg(long, value_name = "N", default_value_t = api::codenames::Clue::default().top, value_parser = value::<NonZeroU32>())]
+    top: NonZeroU32,
+    #[command(flatten)]
+    vectors: Vectors,
+    /// Print the clues as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Clue {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let mut request = api::codenames::Clue::default();
+        request.team = self.team;
+        request.used = self.used;
+        request.top = self.top;
+        let key = console.read(self.key.as_deref())?;
+        let reply = request.run(&key, &self.vectors.load(console)?)?;
+        let answer = console.take(reply)?;
+        if self.json {
+            return console.json(&answer);
+        }
+        let Some(width) = answer.clues.iter().map(|clue| clue.word.chars().count() + " 10".len()).max() else {
+            return Ok(writeln!(console.out, "No known word is a legal clue.")?);
+        };
+        writeln!(console.out, "{:width$}  expected  assassin  for", "clue")?;
+        for clue in &answer.clues {
+            let said = format!("{} {}", clue.word, clue.number);
+            let risk = percent(clue.assassin_chance);
+            writeln!(console.out, "{said:width$}  {:>8.2}  {risk:>8}  {}", clue.expected, clue.targets.join(", "))?;
+        }
+        Ok(writeln!(console.out, "\n{MODELLED}")?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Guess {
+    /// The spymaster's word
+    clue: String,
+    /// The covered cards, between commas or one a line, or a key; `-` or none is standard input
+    table: Option<PathBuf>,
+    #[command(flatten)]
+    vectors: Vectors,
+    /// Print the cards as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Guess {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let mut request = api::codenames::Guess::default();
+        request.clue = self.clue;
+        let table = console.read(self.table.as_deref())?;
+        let reply = request.run(&table, &self.vectors.load(console)?)?;
+        let answer = console.take(reply)?;
+        if self.json {
+            return console.json(&answer);
+        }
+        for card in &answer.cards {
+            writeln!(console.out, "{:>6}  {}", percent(card.chance), card.word)?;
+        }
+        Ok(writeln!(console.out, "\n{MODELLED}")?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Deal {
+    /// Fixes the key [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The words to deal from [default: the built-in cards]
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// Print the key as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Deal {
+    pub fn run(self, console: &mut Console) -> Outcome {
+        let mut request = api::codenames::Deal::default();
+        request.seed = self.seed;
+        let words = self.words.map(|path| words::vocabulary(Some(path), console)).transpose()?;
+        let key = console.take(request.run(words.as_ref())?)?;
+        if self.json { console.json(&key) } else { Ok(write!(console.out, "{key}")?) }
+    }
+}

@@ -1,0 +1,199 @@
+//! The cards in play, with or without their colours.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::spelling::{lookup_form, shown_form};
+use crate::text::{InputError, Line, Place, Text, is_blank, quoted};
+
+/// Four boards' worth.
+const MOST_CARDS: usize = 100;
+/// A turn's worth is summed over every subset of a team's cards.
+const MOST_OWN_CARDS: usize = 12;
+const LONGEST_CARD: usize = 64;
+/// A spreadsheet puts a tab between cells. The last two are the commas of Chinese and Japanese.
+const SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
+const HEADINGS: [&str; 5] = ["red", "blue", "neutral", "assassin", "revealed"];
+const A_HEADING: &str = "`red:`, `blue:`, `neutral:`, `assassin:` or `revealed:`";
+
+/// One of the two teams.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Team {
+    /// The team that starts a dealt game.
+    #[default]
+    Red,
+    /// The other.
+    Blue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub(super) struct Card {
+    pub word: String,
+    #[serde(skip)]
+    pub place: Place,
+}
+
+/// What the spymaster sees: the covered cards of each colour. Displays as it is read, and serialises as a list for each
+/// colour.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Key {
+    pub(super) red: Vec<Card>,
+    pub(super) blue: Vec<Card>,
+    pub(super) neutral: Vec<Card>,
+    pub(super) assassin: Vec<Card>,
+    #[serde(skip)]
+    start: Place,
+}
+
+/// What the team sees: the covered cards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table(pub(super) Vec<Card>);
+
+impl Key {
+    /// Reads lines such as `red: apple, ice cream`, in any letter case. Cards under `revealed:` are out of play. A list
+    /// goes on in the next line if its line ends in a comma, or holds only the colour.
+    ///
+    /// # Errors
+    /// At an unknown colour, a card that is listed twice, or the 101st card.
+    pub fn read(text: &Text) -> Result<Self, InputError> {
+        let mut lists: [Vec<Card>; HEADINGS.len()] = Default::default();
+        let mut reader = CardReader::default();
+        let mut open = None;
+        let mut lines = text.lines();
+        while let Some(line) = lines.next()? {
+            let (colour, cards) = match (line.text.split_once(':'), open) {
+                (Some((heading, cards)), _) => {
+                    let heading = heading.trim_matches(is_blank);
+                    let colour = HEADINGS.iter().position(|known| known.eq_ignore_ascii_case(heading));
+                    (colour.ok_or_else(|| line.unexpected(heading, A_HEADING))?, cards)
+                }
+                (None, Some(colour)) if !starts_with_heading(&line) => (colour, line.text),
+                (None, _) => return Err(line.unexpected(line.trimmed(), format_args!("{A_HEADING} before it"))),
+            };
+            reader.read(&line, cards, &mut lists[colour])?;
+            let cards = cards.trim_matches(is_blank);
+            let is_one_a_line = !line.text.contains(':') && !cards.contains(SEPARATORS);
+            open = (cards.is_empty() || cards.ends_with(SEPARATORS) || is_one_a_line).then_some(colour);
+        }
+        let [red, blue, neutral, assassin, _] = lists;
+        Ok(Self { red, blue, neutral, assassin, start: Place::line(text.name(), 1) })
+    }
+
+    /// The 25 cards in order of colour: 9 red, 8 blue, 7 neutral and the assassin.
+    pub(super) fn dealt(words: [&str; 25]) -> Self {
+        let mut words = words.into_iter();
+        let mut take = |line: usize, count: usize| {
+            let card = |word: &str| Card { word: word.to_owned(), place: Place::line("deal", line) };
+            words.by_ref().take(count).map(card).collect()
+        };
+        Self {
+            red: take(1, 9),
+            blue: take(2, 8),
+            neutral: take(3, 7),
+            assassin: take(4, 1),
+            start: Place::line("deal", 1),
+        }
+    }
+
+    fn lists(&self) -> [&[Card]; 4] {
+        [&self.red, &self.blue, &self.neutral, &self.assassin]
+    }
+
+    /// A team's cards, and the other team's.
+    pub(super) fn sides(&self, team: Team) -> Result<(&[Card], &[Card]), InputError> {
+        let (name, own, other) = match team {
+            Team::Red => ("red", &self.red, &self.blue),
+            Team::Blue => ("blue", &self.blue, &self.red),
+        };
+        let expected = format_args!("1 to {MOST_OWN_CARDS} to give a clue for");
+        match own.get(MOST_OWN_CARDS) {
+            _ if own.is_empty() => {
+                Err(InputError::new(self.start.clone(), format_args!("no covered {name} card"), expected))
+            }
+            Some(extra) => {
+                Err(InputError::new(extra.place.clone(), format_args!("{} {name} cards", own.len()), expected))
+            }
+            None => Ok((own, other)),
+        }
+    }
+
+    /// The covered cards in alphabetical order, which tells nothing of their colours.
+    pub fn table(&self) -> Table {
+        let mut cards = self.lists().concat();
+        cards.sort_by(|a, b| a.word.cmp(&b.word));
+        Table(cards)
+    }
+}
+
+/// Whether a line is a colour's, and lacks only its colon.
+fn starts_with_heading(line: &Line) -> bool {
+    line.tokens().next().is_some_and(|first| HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(first)))
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (heading, cards) in HEADINGS.iter().zip(self.lists()) {
+            writeln!(f, "{heading}: {}", cards.iter().map(|card| &*card.word).collect::<Vec<_>>().join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+impl Table {
+    /// Reads cards between commas or on lines of their own, or the covered cards of a [`Key`].
+    ///
+    /// # Errors
+    /// If there is no card, at one that is listed twice, and at the 101st.
+    pub fn read(text: &Text) -> Result<Self, InputError> {
+        let mut cards = Vec::new();
+        let mut reader = CardReader::default();
+        let mut lines = text.lines();
+        if text.to_str()?.contains(':') {
+            cards = Key::read(text)?.table().0;
+        } else {
+            while let Some(line) = lines.next()? {
+                reader.read(&line, line.text, &mut cards)?;
+            }
+        }
+        if cards.is_empty() {
+            return Err(InputError::new(Place::line(text.name(), 1), "no covered card", "cards between commas"));
+        }
+        Ok(Self(cards))
+    }
+}
+
+#[derive(Default)]
+struct CardReader {
+    /// The line of each card so far.
+    lines: HashMap<String, usize>,
+}
+
+impl CardReader {
+    /// Adds the cards of `list`, which is a part of `line`.
+    fn read(&mut self, line: &Line, list: &str, cards: &mut Vec<Card>) -> Result<(), InputError> {
+        for typed in list.split(SEPARATORS).map(|card| card.trim_matches(is_blank)).filter(|card| !card.is_empty()) {
+            if let Some((_, odd)) = typed.match_indices(|c: char| c == ':' || c.is_control()).next() {
+                return Err(line.unexpected(odd, "cards between commas, and each colour on a line of its own"));
+            }
+            let word = shown_form(typed.trim_matches('"'));
+            if word.chars().count() > LONGEST_CARD || !word.contains(char::is_alphanumeric) {
+                return Err(
+                    line.unexpected(typed, format_args!("a card of 1 to {LONGEST_CARD} letters, between commas"))
+                );
+            }
+            if let Some(earlier) = self.lines.insert(lookup_form(&word), line.number) {
+                let found = format_args!("{} again, after line {earlier}", quoted(typed));
+                return Err(line.error(typed, found, "each card once, in one colour"));
+            }
+            if self.lines.len() > MOST_CARDS {
+                return Err(line.error(typed, "another card", format_args!("at most {MOST_CARDS}")));
+            }
+            cards.push(Card { word, place: line.place(typed) });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+use std::collections::HashSet;
+
+use fearless_simd::dispatch;
+use rand::prelude::*;
+
+use super::turn::Scratch;
+use super::vectors::{LANES, Probes, product};
+use super::*;
+use crate::testing::{for_seeds, simd_levels};
+use crate::text::Text;
+
+fn key(lines: &str) -> Key {
+    Key::read(&Text::new("key", lines.replace('|', "\n"))).unwrap()
+}
+
+#[test]
+fn vector_products_are_the_plain_ones() {
+    for_seeds(200, |rng| {
+        let length = LANES * rng.random_range(1..12);
+        let one: Vec<i16> = (0..length).map(|_| rng.random_range(-127..=127)).collect();
+        let other: Vec<i16> = (0..length).map(|_| rng.random_range(-4096..=4096)).collect();
+        let plain: i32 = one.iter().zip(&other).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+        for level in simd_levels() {
+            assert_eq!(dispatch!(level, simd => product(simd, &one, &other)), plain);
+        }
+    });
+}
+
+#[test]
+fn cosines_are_those_of_the_stored_numbers() {
+    let vectors = Meanings::english().vectors;
+    let numbers = |word: usize| {
+        let mut numbers = vec![0; 256];
+        vectors.expand(word, &mut numbers);
+        numbers
+    };
+    let dot = |a: &[i16], b: &[i16]| a.iter().zip(b).map(|(&a, &b)| f32::from(a * b)).sum::<f32>();
+    for_seeds(50, |rng| {
+        let [word, card] = [0; 2].map(|_| rng.random_range(0..30_000));
+        let mut probes = Probes::default();
+        vectors.add_probe(&[card], &mut probes);
+        for level in simd_levels() {
+            let found = vectors.cosines(level, &[word as u32], &probes);
+            for ((a, b), found) in numbers(word).chunks(128).zip(numbers(card).chunks(128)).zip(found) {
+                assert!((found - dot(a, b) / (dot(a, a) * dot(b, b)).sqrt()).abs() < 1e-3);
+            }
+        }
+    });
+}
+
+/// Follows every order of picks.
+fn plain_streak(own: &[f64], wrong: f64, length: usize) -> f64 {
+    let total = wrong + own.iter().sum::<f64>();
+    let after = |pick: usize| plain_streak(&[&own[..pick], &own[pick + 1..]].concat(), wrong, length - 1);
+    if length == 0 { 1.0 } else { (0..own.len()).map(|pick| own[pick] / total * after(pick)).sum() }
+}
+
+#[test]
+fn streaks_are_those_of_every_order() {
+    for_seeds(100, |rng| {
+        let own: Vec<f64> = (0..rng.random_range(1..7)).map(|_| team::weight(rng.random())).collect();
+        let wrong = team::weight(rng.random());
+        let streaks = team::streaks(&own, wrong);
+        for (length, streak) in (1..).zip(&streaks) {
+            assert!((streak - plain_streak(&own, wrong, length)).abs() < 1e-9);
+        }
+        assert!((team::found_with_no_limit(&own, wrong) - streaks.iter().sum::<f64>()).abs() < 1e-9);
+    });
+}
+
+#[test]
+fn the_search_finds_the_best_of_all_clues() {
+    let mut meanings = Meanings::english();
+    meanings.clues.truncate(600);
+    for_seeds(6, |rng| {
+        let key = deal(cards(), rng.random()).unwrap();
+        let (board, probes, _) = meanings.board(&key, Team::Blue).unwrap();
+        let worth = |word: u32, is_exact| {
+            let cosines = meanings.vectors.cosines(fearless_simd::Level::new(), &[word], &probes);
+            board.best_number(&cosines, is_exact, &mut Scratch::default()).1
+        };
+        assert!(meanings.clues.iter().all(|&word| worth(word, false) > worth(word, true) - 1e-9));
+        let all = meanings.clues(&key, Team::Blue, &[], usize::MAX).unwrap().clues;
+        let worths: Vec<f64> = all.iter().map(|clue| worth(meanings.index(&clue.word).unwrap() as u32, true)).collect();
+        assert!(all.len() > 450 && worths.is_sorted_by(|a, b| a + 1e-8 > *b));
+        assert_eq!(meanings.clues(&key, Team::Blue, &[], 3).unwrap().clues, all[..3]);
+    });
+}
+
+#[test]
+fn no_clue_is_a_form_or_a_part_of_a_covered_card() {
+    let key =
+        key("red: mouse, Ice Cream, knife, snowman | blue: france, swim, tooth | assassin: dancer | revealed: dog");
+    let clues = Meanings::english().clues(&key, Team::Red, &["Cheese", "animals"], usize::MAX).unwrap().clues;
+    let words: HashSet<&str> = clues.iter().map(|clue| &*clue.word).collect();
+    let forbidden =
+        "mouse mice ice icy cream creamy knives snow man french swimming swam teeth dance dancing cheese animal";
+    assert_eq!(forbidden.split(' ').filter(|word| words.contains(word)).collect::<Vec<_>>(), [""; 0]);
+    assert!(words.contains("dog") && words.contains("winter"));
+}
+
+#[test]
+fn the_built_in_clues_are_plain_words_and_the_cards_are_known() {
+    let meanings = Meanings::english();
+    let clues: HashSet<&str> = meanings.clues.iter().map(|&index| &*meanings.words[index as usize]).collect();
+    assert!(clues.iter().all(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase())));
+    assert!(["the", "ing", "jan", "etc", "shit", "whore", "retard"].iter().all(|word| !clues.contains(word)));
+    assert!(cards().count() >= 400 && cards().all(|card| meanings.index(card).is_some()));
+    assert!(include_bytes!("english.bin").len() <= 5 << 20);
+}
+
+#[test]
+fn cards_of_two_words_have_their_own_meaning() {
+    let meanings = Meanings::english();
+    let table = Table::read(&Text::new("table", "ICE CREAM, NewYork\nscuba-diver\nglacier, london, café")).unwrap();
+    for (clue, card) in
+        [("dessert", "ice cream"), ("Manhattan", "newyork"), ("underwater", "scuba-diver"), ("coffee", "café")]
+    {
+        let guess = meanings.guess(clue, &table).unwrap();
+        assert_eq!((&*guess.cards[0].word, guess.unknown.len()), (card, 0));
+        assert!((guess.cards.iter().map(|card| card.chance).sum::<f64>() - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn an_unknown_card_is_named_and_is_not_safe() {
+    let meanings = Meanings::english();
+    let advice = meanings.clues(&key("red: apple, zzyzzx | assassin: elephnat"), Team::Red, &[], 1).unwrap();
+    assert_eq!(advice.clues[0].targets, ["apple"]);
+    assert!(advice.clues[0].assassin_chance > 1e-5);
+    assert!(advice.unknown[0].near.is_empty() && advice.unknown[1].near.contains(&"elephant".to_owned()));
+    let error = meanings.guess("Musci", &key("red: apple").table()).unwrap_err();
+    assert_eq!(error.near[0], "music");
+}
+
+#[test]
+fn keys_read_alike_however_they_are_typed() {
+    let plain = key("red: apple, ice cream | blue: moon | neutral: | assassin: bank").to_string();
+    for typed in [
+        "ASSASSIN:Bank|Blue : MOON|red:apple,Ice   Cream,|revealed: cat",
+        "red:|apple|ice cream||blue:\tmoon|assassin: bank",
+        "red: apple,|  ice cream|blue: moon|assassin: bank",
+        "red: apple|blue: moon|red: \"ice cream\"|assassin: bank",
+    ] {
+        assert_eq!(key(typed).to_string(), plain, "{typed}");
+    }
+}
+
+#[test]
+fn a_bad_key_names_the_place_and_cause() {
+    let meanings = Meanings::english();
+    for (typed, expected) in [
+        ("red: ice cream|blue: dog, Icecream", "2:12: found `Icecream` again, after line 1"),
+        ("red: cat|green: dog", "2:1: found `green`, expected `red:`"),
+        ("red: cat|dog, cow", "2:1: found `dog, cow`, expected `red:`"),
+        ("red: cat,|blue dog", "2:1: found `blue dog`, expected `red:`"),
+        ("red: cat blue: dog", "1:14: found `:`"),
+        ("red: cat, ??", "1:11: found `??`"),
+        ("blue: dog|revealed: cat", "1:1: found no covered red card"),
+        ("red: a,b,c,d,e,f,g,h,i,j,k,l,m", "1:30: found 13 red cards"),
+        ("red: cat dog cow", "1:6: the meaning of `cat dog cow` is not known"),
+    ] {
+        let read = Key::read(&Text::new("key", typed.replace('|', "\n")));
+        let error = read.and_then(|key| meanings.clues(&key, Team::Red, &[], 1)).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("key:{expected}")), "{error}");
+    }
+}
+
+#[test]
+fn a_deal_is_fixed_by_its_seed_and_reads_back() {
+    let dealt = deal(cards(), 7).unwrap();
+    assert_eq!([dealt.red.len(), dealt.blue.len(), dealt.neutral.len(), dealt.assassin.len()], [9, 8, 7, 1]);
+    assert_eq!(key(&dealt.to_string()).to_string(), dealt.to_string());
+    assert!(deal(cards(), 7) == Ok(dealt.clone()) && deal(cards(), 8) != Ok(dealt));
+    assert!(deal(cards().take(24).chain(cards().take(5)), 0).is_err());
+}
+
+const VECTORS: &str =
+    "Hund 1 0 0\nhund 0 0 1\nKatze .9 .1 0\nKatzen .9 .1 0\nTier 1 .2 0 \nHäuser 0 1 0\nHaus 0 1 .1\n. . . 0 0 0\n";
+
+#[test]
+fn a_file_of_vectors_serves_another_language() {
+    for header in ["", "8 3\n"] {
+        let meanings = Meanings::read(&Text::new("de", format!("{header}{VECTORS}"))).unwrap();
+        let clues = meanings.clues(&key("red: HUND, Katze | assassin: Haus"), Team::Red, &[], 9).unwrap().clues;
+        assert_eq!(clues.iter().map(|clue| (&*clue.word, clue.number)).collect::<Vec<_>>(), [("tier", 2)]);
+    }
+}
+
+#[test]
+fn a_cut_or_ragged_file_names_its_line() {
+    for (file, expected) in [
+        ("a 1 2 3\nb 1 2", "2:6: found 2 numbers, expected 3"),
+        ("a 1 2\nb 1 2 3\n", "2:8: found 3 numbers, expected 2"),
+        ("3 2\na 1 2\nb 1 2\n", "4:1: found the end of the file after 2 words, expected the 3"),
+        ("1 2\na 1 2\nb 1 2\n", "3:1: found another word"),
+        ("a 1 2\nb 1 nan\n", "2:5: found `nan`, expected a number"),
+        ("a\nb\n", "1:1: found 0 numbers for a word"),
+        ("", "1:1: found the end of the input"),
+    ] {
+        let error = Meanings::read(&Text::new("f", file)).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("f:{expected}")), "{error}");
+    }
+}

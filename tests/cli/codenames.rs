@@ -1,0 +1,41 @@
+use crate::Session;
+
+#[test]
+fn a_dealt_key_gets_a_clue_whose_figures_are_those_of_guess() {
+    let session = Session::new();
+    let key = session.run("codenames deal --seed 3").ok();
+    let clues = session.feed("codenames clue --json --top 300", &key).json();
+    let single = clues["clues"].as_array().unwrap().iter().find(|clue| clue["number"] == 1).unwrap();
+    let cards = session.feed(&format!("codenames guess --json {}", single["word"]), &key).json();
+    let assassin = key.lines().last().unwrap().strip_prefix("assassin: ").unwrap();
+    let card = cards["cards"].as_array().unwrap().iter().find(|card| card["word"] == assassin).unwrap();
+    assert!((card["chance"].as_f64().unwrap() / single["assassin_chance"].as_f64().unwrap() - 1.0).abs() < 1e-6);
+
+    let [best, second] = [0, 1].map(|rank| &clues["clues"][rank]);
+    assert_eq!(
+        &session.feed(&format!("codenames clue --json --used x,{}", best["word"]), &key).json()["clues"][0],
+        second
+    );
+}
+
+#[test]
+fn unknown_words_are_named_with_near_spellings() {
+    let session = Session::new();
+    let run = session.feed("codenames clue", "red: apple\nassassin: pirat");
+    assert!(
+        run.err.starts_with("warning: <stdin>:2:11: the meaning of `pirat` is not known (near it: `pirate`"),
+        "{run:?}"
+    );
+    session.feed("codenames guess fruut", "apple, pear").fails(2, "`fruut` is not known (near it: `fruit`");
+    session.write("few", "one\ntwo").run("codenames deal --words few").fails(2, "found 2 different words");
+}
+
+#[test]
+fn only_the_start_of_a_long_file_of_vectors_is_read() {
+    let session = Session::new();
+    let words: String = (0..250_000).map(|word| format!("w{word} {} 1\n", word % 7)).collect();
+    session.write("long.vec", format!("250000 2\n{words}"));
+    let run = session.feed("codenames guess w0 --vectors long.vec", "w6, w7");
+    assert_eq!(run.err, "warning: long.vec:100002:1: only the first 100000 words are read\n");
+    assert!(run.ok().lines().next().unwrap().ends_with("w7"));
+}
