@@ -109,7 +109,8 @@ impl Gen {
             let kinds: Vec<&str> = contest.kinds().iter().map(|&(name, _)| name).collect();
             return Err(unexpected(kind, format_args!("one of {}", kinds.join(", "))).at(Location::Setting("kind")));
         };
-        let name = format!("{}-{kind}-{:03}", self.size.name().unwrap_or_default(), self.seed);
+        let size = if Contest::EXTREME_KINDS.contains(&kind) { Size::Max } else { self.size };
+        let name = format!("{}-{kind}-{:03}", size.name().unwrap_or_default(), self.seed);
         Ok(Reply::new(Generated { name, input, contest }))
     }
 }

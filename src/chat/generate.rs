@@ -8,6 +8,8 @@ use crate::contest::{Case, Size};
 
 /// The contest's limit on a chat's users and messages, and on a text's length.
 pub(super) const MOST: usize = 100;
+pub(super) const MOST_CHATS: usize = 10;
+pub(super) const LONGEST_NAME: usize = 10;
 
 pub(super) fn chat(kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Case {
     let pool: Vec<String> = match kind {

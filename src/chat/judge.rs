@@ -5,15 +5,12 @@ use std::io::{self, Write};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::generate::{self, MOST};
+use super::generate::{self, LONGEST_NAME, MOST, MOST_CHATS};
 use super::mentions::mentions_from;
 use super::spelling::composed;
-use super::{Chat, Filling, explain, read, solve};
-use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
+use super::{Chat, Filling, explain, extremes, read, solve};
+use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text, is_blank, quoted};
-
-const MOST_CHATS: usize = 10;
-const LONGEST_NAME: usize = 10;
 
 pub(crate) struct Judge;
 
@@ -37,11 +34,21 @@ impl Puzzle for Judge {
             ("names", "names inside longer words, beside digits, or in another case"),
             ("chain", "two or three users, where a late message forces the early ones"),
             ("crowd", "many users, nearly all of them mentioned; one may be called Impossible"),
+            LIMITS,
+            (WORST, "a conflict amid many free choices, which defeats backtracking"),
         ]
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
         (0..size.pick(1..=3, MOST_CHATS, rng)).map(|_| generate::chat(kind, size, rng)).collect()
+    }
+
+    fn limits(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::limits(turn, rng)
+    }
+
+    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::worst(rng)
     }
 
     fn write(&self, cases: &[Case]) -> String {

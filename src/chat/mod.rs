@@ -20,6 +20,7 @@
 mod buf;
 mod error;
 mod evidence;
+mod extremes;
 mod format;
 mod generate;
 mod judge;

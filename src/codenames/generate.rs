@@ -3,6 +3,8 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+/// The contest's limit on words, and on boards.
+pub(super) const MOST: usize = 100_000;
 /// The contest's limit on a word's length.
 pub(super) const LONGEST: usize = 30;
 /// Each colour's symbol, name and number of cells in the contest.
@@ -10,9 +12,14 @@ pub(super) const COLOURS: [(char, &str, usize); 4] =
     [('r', "red", 9), ('b', "blue", 8), ('n', "neutral", 7), ('x', "assassin", 1)];
 
 pub(super) fn board(rng: &mut ChaCha8Rng) -> Vec<u8> {
+    let covered = COLOURS.map(|(symbol, _, count)| rng.random_range(usize::from(symbol != 'n')..=count));
+    board_with(covered, rng)
+}
+
+/// A board with this many covered cells of each of the [`COLOURS`].
+pub(super) fn board_with(covered: [usize; 4], rng: &mut ChaCha8Rng) -> Vec<u8> {
     let mut cells = Vec::new();
-    for (symbol, _, count) in COLOURS {
-        let covered = rng.random_range(usize::from(symbol != 'n')..=count);
+    for ((symbol, _, count), covered) in COLOURS.into_iter().zip(covered) {
         cells.extend((0..count).map(|cell| if cell < covered { symbol } else { symbol.to_ascii_uppercase() } as u8));
     }
     cells.shuffle(rng);

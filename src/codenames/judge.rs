@@ -6,14 +6,12 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::generate::{self, COLOURS, LONGEST};
+use super::generate::{self, COLOURS, LONGEST, MOST};
 use super::letters::SIDE;
-use super::{Board, Clue, End, Words, explain, read, solve};
-use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
+use super::{Board, Clue, End, Words, explain, extremes, read, solve};
+use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text};
 
-/// The contest's limit on words, and on boards.
-const MOST: usize = 100_000;
 /// The two lists of a [`Case`].
 const WORDS: usize = 0;
 const BOARDS: usize = 1;
@@ -46,6 +44,8 @@ impl Puzzle for Judge {
             ("tails", "words that win part way, and go on to a wrong cell"),
             ("near", "words that miss one red cell, or reach a wrong cell just before the last"),
             ("random", "random words, on boards with any number of revealed cells"),
+            LIMITS,
+            (WORST, "different boards that are nearly revealed, which defeat trying each word, each subset or a trie"),
         ]
     }
 
@@ -55,6 +55,14 @@ impl Puzzle for Judge {
             .map(|_| generate::word(kind, &boards[rng.random_range(0..boards.len())], rng))
             .collect();
         vec![vec![words, boards.iter().map(|board| String::from_utf8_lossy(board).into_owned()).collect()]]
+    }
+
+    fn limits(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::limits(turn, rng)
+    }
+
+    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::worst(rng)
     }
 
     fn write(&self, cases: &[Case]) -> String {

@@ -20,6 +20,7 @@
 mod board;
 mod error;
 mod evidence;
+mod extremes;
 mod format;
 mod generate;
 mod hint;

@@ -12,7 +12,7 @@ pub(super) const MOST_DIGITS: usize = 50;
 /// The least side of a sign's box, with the gap beside it.
 const LEAST_BOX: usize = 5;
 /// That of the sign with the most.
-const MOST_HOLES: usize = 5;
+pub(super) const MOST_HOLES: usize = 5;
 
 pub(super) fn picture(kind: &str, size: Size, case: usize, rng: &mut ChaCha8Rng) -> Vec<String> {
     let width = PIXELS_PER_DIGIT * size.pick(4..=7, MOST_DIGITS, rng);
@@ -43,6 +43,10 @@ pub(super) fn picture(kind: &str, size: Size, case: usize, rng: &mut ChaCha8Rng)
             pixels[y][xs.clone()].copy_from_slice(&line);
         }
     }
+    hex(&pixels)
+}
+
+pub(super) fn hex(pixels: &[Vec<bool>]) -> Vec<String> {
     let digit = |pixels: &[bool]| {
         char::from(b"0123456789abcdef"[pixels.iter().fold(0, |digit, &black| 2 * digit + usize::from(black))])
     };

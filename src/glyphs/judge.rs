@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use rand_chacha::ChaCha8Rng;
 
 use super::generate::{self, MOST_DIGITS, MOST_ROWS};
-use super::{Picture, explain, read, solve};
-use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
+use super::{Picture, explain, extremes, read, solve};
+use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text};
 
 pub(crate) struct Judge;
@@ -29,11 +29,24 @@ impl Puzzle for Judge {
             ("edge", "signs that touch the edge, and cut the background into pieces"),
             ("many", "many small signs, with repeats"),
             ("huge", "one ragged sign that fills the picture, too deep for a recursive fill"),
+            LIMITS,
+            (
+                WORST,
+                "thousands of signs and long snakes, which defeat a pass for each sign or sweeping until nothing changes",
+            ),
         ]
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
         (0..size.pick(1..=3, 12, rng)).map(|case| vec![generate::picture(kind, size, case, rng)]).collect()
+    }
+
+    fn limits(&self, _: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::limits(rng)
+    }
+
+    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::worst(rng)
     }
 
     fn write(&self, cases: &[Case]) -> String {

@@ -32,6 +32,7 @@ mod bitmap;
 pub mod decode;
 mod error;
 mod evidence;
+mod extremes;
 mod forest;
 mod format;
 mod generate;

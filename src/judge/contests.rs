@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fault::Fault;
 use super::shrink;
-use crate::contest::{Case, Output, Puzzle, Size, Stop, Strict, check_bytes};
+use crate::contest::{Case, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST, check_bytes};
 use crate::text::{InputError, Text};
 
 /// A puzzle that has a contest format.
@@ -22,6 +22,8 @@ pub enum Contest {
     Glyphs,
     /// See [`crate::chat`].
     Chat,
+    /// [`Ships`](Self::Ships) as POJ has it, with each board's height before its width.
+    ShipsHeightFirst,
 }
 
 impl fmt::Display for Contest {
@@ -31,6 +33,9 @@ impl fmt::Display for Contest {
 }
 
 impl Contest {
+    /// The kinds that every contest has. They have one size, and are only made when they are named.
+    pub const EXTREME_KINDS: [&str; 2] = [LIMITS.0, WORST];
+
     /// The puzzle's name in the command, such as `ships`.
     pub fn name(self) -> &'static str {
         self.puzzle().name()
@@ -38,7 +43,8 @@ impl Contest {
 
     fn puzzle(self) -> &'static dyn Puzzle {
         match self {
-            Self::Ships => &crate::ships::Judge,
+            Self::Ships => &crate::ships::Judge { is_height_first: false },
+            Self::ShipsHeightFirst => &crate::ships::Judge { is_height_first: true },
             Self::Codenames => &crate::codenames::Judge,
             Self::Glyphs => &crate::glyphs::Judge,
             Self::Chat => &crate::chat::Judge,
@@ -91,10 +97,10 @@ impl Contest {
         self.puzzle().kinds()
     }
 
-    /// The kind that [`generate`](Self::generate) picks when none is named: each in turn, as the seed rises.
+    /// The kind that [`generate`](Self::generate) picks when none is named: each ordinary one in turn, as the seed rises.
     pub fn kind_for(self, seed: u64) -> &'static str {
         let kinds = self.kinds();
-        let (name, _) = kinds[(seed % kinds.len() as u64) as usize];
+        let (name, _) = kinds[(seed % (kinds.len() - Self::EXTREME_KINDS.len()) as u64) as usize];
         name
     }
 
@@ -104,7 +110,12 @@ impl Contest {
         if !self.kinds().iter().any(|&(name, _)| name == kind) {
             return None;
         }
-        let cases = self.puzzle().generate(kind, size, &mut ChaCha8Rng::seed_from_u64(seed));
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let cases = match kind {
+            WORST => self.puzzle().worst(rng),
+            _ if kind == LIMITS.0 => self.puzzle().limits(seed, rng),
+            _ => self.puzzle().generate(kind, size, rng),
+        };
         Some(self.puzzle().write(&cases))
     }
 

@@ -13,6 +13,8 @@
 //! ```
 
 mod contests;
+#[cfg(test)]
+mod extreme_tests;
 mod fault;
 mod shrink;
 #[cfg(test)]

@@ -13,7 +13,7 @@ fn verdict(contest: Contest, input: &str, output: impl Into<Vec<u8>>) -> Option<
 #[test]
 fn every_kind_is_legal_mixed_and_accepted() {
     for (contest, negative) in CONTESTS {
-        for &(kind, _) in contest.kinds() {
+        for &(kind, _) in contest.kinds().iter().filter(|(kind, _)| !Contest::EXTREME_KINDS.contains(kind)) {
             for (size, seeds) in [(Size::Small, 0..60), (Size::Max, 0..2)] {
                 let mut answers = String::new();
                 for seed in seeds.take(if contest == Codenames && size == Size::Max { 1 } else { 60 }) {

@@ -37,3 +37,48 @@ fn generated_pairs_hold_what_gen_and_solve_print() {
     assert_eq!(session.read("cases/small-chain-006.out"), session.run("chat solve cases/small-chain-006.in").ok());
     session.run("chat gen --kind chains").fails(2, "names, chain, crowd");
 }
+
+#[test]
+fn a_testlib_checker_takes_what_judges_pass() {
+    let session = Session::new();
+    let check = |rest: &str| session.run(&format!("glyphs check --protocol testlib {rest}")).status;
+    let [input, right] = ["examples/glyphs.txt", "examples/glyphs.out"];
+    session.write("wrong", "Case 1: <");
+    assert_eq!(check(&format!("--testset tests --group '' {input} {right} {right} report")), 0);
+    assert_eq!(session.read("report"), "accepted\n");
+    assert_eq!(check(&format!("{input} wrong {right} report -APPES --group 1")), 1);
+    let report = session.read("report");
+    assert!(
+        report.contains("?><result outcome = \"wrong-answer\">wrong answer in case 1: wrong:1:9: found `&#60;`"),
+        "{report}"
+    );
+
+    assert_eq!(check(&format!("{input} missing {right}")), 2);
+    for judges_fault in [format!("missing missing {right}"), format!("{input} missing wrong"), input.to_owned()] {
+        assert_eq!(check(&judges_fault), 3, "{judges_fault}");
+    }
+}
+
+#[test]
+fn a_validator_passes_over_what_judges_append() {
+    let session = Session::new();
+    let input = session.read("examples/glyphs.txt");
+    for (flags, valid, invalid) in [
+        ("testlib --testset tests --group 2 --testOverviewLogFileName log --testCase 1", 0, 3),
+        ("icpc max_n=10 small --max-w=3 -n 5", 42, 43),
+    ] {
+        let status = |input: &str| session.feed(&format!("glyphs validate --protocol {flags}"), input).status;
+        assert_eq!([status(&input), status("1 1\n")], [valid, invalid], "{flags}");
+    }
+    session.feed("glyphs validate --max-w=3", &input).fails(2, "unexpected argument");
+}
+
+#[test]
+fn a_package_covers_every_kind_and_spares_a_folder_that_is_in_use() {
+    let session = Session::new();
+    session.run("chat package examples").fails(2, "examples: the folder is not empty");
+    assert!(session.run("chat package My-Chat").err.contains("lower-case letters and digits"));
+    let tests = std::fs::read_dir(session.0.path().join("My-Chat/data/secret")).unwrap();
+    let names: String = tests.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    assert!(ruleout::judge::Contest::Chat.kinds().iter().all(|(kind, _)| names.contains(kind)), "{names}");
+}

@@ -9,7 +9,8 @@ use crate::help::{examples, verbs};
 fn for_each_printing_verb(sink: impl Fn() -> Stdio, check: impl Fn(Option<i32>, &str) -> bool) {
     let session = Session::new();
     for example in verbs(&session, "").iter().flat_map(|verb| examples(&session, verb)) {
-        if !example.starts_with("serve") && !session.run(&example).ok().is_empty() {
+        // In a folder of its own, since a package cannot be written twice.
+        if !example.starts_with("serve") && !Session::new().run(&example).ok().is_empty() {
             let output = session.command(&example).stdin(Stdio::null()).stdout(sink()).output().unwrap();
             assert!(check(output.status.code(), str::from_utf8(&output.stderr).unwrap()), "{example}: {output:?}");
         }

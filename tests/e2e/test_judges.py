@@ -1,7 +1,6 @@
 """The real judge tools, set up as docs/judging.md shows, and `stress` against programs that misbehave."""
 
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -33,31 +32,6 @@ def test_oj_accepts_the_right_program_and_rejects_a_wrong_one(puzzle):
     right, wrong = oj(f"ruleout {puzzle} solve"), oj("echo IMPOSSIBLE")
     assert (right.returncode, wrong.returncode) == (0, 1), right.stdout + right.stderr
     assert "8 cases" in right.stdout + right.stderr
-
-
-def test_verifyproblem_passes_a_package_built_on_ruleout():
-    binary = shutil.which("ruleout")
-    write("chat/problem.yaml", "name: Chat\nvalidation: custom\n")
-    write("chat/problem_statement/problem.en.tex", "\\problemname{Chat}\nRestore the senders.\n")
-    for folder, seed in (("sample", 0), ("secret", 10)):
-        ruleout("chat", "gen", "--seed", seed, "--count", 4, "--out", f"chat/data/{folder}")
-    for answer in Path("chat/data").glob("*/*.out"):
-        answer.rename(answer.with_suffix(".ans"))
-    for folder, verb in (("input_validators", "validate"), ("output_validators", "check")):
-        write(f"chat/{folder}/ruleout/build", "#!/bin/sh\n")
-        write(f"chat/{folder}/ruleout/run", f'#!/bin/sh\nexec {binary} chat {verb} --protocol icpc "$@"\n')
-    write(
-        "chat/submissions/accepted/right.c",
-        f'#include <unistd.h>\nint main() {{ execl("{binary}", "ruleout", "chat", "solve", NULL); }}\n',
-    )
-    write("chat/submissions/wrong_answer/never.c", '#include <stdio.h>\nint main() { puts("Impossible"); }\n')
-
-    run = subprocess.run(
-        ["verifyproblem", "chat", "-p", "config", "data", "validators", "submissions"], capture_output=True, text=True
-    )
-    assert run.returncode == 0, run.stdout + run.stderr
-    assert "0 errors" in run.stdout
-    assert "never.c" in run.stdout
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,10 @@ impl Failure {
         Self { status, ..self }
     }
 
+    pub fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
+    }
+
     pub fn report(&self) {
         if let Some(message) = &self.message {
             let _ = io::stderr().write_all(format!("error: {message}\n").as_bytes());

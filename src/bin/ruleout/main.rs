@@ -16,9 +16,11 @@ mod mapped;
 mod memory;
 mod options;
 mod output;
+mod package;
 mod percent;
 mod process;
 mod progress;
+mod protocol;
 mod save;
 mod serve;
 mod ships;
@@ -103,7 +105,7 @@ fn command() -> clap::Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    let cli = Cli::from_arg_matches(&protocol::parse(command)).unwrap_or_else(|error| error.exit());
     memory::exit_instead_of_aborting();
     let mut console = Console::new(cli.encoding.unwrap_or_default(), Memory::limited(memory::allowance()));
     let outcome = run(cli, &mut console);

@@ -5,15 +5,18 @@ use std::io::{self, Write};
 use rand_chacha::ChaCha8Rng;
 
 use super::cells::SIDE;
-use super::{Answer, Board, explain, generate, read, solve};
+use super::{Answer, Board, explain, extremes, generate, read, solve};
 use crate::Budget;
-use crate::contest::{Case, IN_MEMORY, Output, Puzzle, Size, Stop, Strict};
+use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text};
 
 /// The misses that the contest allows.
 const MISSES: u8 = 1;
 
-pub(crate) struct Judge;
+pub(crate) struct Judge {
+    /// Whether a size is written as `h w`.
+    pub is_height_first: bool,
+}
 
 fn solved(board: &Board) -> Answer {
     solve(board, MISSES, &Budget::effort(f64::INFINITY)).expect("one miss needs at most 30 layouts")
@@ -24,6 +27,11 @@ fn verdict(answer: &Answer) -> &'static str {
 }
 
 impl Judge {
+    /// From the width and the height to their order in the input, or back.
+    fn ordered<T>(&self, [width, height]: [T; 2]) -> [T; 2] {
+        if self.is_height_first { [height, width] } else { [width, height] }
+    }
+
     /// Writes the answer to a game, counted from 1. A blank line stands between games.
     pub(crate) fn write_answer(out: &mut impl Write, case: usize, answer: &Answer) -> io::Result<()> {
         let gap = if case == 1 { "" } else { "\n" };
@@ -42,6 +50,8 @@ impl Puzzle for Judge {
             ("packed", "ships that touch, so that many tilings give one layout"),
             ("narrow", "boards much wider than high, or the reverse"),
             ("early", "many cells hidden in open water, where listing every layout is too slow"),
+            LIMITS,
+            (WORST, "hits in open water, which defeat a search that does not start where the choice is least"),
         ]
     }
 
@@ -51,9 +61,18 @@ impl Puzzle for Judge {
             .collect()
     }
 
+    fn limits(&self, _: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::limits(rng)
+    }
+
+    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
+        extremes::worst(rng)
+    }
+
     fn write(&self, cases: &[Case]) -> String {
         let game = |case: &Case| {
-            format!("{} {}\n{}\n\n", case[0].first().map_or(0, String::len), case[0].len(), case[0].join("\n"))
+            let [first, second] = self.ordered([case[0].first().map_or(0, String::len), case[0].len()]);
+            format!("{first} {second}\n{}\n\n", case[0].join("\n"))
         };
         cases.iter().map(game).collect::<String>() + "0 0\n"
     }
@@ -61,7 +80,8 @@ impl Puzzle for Judge {
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
         let mut cases = Vec::new();
         loop {
-            let [width, height] = input.numbers([("the width", 2..=SIDE), ("the height", 2..=SIDE)])?;
+            let [width, height] =
+                self.ordered(input.numbers(self.ordered([("the width", 2..=SIDE), ("the height", 2..=SIDE)]))?);
             let row =
                 |_| Ok(input.word("a row of `x`, `o` and `.`", width..=width, |c| "xo.".contains(c))?.text.to_owned());
             cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);

@@ -4,6 +4,7 @@ mod board;
 mod cells;
 mod cover;
 mod evidence;
+mod extremes;
 mod fleets;
 mod format;
 mod generate;

@@ -1,22 +1,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use ruleout::api::judge::{self, Verdict};
 use ruleout::judge::Contest;
+use ruleout::text::Text;
 
-use super::protocol::{ICPC_ACCEPTED, ICPC_REJECTED, TESTLIB_FAILED, TESTLIB_MALFORMED, TESTLIB_WRONG};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::save::Reserved;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Protocol {
-    /// Exits 0 (accepted), 1 (wrong), 2 (malformed output) or 3 (the judge's own files are bad)
-    Testlib,
-    /// Takes INPUT ANSWER FEEDBACK_DIR, reads the output on standard input, and exits 42 or 43
-    Icpc,
-}
+use crate::protocol::{Judgement, Protocol, Report, TestlibFlags};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -26,57 +17,59 @@ pub struct Check {
     output: PathBuf,
     /// The judge's own answer. It is not needed, but is checked too if given
     answer: Vec<PathBuf>,
-    /// Behave as a judge's checker
+    /// Be a judge's checker: testlib passes INPUT OUTPUT ANSWER [REPORT [-appes]], and icpc INPUT ANSWER FEEDBACK_DIR
     #[arg(long)]
     protocol: Option<Protocol>,
+    #[command(flatten)]
+    testlib: TestlibFlags,
 }
 
-// A rejection's status never depends on whether its report could be written.
 impl Check {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
         match (self.protocol, &self.answer[..]) {
-            (Some(Protocol::Icpc), [folder, ..]) => {
-                let verdict = self.judge(contest, Path::new("-"), Some(&self.output), console)?;
-                let report = Reserved::new(&folder.join("judgemessage.txt"));
-                if let Err(unwritten) = report.and_then(|file| file.write(format!("{verdict}\n").as_bytes())) {
-                    unwritten.report();
-                }
-                Err(Failure::silent(if verdict.fault.is_none() { ICPC_ACCEPTED } else { ICPC_REJECTED }))
+            (Some(Protocol::Icpc), [feedback_folder, ..]) => {
+                let verdict =
+                    console.read(None).and_then(|output| self.judge(contest, &output, Some(&self.output), console));
+                Report::Icpc { feedback_folder }.deliver(verdict.map(judgement))
             }
             (Some(Protocol::Icpc), []) => Err(Failure::bad("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR")),
-            (Some(Protocol::Testlib), answer) => {
-                let verdict = self.judge(contest, &self.output, answer.first(), console);
-                let verdict = verdict.map_err(|failure| failure.with_status(TESTLIB_FAILED))?;
-                // Judges show a testlib checker's standard error.
-                let _ = writeln!(std::io::stderr(), "{verdict}");
-                match verdict.fault {
-                    None => Ok(()),
-                    Some(fault) if fault.malformed => Err(Failure::silent(TESTLIB_MALFORMED)),
-                    Some(_) => Err(Failure::silent(TESTLIB_WRONG)),
-                }
+            (Some(Protocol::Testlib), rest) => {
+                let report = Report::Testlib { file: rest.get(1).map(PathBuf::as_path), is_xml: self.testlib.appes };
+                let answer = rest.first().map(PathBuf::as_path);
+                report.deliver(match console.read(Some(&self.output)) {
+                    Ok(output) => self.judge(contest, &output, answer, console).map(judgement),
+                    // The contestant wrote none. The judge's own faults still come first.
+                    Err(missing) => {
+                        let verdict = self.judge(contest, &Text::new("", ""), answer, console);
+                        verdict.map(|_| Judgement::Malformed(format!("no output: {}", missing.message())))
+                    }
+                })
             }
             (None, [_, extra, ..]) => Err(Failure::bad(format_args!(
                 "found a fourth file, {}, expected INPUT OUTPUT [ANSWER]",
                 extra.display()
             ))),
             (None, answer) => {
-                let verdict = self.judge(contest, &self.output, answer.first(), console)?;
+                let output = console.read(Some(&self.output))?;
+                let verdict = self.judge(contest, &output, answer.first().map(PathBuf::as_path), console)?;
                 let printed = writeln!(console.out, "{verdict}");
                 if verdict.fault.is_some() { Err(Failure::silent(Status::WRONG)) } else { Ok(printed?) }
             }
         }
     }
 
-    fn judge(
-        &self,
-        contest: Contest,
-        output: &Path,
-        answer: Option<&PathBuf>,
-        console: &mut Console,
-    ) -> Outcome<Verdict> {
+    fn judge(&self, contest: Contest, output: &Text, answer: Option<&Path>, console: &mut Console) -> Outcome<Verdict> {
         let input = console.read(Some(&self.input))?;
         let mut request = judge::Check::default();
         request.answer = answer.map(|answer| console.read(Some(answer))).transpose()?;
-        console.take(request.run(contest, &input, &console.read(Some(output))?)?)
+        console.take(request.run(contest, &input, output)?)
+    }
+}
+
+fn judgement(verdict: Verdict) -> Judgement {
+    match &verdict.fault {
+        None => Judgement::Accepted(verdict.to_string()),
+        Some(fault) if fault.malformed => Judgement::Malformed(verdict.to_string()),
+        Some(_) => Judgement::Wrong(verdict.to_string()),
     }
 }

@@ -15,10 +15,10 @@ pub struct Gen {
     /// Fixes the input; each further file takes the next seed
     #[arg(long, value_name = "N", default_value_t = judge::Gen::default().seed)]
     seed: u64,
-    /// What the input is aimed at [default: each kind in turn, by the seed]
+    /// What the input is aimed at [default: each kind but `limits` and `worst` in turn, by the seed]
     #[arg(long, value_name = "K")]
     kind: Option<String>,
-    /// Small enough to read, or at the contest's limits
+    /// Small enough to read, or at the contest's limits; `limits` and `worst` have one size
     #[arg(long, default_value = judge::Gen::default().size.name(), value_parser = value::<Size>())]
     size: Size,
     /// How many inputs to write [default: 1]

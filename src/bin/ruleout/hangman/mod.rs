@@ -1,5 +1,6 @@
 mod golf;
 mod hint;
+mod interactor;
 mod person;
 mod play;
 mod referee;
@@ -10,6 +11,7 @@ use clap::Subcommand;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::package::{Package, Problem};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -23,7 +25,7 @@ pub enum Verb {
     /// Guesses your word at a terminal, or plays against a referee on standard input and output
     #[command(after_help = "Example:\n  ruleout hangman play --words examples/words.txt")]
     Play(play::Play),
-    /// Has a program play every word of a list, and prints its score
+    /// Has a program play every word of a list, and prints its score; or is a judge's interactor
     #[command(after_help = "Example:\n  \
         ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt")]
     Referee(referee::Referee),
@@ -32,6 +34,9 @@ pub enum Verb {
         after_help = "Example:\n  ruleout hangman golf --words examples/words.txt --lang python --out entry.py --effort 0.001"
     )]
     Golf(golf::Golf),
+    /// Writes a whole interactive problem package: statement, tests, interactor and submissions
+    #[command(after_help = "Example:\n  ruleout hangman package hangman")]
+    Package(Package),
 }
 
 impl Verb {
@@ -42,6 +47,7 @@ impl Verb {
             Self::Golf(options) => options.run(console),
             Self::Play(options) => options.run(console),
             Self::Referee(options) => options.run(console),
+            Self::Package(options) => options.run(Problem::Hangman, console),
         }
     }
 }

@@ -1,13 +1,18 @@
+use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
 
-use ruleout::hangman;
+use ruleout::api::Builtin;
+use ruleout::hangman::{self, WordList};
+use ruleout::{Contestant, Foul};
 use serde::Serialize;
 
+use super::interactor::{self, Files, Streams};
 use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::process::Opponent;
+use crate::protocol::{Judgement, Protocol, TestlibFlags};
 use crate::save::Reserved;
 
 #[derive(clap::Args)]
@@ -23,6 +28,14 @@ pub struct Referee {
     /// Print the score as JSON
     #[arg(long)]
     json: bool,
+    /// Be a judge's interactor, which talks on standard input and output and starts no program
+    #[arg(long, conflicts_with_all = ["command", "words", "builtin", "json"])]
+    protocol: Option<Protocol>,
+    /// What the judge passes: WORDS OUTPUT [ANSWER [REPORT [-appes]]] for testlib, WORDS ANSWER FEEDBACK_DIR for icpc
+    #[arg(value_name = "FILE", requires = "protocol", conflicts_with = "command")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    testlib: TestlibFlags,
     #[command(flatten)]
     opponent: Opponent,
 }
@@ -32,34 +45,62 @@ struct Score {
     wins: usize,
     errors: u64,
     lost: Vec<String>,
+    /// The rounds as JSON lines, if they are wanted.
+    #[serde(skip)]
+    log: String,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "score is {}, totalerr is {}", self.wins, self.errors)
+    }
 }
 
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
+        if let Some(protocol) = self.protocol {
+            let files = Files::new(protocol, &self.files, self.testlib.appes)?;
+            let judged = self.interact(&files, console);
+            return files.report.deliver(judged);
+        }
         let list = self.setup.list(console)?;
         let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.setup.path(), log)).transpose()?;
-        let lives = self.setup.lives.map_or(hangman::Rules::default().lives, u8::from);
         let mut score = Score::default();
-        let mut log = String::new();
-        let played = self.opponent.face(|player| {
-            hangman::referee(&list, lives, self.seed, player, |round| {
-                if log_file.is_some() {
-                    log += &serde_json::to_string(&round).expect("a round is plain data");
-                    log.push('\n');
-                }
-                score.errors += u64::from(round.misses);
-                if round.won { score.wins += 1 } else { score.lost.push(round.word) }
-            })
-        });
+        let played = self.opponent.face(|player| self.play(&list, player, &mut score));
         // The log of a match that broke off is the one most worth reading.
-        let logged = log_file.map_or(Ok(()), |file| file.write(log.as_bytes()));
+        let logged = log_file.map_or(Ok(()), |file| file.write(score.log.as_bytes()));
         played?;
         score.lost.sort_unstable();
-        let printed = if self.json {
-            console.json(&score)
-        } else {
-            writeln!(console.out, "score is {}, totalerr is {}", score.wins, score.errors).map_err(Into::into)
-        };
+        let printed =
+            if self.json { console.json(&score) } else { writeln!(console.out, "{score}").map_err(Into::into) };
         logged.and(printed)
+    }
+
+    fn interact(&self, files: &Files, console: &mut Console) -> Outcome<Judgement> {
+        let list = self.setup.load(Some(files.words.to_owned()), Builtin::Familiar, console)?;
+        let wanted = files.answer.map_or(Ok(0), |answer| interactor::wins_wanted(&console.read(Some(answer))?))?;
+        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.files, log)).transpose()?;
+        let score_file = files.score.map(Reserved::new).transpose()?;
+        let mut score = Score::default();
+        let played = self.play(&list, &mut Streams, &mut score);
+        log_file.map_or(Ok(()), |file| file.write(score.log.as_bytes()))?;
+        score_file.map_or(Ok(()), |file| file.write(format!("{score}\n").as_bytes()))?;
+        Ok(match played {
+            Err(foul) => Judgement::Malformed(foul.to_string()),
+            Ok(()) if score.wins < wanted => Judgement::Wrong(format!("{score}, but {wanted} wins are wanted")),
+            Ok(()) => Judgement::Accepted(score.to_string()),
+        })
+    }
+
+    fn play(&self, list: &WordList, player: &mut impl Contestant, score: &mut Score) -> Result<(), Foul> {
+        let lives = self.setup.lives.map_or(hangman::Rules::default().lives, u8::from);
+        hangman::referee(list, lives, self.seed, player, |round| {
+            if self.log.is_some() {
+                score.log += &serde_json::to_string(&round).expect("a round is plain data");
+                score.log.push('\n');
+            }
+            score.errors += u64::from(round.misses);
+            if round.won { score.wins += 1 } else { score.lost.push(round.word) }
+        })
     }
 }

@@ -93,19 +93,25 @@ impl Contestant for Dialogue {
 
     fn listen(&mut self) -> Result<String, Foul> {
         self.program.allow(Some(self.timeout));
-        let mut bytes = Vec::new();
-        let read = self.output.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
-        let line = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned();
-        if !bytes.is_empty() {
+        let (line, ending) = read_line(&mut self.output);
+        if !line.is_empty() || ending == Ok(true) {
             self.remember("player", &line);
         }
-        if bytes.len() == LONGEST_LINE {
-            return Err(Foul::new(format!("flooded its output: {LONGEST_LINE} bytes with no line end")));
-        }
-        if read.is_err() || bytes.last() != Some(&b'\n') {
+        if !ending? {
             return Err(self.broken("did not send a whole line (does it flush its output?)"));
         }
         self.program.allow(None);
         Ok(line)
     }
+}
+
+/// What came of a player's next line, and whether that was all of it.
+pub fn read_line(output: &mut impl BufRead) -> (String, Result<bool, Foul>) {
+    let mut bytes = Vec::new();
+    let read = output.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
+    let ending = match bytes.len() {
+        LONGEST_LINE => Err(Foul::new(format!("flooded its output: {LONGEST_LINE} bytes with no line end"))),
+        _ => Ok(read.is_ok() && bytes.ends_with(b"\n")),
+    };
+    (String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned(), ending)
 }

@@ -33,7 +33,7 @@ pub enum Verb {
     #[command(after_help = "Example:\n  ruleout ships referee --games 10 -- ruleout ships play")]
     Referee(referee::Referee),
     #[command(flatten)]
-    Contest(contest::Verb<solve::Solve>),
+    Contest(contest::Verb<solve::Solve, contest::SizeOrder>),
 }
 
 impl Verb {

@@ -1,0 +1,64 @@
+//! What the referee needs to be a judge's interactor. The judge runs the player, and keeps the time.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use ruleout::text::Text;
+use ruleout::{Contestant, Foul};
+
+use crate::failure::{Failure, Outcome};
+use crate::process;
+use crate::protocol::{Protocol, Report, TESTLIB_FAILED};
+
+/// What a judge's arguments name.
+pub struct Files<'a> {
+    pub words: &'a Path,
+    pub answer: Option<&'a Path>,
+    /// Where testlib wants something for its checker to read.
+    pub score: Option<&'a Path>,
+    pub report: Report<'a>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(protocol: Protocol, paths: &'a [PathBuf], is_xml: bool) -> Outcome<Self> {
+        match (protocol, paths) {
+            (Protocol::Icpc, [words, answer, feedback_folder, ..]) => {
+                Ok(Self { words, answer: Some(answer), score: None, report: Report::Icpc { feedback_folder } })
+            }
+            (Protocol::Testlib, [words, score, rest @ ..]) => {
+                let [answer, file] = [0, 1].map(|at| rest.get(at).map(PathBuf::as_path));
+                Ok(Self { words, answer, score: Some(score), report: Report::Testlib { file, is_xml } })
+            }
+            (Protocol::Icpc, _) => Err(Failure::bad("--protocol icpc takes WORDS ANSWER FEEDBACK_DIR")),
+            (Protocol::Testlib, _) => {
+                Err(Failure::bad("--protocol testlib takes WORDS OUTPUT [ANSWER [REPORT [-appes]]]")
+                    .with_status(TESTLIB_FAILED))
+            }
+        }
+    }
+}
+
+/// An answer file that starts with `wins N` sets the least score to accept. Judges put all sorts of things in the others.
+pub fn wins_wanted(answer: &Text) -> Outcome<usize> {
+    let first_line = answer.to_str()?.trim_start().lines().next().unwrap_or_default();
+    let Some(("wins", count)) = first_line.trim_end().split_once(char::is_whitespace) else { return Ok(0) };
+    let unreadable =
+        |_| Failure::bad(format_args!("{}: found {count:?} after `wins`, expected a whole number", answer.name()));
+    count.trim().parse().map_err(unreadable)
+}
+
+/// The player at the other end of standard input and output.
+pub struct Streams;
+
+impl Contestant for Streams {
+    /// Whether a write to a player that has gone fails is a matter of timing, so only its silence counts against it.
+    fn tell(&mut self, line: &str) -> Result<(), Foul> {
+        let _ = writeln!(io::stdout(), "{line}");
+        Ok(())
+    }
+
+    fn listen(&mut self) -> Result<String, Foul> {
+        let (line, ending) = process::read_line(&mut io::stdin().lock());
+        if ending? { Ok(line) } else { Err(Foul::new("stopped before END")) }
+    }
+}

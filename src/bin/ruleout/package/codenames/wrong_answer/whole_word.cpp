@@ -1,0 +1,19 @@
+// Goes on reading a word after the last red cell.
+#include "../game.h"
+
+bool wins(const std::string& word, const Board& board) {
+    std::uint32_t seen = 0;
+    for (char letter : word) {
+        seen |= 1u << (letter - 'a');
+        if (seen & board.wrong) return false;
+    }
+    return (seen & board.red) == board.red;
+}
+
+int main() {
+    Game game = read_game();
+    for (const Board& board : game.boards) {
+        auto word = std::find_if(game.words.begin(), game.words.end(), [&](auto& clue) { return wins(clue, board); });
+        write_clue(game, board, word == game.words.end() ? NO_WORD : word - game.words.begin());
+    }
+}
