@@ -5,5 +5,5 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["bench/**", "tests/**", "web/tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

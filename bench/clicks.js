@@ -1,10 +1,7 @@
 #!/usr/bin/env node
 // clicks.js RULEOUT: the time from a click on the classic board to its new map, in Chromium. Run tests/e2e/install first.
 
-import { execSync, spawn } from "node:child_process";
-import { once } from "node:events";
-
-import { chromium } from "playwright-core";
+import { BROWSERS, server } from "../tests/e2e/browsers.js";
 
 const BOARD = ["ox........", ...Array(9).fill("..........")].join("/");
 const CLICKS = [44, 55, 55, 27, 72, 72, 18];
@@ -19,11 +16,9 @@ async function timeClick(index) {
   return performance.now() - began;
 }
 
-const executablePath = execSync("command -v chromium").toString().trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"] });
-const server = spawn(process.argv[2] ?? "ruleout", ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+const browser = await BROWSERS.Chromium();
+const { url, close } = await server(process.argv[2]);
 try {
-  const url = String(await once(server.stdout, "data")).trim();
   const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
   await page.goto(`${url}#view=battleship&board=${BOARD}`);
   await page.locator("#sea-answer .headline").waitFor();
@@ -31,6 +26,6 @@ try {
   for (const index of CLICKS) times.push(Math.round(await page.evaluate(timeClick, index)));
   console.log(`click to new map: ${times.join(", ")} ms; slowest ${Math.max(...times)} ms`);
 } finally {
-  server.kill();
+  close();
   await browser.close();
 }

@@ -2,9 +2,10 @@
 
 import codecs
 import math
-import os
+import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,19 +20,24 @@ NAMED_KINDS = {"10", "15", "17", "28"}
 LAST_NAME_RANK = 9_000
 # Other words that nobody wants said at their table, with all their forms. In ROT13.
 UNWANTED = """
-ahqr ahqvgl anmv arteb arterff avccyr avttn avttre betl betnfz bevragny cbbs cbea cbeab cbeabtencul cebfgvghgr
-cebfgvghgvba cevpx chffl chovp cnafl cnrqbcuvyr cravf cravyr creireg crqbcuvyr cunyyhf cunyyvp cvff cvffrq cvzc
-dhrre encr encvfg enpvfg ergneq ergneqngvba ergneqrq erpghz erpgny erqarpx erqfxva fbqbzl fcbbx fcnfgvp fcrez fcvp
-fdhnj fgevccre fhvpvqr fnintr fpebghz frk frkhny frkhnyvgl frkhnyyl frkl frzra fuvg fuvggl fvffl fyhg fynir fynirel
-genaal genaffrkhny genafirfgvgr gheq gjng grfgvf grfgvpyr gvg gvggl ihyin intvan intvany ivoengbe jbc jnax jnaxre
-jrapu jrgonpx juber nahf nany nefr nelna nff nffrf nffubyr nffung obaqntr obare obbgl obbo obyybpxf oebgury ohfgl
-ohgg ohggbpx ohttre ohyyfuvg onfgneq orfgvnyvgl ovfrkhny ovgpu ovgpul oybjwbo pbaqbz pbba pbbyvr pbpx pbpxfhpxre
-pbyberq pbybherq pebgpu penc penccl pevccyr phag phz puvax pyvgbevf qbhpur qhzo qlxr qnexvr qntb qnza qnzzvg qvpx
-qvxr qvyqb rebgvp rebgvpn rerpgvba rfxvzb rwnphyngr rwnphyngvba sbeavpngvba sberfxva shpx shpxre shpxvat snaal sneg
-snrprf snt snttbg srgvfu srprf tbbx tbqqnza tbqqnzarq tevatb tlcfl tnl trabpvqr travgny travgnyvn tvcfl ubaxl ubbxre
-ubeal ubybpnhfg ubzb ubzbfrkhny uhffl uneybg urgrebfrkhny uvgyre vagrepbhefr vaprfg vawha vqvbg vzorpvyr wnc wrex
-wrj wrjvfu xvaxl xvxr xxx xyna yhangvp ylapu yrfovna zbatby zbatbybvq zbeba zbgureshpxre zbyrfg zhfyvz zhynggb
-znfgheongr znfgheongvba zvqtrg
+ahqr ahqvfg ahqvgl anmv arteb arterff avccyr avttn avttre betl betnfz bevragny bofprar cbbs cbea cbeab cbeabtencul
+cbeabtencure cbeabtencuvp cebfgvghgr cebfgvghgvba cebzvfphbhf cebzvfphvgl cevpx cflpub chffl chovp cnafl cnrqbcuvyr
+crargengvba cravf cravyr creirefvba creireg crqbcuvyr crr cunyyhf cunyyvp cvff cvffrq cvzc cynlobl dhrre encr encvfg
+enhapul enpvfg enpvfz enpvny ergneq ergneqngvba ergneqrq erpghz erpgny erqarpx erqfxva fbqbzl fcbbx fcnaxvat fcnfgvp
+fcrez fcvafgre fcvp fdhnj fgevccre fgevcgrnfr fhvpvqny fhvpvqr fjvatre fnintr fnqvfg fnqvfz fpebghz fpubbytvey frk
+frkhny frkhnyvgl frkhnyyl frkl frqhpgvir frzra fuvg fuvggl fvffl fyhg fynir fynirel fzhg fzhggl gbcyrff genaal
+genaffrkhny genafirfgvgr gheq gjng greebevfg greebevfz grfgvf grfgvpyr gvg gvggl iblrhe ihyin intvan intvany
+ivetvavgl ivoengbe jbc jnax jnaxre jrapu jrgonpx juber nahf nany nefr nelna nff nffrf nffubyr nffung nobegvba nohfre
+obaqntr obare obbgl obbo obyybpxf oebgury ohfgl ohgg ohggbpx ohttre ohyyfuvg onfgneq orfgvnyvgl ovfrkhny ovgpu
+ovgpul oybjwbo pbaphovar pbaqbz pbba pbbyvr pbpx pbpxfhpxre pbyberq pbybherq pebgpu penc penccl pevccyr pevccyrq
+phag phz puvax pvephzpvfr pyvgbevf qbhpur qhzo qlxr qnexvr qntb qnza qnzzvg qrsbezrq qvpx qvxr qvyqb rarzn rebgvp
+rebgvpn rerpgvba rfxvzb rkgerzvfg rwnphyngr rwnphyngvba sbeavpngvba sbercynl sberfxva shpx shpxre shpxvat snaal sneg
+snfpvfg snrprf snt snttbg srgvfu srgvfuvfg srpny srprf svatrevat tbabeeurn tbbx tbqqnza tbqqnzarq tevatb tlcfl tnl
+trabpvqr travgny travgnyf travgnyvn tvcfl tvtbyb ubaxl ubbxre ubeal ubybpnhfg ubzb ubzbfrkhny ubzbfrkhnyvgl uhffl
+uhfgyre unaqvpnccrq unerz uneybg urecrf urezncuebqvgr urgrebfrkhny urngura uvgyre uvyyovyyl vafrzvangvba vagreenpvny
+vagrepbhefr vainyvq vaprfg vasvqry vawha vqvbg vzcbgrapr vzorpvyr wnc wrex wrj wrjvfu xvax xvaxl xvxr xxx xyna ybbal
+yhangvp ylapu yrfovna yrjq yrpure yvovqb zbatby zbatbybvq zbeba zbgureshpxre zbyrfg zbyrfgngvba zhfyvz zhynggb
+znfbpuvfg znffnper znfgheongr znfgheongvba zvfgerff zvqtrg
 """
 # Words of grammar that WordNet also lists with a rare meaning.
 GRAMMAR = """
@@ -40,6 +46,11 @@ few for get going got had has have here his how its just least less let like man
 neither next non none not now off once only other out over own per said same shall should some still such than that
 the then there thou through thus too under until upon very via was well were what when while who why will with would
 yes yet
+"""
+# Halves of names, and names that people know as a person's or a firm's.
+FALSE_PLACES = """
+avon brunswick frederick gary hampshire helena leon logan nancy netscape nissan orleans oscar pierre salvador toyota
+zealand
 """
 ENDINGS = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")]
 DEGREES = [("er", ""), ("er", "e"), ("est", ""), ("est", "e")]
@@ -96,14 +107,23 @@ class WordNet:
         ]
 
     def derivations(self) -> list[tuple[str, str]]:
-        """Pairs such as dancer and dance, or French and France. Those spelled quite differently are left out."""
+        """Pairs such as dancer and dance, or French and France. Those that start differently are left out."""
         pairs = [
             (sense.words[own - 1].lower(), self.senses[target].words[other - 1].lower())
             for sense in self.senses.values()
             for symbol, target, own, other in sense.pointers
             if symbol in ("+", "\\") and own and other
         ]
-        return [pair for pair in pairs if len(os.path.commonprefix(pair)) >= min(2, *map(len, pair))]
+        return [(one, other) for one, other in pairs if one[0] == other[0]]
+
+    def spellings(self) -> list[tuple[str, str]]:
+        """Pairs such as centre and center, or grey and gray: synonyms that differ in little but their vowels."""
+
+        def skeleton(word: str) -> str:
+            return word[0] + re.sub("[aeiouy]", "", word[1:]).replace("ll", "l").translate(str.maketrans("zc", "ss"))
+
+        synonyms = (pair for sense in self.senses.values() for pair in combinations(map(str.lower, sense.words), 2))
+        return [(one, other) for one, other in synonyms if skeleton(one) == skeleton(other)]
 
     def is_offensive(self, word: str) -> bool:
         usages = (
@@ -128,7 +148,7 @@ def families(words: list[str], wordnet: WordNet) -> dict[str, int]:
         return place
 
     regular = [(word, base) for word in words for base in wordnet.bases(word)]
-    for one, other in regular + wordnet.irregular + wordnet.derivations():
+    for one, other in regular + wordnet.irregular + wordnet.derivations() + wordnet.spellings():
         if one in places and other in places:
             low, high = sorted([root(places[one]), root(places[other])])
             parents[high] = low
@@ -164,7 +184,7 @@ def choose(scowl: Path, symspell: Path, wordnet_folder: Path, has_vector: Callab
     # A lookup ignores spaces, so only the first of `ice cream` and `icecream` is kept.
     words = list({word.replace(" ", ""): word for word in reversed(words)}.values())[::-1]
     family = families(words, wordnet)
-    unwanted = set(codecs.decode(UNWANTED, "rot13").split())
+    unwanted = set(codecs.decode(UNWANTED, "rot13").split() + FALSE_PLACES.split())
 
     irregular = {form for form, _ in wordnet.irregular}
 

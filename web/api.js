@@ -1,5 +1,11 @@
 import { find } from "./dom.js";
+import { ask } from "./engine.js";
 
+/**
+ * What answers a route, on a server or on the device. It throws an `Error` for the user to read, and gives up once
+ * `signal` is aborted.
+ * @typedef {(route: string, options: Record<string, string>, parts: Record<string, Blob>, signal: AbortSignal) => Promise<Response>} Engine
+ */
 /** @typedef {(route: string, options: Record<string, string>, parts: Record<string, string | Blob | null>) => Promise<Response>} Post */
 
 /**
@@ -16,14 +22,9 @@ export function latestOnly(view, forget) {
     current.abort();
     const { signal } = (current = new AbortController());
     /** @type {Post} */
-    const post = async (route, options, parts) => {
-      const body = new FormData();
-      for (const [name, part] of Object.entries(parts)) if (part !== null) body.append(name, new Blob([part]));
-      const reply = await fetch(`api/${route}?${new URLSearchParams(options)}`, { method: "POST", body, signal }).catch(() => {
-        throw new Error("No answer. Is `ruleout serve` still running?");
-      });
-      if (!reply.ok) throw new Error((await reply.json()).error);
-      return reply;
+    const post = (route, options, parts) => {
+      const given = Object.entries(parts).flatMap(([name, part]) => (part === null ? [] : [[name, new Blob([part])]]));
+      return ask(route, options, Object.fromEntries(given), signal);
     };
     try {
       await task(post, signal);

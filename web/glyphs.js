@@ -4,7 +4,7 @@ import { fromUrl, recallFile, rememberFile, toUrl } from "./state.js";
 
 /** @typedef {{box: number[], area: number, centroid: number[], holes: number, hole_areas: number[], parent: number | null}} Shape */
 
-// By number of holes, as in `glyphs scan --annotate`.
+// By number of holes.
 const COLOURS = [[120, 120, 120], [0, 114, 178], [230, 159, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233], [213, 94, 0]];
 const MOST_LABELLED = 500;
 
@@ -86,7 +86,7 @@ function clear(width = 600, height = 360) {
 async function open(file) {
   if (!file) return;
   use(file);
-  // The server reads formats that a browser cannot show.
+  // The engine reads formats that a browser cannot show.
   const image = await createImageBitmap(file).catch(() => null);
   clear(image?.width, image?.height);
   if (image) pen.drawImage(image, 0, 0);
@@ -135,7 +135,8 @@ export function start() {
     download(async (post) => {
       const href = URL.createObjectURL(await (await post("glyphs/scan", { ...options(), format: "csv" }, { input: source })).blob());
       Object.assign(document.createElement("a"), { href, download: "shapes.csv" }).click();
-      URL.revokeObjectURL(href);
+      // Some browsers fetch it only later.
+      setTimeout(URL.revokeObjectURL, 60_000, href);
     });
 
   const saved = recallFile("picture");

@@ -31,6 +31,8 @@ pub struct Call {
     pub most_bytes: usize,
     /// What the work may use.
     pub memory: Memory,
+    /// The seed of a verb that is given none and wants a new one each time. Set it where Rust has no source of chance.
+    pub fresh_seed: u64,
     /// Set this once the reply is no longer wanted.
     pub stop: Arc<AtomicBool>,
 }
@@ -44,6 +46,7 @@ impl Default for Call {
             most_pixels: crate::glyphs::MAX_PIXELS as u64,
             most_bytes: usize::MAX,
             memory: Memory::default(),
+            fresh_seed: super::seed::fresh_seed(),
             stop: Arc::default(),
         }
     }
@@ -71,10 +74,10 @@ pub(super) struct Exchange {
 
 impl Exchange {
     pub fn new(call: Call) -> Result<Self, Error> {
-        let Call { settings: mut given, parts, most_effort, most_pixels, most_bytes, memory, stop } = call;
+        let Call { settings: mut given, parts, most_effort, most_pixels, most_bytes, memory, fresh_seed, stop } = call;
         // It is what a route gives anyway.
         given.retain(|(name, _)| name != "json");
-        let mut settings = Settings { given, known: Vec::new(), most_effort, most_pixels, memory, stop };
+        let mut settings = Settings { given, known: Vec::new(), most_effort, most_pixels, memory, fresh_seed, stop };
         let mut encoding = Encoding::default();
         settings.take("encoding", &mut encoding)?;
         let body = Body { media_type: "application/json", bytes: Vec::new() };

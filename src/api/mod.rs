@@ -33,6 +33,7 @@ pub mod judge;
 mod notice;
 mod reply;
 mod routes;
+mod seed;
 mod settings;
 pub mod ships;
 mod value;

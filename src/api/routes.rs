@@ -42,9 +42,16 @@ const ROUTES: &[(&str, Answer)] = &[
 pub struct Route(Answer);
 
 impl Route {
-    /// The route of a name such as `ships/hint`.
-    pub fn named(name: &str) -> Option<Self> {
-        ROUTES.iter().find(|(known, _)| *known == name).map(|&(_, answer)| Self(answer))
+    /// The route of a name such as `ships/hint`. A program that finds its routes in constants links no others.
+    pub const fn named(name: &str) -> Option<Self> {
+        let mut rest = ROUTES;
+        while let [(known, answer), others @ ..] = rest {
+            if are_equal(known.as_bytes(), name.as_bytes()) {
+                return Some(Self(*answer));
+            }
+            rest = others;
+        }
+        None
     }
 
     /// # Errors
@@ -53,6 +60,14 @@ impl Route {
         let mut exchange = Exchange::new(call)?;
         self.0(&mut exchange)?;
         Ok(Reply { answer: exchange.body, warnings: exchange.warnings })
+    }
+}
+
+/// `==` cannot yet be used in a constant.
+const fn are_equal(one: &[u8], other: &[u8]) -> bool {
+    match (one, other) {
+        ([a, one @ ..], [b, other @ ..]) => *a == *b && are_equal(one, other),
+        _ => one.is_empty() && other.is_empty(),
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) struct Settings {
     #[cfg_attr(not(feature = "decode"), expect(dead_code))]
     pub most_pixels: u64,
     pub memory: Memory,
+    pub fresh_seed: u64,
     pub stop: Arc<AtomicBool>,
 }
 
@@ -34,6 +35,13 @@ impl Settings {
             _ => return Err(Error::setting(name, "found several values, expected one")),
         }
         Ok(())
+    }
+
+    /// For a verb that is new each time unless it is given a seed.
+    pub fn seed(&mut self) -> Result<Option<u64>, Error> {
+        let mut seed = self.fresh_seed;
+        self.take("seed", &mut seed)?;
+        Ok(Some(seed))
     }
 
     pub fn budget(&mut self) -> Result<Budget, Error> {

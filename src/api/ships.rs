@@ -1,12 +1,12 @@
 //! The requests of [Battleship](crate::ships).
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Sealed, heading, in_order};
+pub use super::seed::fresh_seed;
 use super::settings::{Configure, Settings};
 use super::value::{choice, parsed, unexpected};
 use super::{Batch, Case, Choice, Error, ErrorKind, Explained, Reply, Value, Warning, WarningKind};
@@ -94,11 +94,6 @@ impl Configure for Tactics {
         settings.take("opponent", &mut self.opponent)?;
         settings.take("seed", &mut self.seed)
     }
-}
-
-/// A seed that is different each time.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0)
 }
 
 fn warning_of_tactics<A>(answer: A, tactics: &Tactics) -> Reply<A> {
@@ -239,7 +234,7 @@ impl Configure for Place {
         self.setup.configure(settings)?;
         settings.take("style", &mut self.style)?;
         settings.take("count", &mut self.count)?;
-        settings.take("seed", &mut self.seed)?;
+        self.seed = settings.seed()?;
         self.budget = settings.budget()?;
         Ok(())
     }

@@ -25,7 +25,7 @@ pub struct Scale {
 
 /// A text that is not a [`Scale`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("found {}, expected a pixel's side as a number above 0 and a unit, such as 0.5um", quoted(.0))]
+#[error("found {}, expected a pixel's side as a number from 1e-100 to 1e100 and a unit, such as 0.5um", quoted(.0))]
 pub struct BadScale(String);
 
 impl Scale {

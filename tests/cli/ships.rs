@@ -100,3 +100,13 @@ fn a_referee_replays_placed_and_logged_fleets() {
     session.write("bad", &fleets[..fleets.len() - 9]);
     referee("--fleets bad").fails(2, "bad:4:");
 }
+
+#[test]
+fn a_history_is_read_as_it_was_written_whatever_the_encoding_of_other_input() {
+    let hint = |flags: &str| {
+        let run =
+            format!("ships hint --fleet 2 --size 3x3 --opponent person --history examples/opponent.history {flags}");
+        Session::new().run(&run).ok()
+    };
+    assert_eq!(hint("--encoding utf-16le"), hint(""));
+}

@@ -1,53 +1,67 @@
-// Drives the page in Chromium. SCREENSHOTS=DIR also saves a picture of each view.
+// Drives the page with both engines in Chromium, and the static site in Firefox. SCREENSHOTS=DIR also saves a picture of
+// each view.
 
 import assert from "node:assert/strict";
-import { execSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-let server, browser, url;
+import { BROWSERS, server, staticHost } from "./browsers.js";
+
+const SETUPS = [["Chromium", "server"], ["Chromium", "site"], ["Firefox", "site"]];
+let browsers, hosts;
 
 before(async () => {
-  server = spawn("ruleout", ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  url = String(await once(server.stdout, "data")).trim();
-  const executablePath = execSync("command -v chromium").toString().trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"] });
+  hosts = { server: await server(), site: await staticHost() };
+  browsers = { Chromium: await BROWSERS.Chromium(), Firefox: await BROWSERS.Firefox() };
 });
 
-after(async () => {
-  server.kill();
-  await browser.close();
-});
+after(() => Promise.all([...Object.values(hosts), ...Object.values(browsers)].map((open) => open.close())));
 
 /** Runs `steps` on a view, and checks it in light at desktop width and in dark at phone width. */
 function view(name, title, steps, hash = "") {
-  test(`${name}: ${title}`, async () => {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
-    page.setDefaultTimeout(15_000);
-    const errors = [];
-    // The browser itself logs each refusal of bad input, which the page then shows.
-    page.on("console", (message) => message.type() === "error" && !message.text().includes("status of 400") && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.goto(`${url}#view=${name}${hash}`);
-    await page.locator(`#${name} .headline`).getByText(/./).waitFor();
-    await page.evaluate(axe.source);
-    for (const [colorScheme, width] of [["dark", 360], ["light", 1100]]) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 760 });
-      const { violations } = await page.evaluate(() => window.axe.run());
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`), []);
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      if (process.env.SCREENSHOTS && !hash) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png` });
-    }
-    await steps(page, (text) => page.locator(`#${name}`).getByText(text).first().waitFor());
-    assert.deepEqual(errors, []);
-    await page.close();
+  for (const [browser, host] of SETUPS) {
+    test(`${name}, on the ${host} in ${browser}: ${title}`, async () => {
+      const page = await browsers[browser].newPage({ viewport: { width: 1100, height: 760 } });
+      page.setDefaultTimeout(15_000);
+      const errors = [];
+      // The browser itself logs each refusal of bad input, which the page then shows.
+      page.on("console", (message) => message.type() === "error" && !message.text().includes("status of 400") && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.goto(`${hosts[host].url}#view=${name}${hash}`);
+      await page.locator(`#${name} .headline`).getByText(/./).waitFor();
+      await page.evaluate(axe.source);
+      for (const [colorScheme, width] of [["dark", 360], ["light", 1100]]) {
+        await page.emulateMedia({ colorScheme });
+        await page.setViewportSize({ width, height: 760 });
+        const { violations } = await page.evaluate(() => window.axe.run());
+        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        assert.deepEqual(serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`), []);
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+        if (process.env.SCREENSHOTS && !hash) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}-${browser}.png` });
+      }
+      await steps(page, (text) => page.locator(`#${name}`).getByText(text).first().waitFor());
+      assert.deepEqual(errors, []);
+      await page.close();
+    });
+  }
+}
+
+/** The text of the file that a button saves. */
+async function downloaded(page, button) {
+  if (page.context().browser() === browsers.Chromium) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+  // Playwright hears of no download from a stock Firefox, so the file is read as it is handed to the browser.
+  await page.evaluate(() => {
+    const { createObjectURL } = URL;
+    window.saved = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.text()), createObjectURL(file))));
   });
+  await page.getByText(button).click();
+  return page.evaluate(() => window.saved);
 }
 
 view("battleship", "odds follow clicks, keys, undo and a reload", async (page, shows) => {
@@ -99,7 +113,7 @@ view("hangman", "hints follow the keys and the list, and a slow reply is dropped
   await page.fill("#pattern", "c_t");
   await shows("Guess “u”");
   await Promise.allSettled(held.map((route) => route.continue()));
-  await page.waitForLoadState("networkidle");
+  await page.waitForTimeout(500);
   assert.doesNotMatch(await page.innerText("#hangman-answer"), /milk/);
   await page.reload();
   await shows("Listed words that fit: 1");
@@ -128,8 +142,7 @@ view("glyphs", "shapes are counted, described and exported", async (page, shows)
   await shows("Shapes: 7, holes: 7");
   await page.hover("#shapes", { position: { x: 52, y: 52 } });
   await shows("It lies inside shape 0");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download CSV").click()]);
-  assert.equal(readFileSync(await download.path(), "utf8").trim().split("\n").length, 8);
+  assert.equal((await downloaded(page, "Download CSV")).trim().split("\n").length, 8);
   await page.reload();
   await shows("Shapes: 7, holes: 7");
 });

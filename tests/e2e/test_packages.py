@@ -94,15 +94,18 @@ def test_the_interactor_speaks_both_protocols():
     player = ["ruleout", "hangman", "play", "--words", words]
     score = ruleout("hangman", "referee", "--words", words, "--", *player).stdout
     Path("any").write_text("")
-    Path("all").write_text("wins 1000\n")
+    Path("all").write_text(f"Wins: {len(words.read_text().split())}\n")
+    Path("more").write_text("wins 1000\n")
+    stubborn = ["yes", "0"]
     assert interact(player, "icpc", words, "any", ".", "some_flag") == 42
     assert Path("judgemessage.txt").read_text() == score
-    assert [interact(player, "icpc", words, "all", "."), interact(["true"], "icpc", words, "any", ".")] == [43, 43]
+    assert [interact(stubborn, "icpc", words, "all", "."), interact(["true"], "icpc", words, "any", ".")] == [43, 43]
 
     assert interact(player, "testlib", words, "score") == 0
     assert Path("score").read_text() == score
     for contestant, answer, status, outcome in [
-        (player, "all", 1, "wrong-answer"),
+        (stubborn, "all", 1, "wrong-answer"),
+        (player, "more", 3, "fail"),
         (["head", "-c", "9000", "/dev/zero"], "any", 2, "presentation-error"),
         (player, "missing <é>", 3, "fail"),
     ]:

@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 
 use crate::Memory;
 use crate::api::error::claim_for;
+use crate::api::seed::fresh_seed;
 use crate::api::settings::{Configure, Settings};
-use crate::api::ships::fresh_seed;
 use crate::api::value::choice;
 use crate::api::{Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
 use crate::codenames::meaning::{self, Clues, Key, Meanings, Table, Team, UnknownWord};
@@ -139,7 +139,8 @@ pub struct Deal {
 
 impl Configure for Deal {
     fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("seed", &mut self.seed)
+        self.seed = settings.seed()?;
+        Ok(())
     }
 }
 

@@ -49,8 +49,19 @@ impl Taboo {
             let long_parts = parts(word).filter(|part| part.chars().count() >= SHORTEST_PART);
             spellings.extend(long_parts.chain([&*lookup_form(word)]).map(unaccented));
             families.extend(parts(word).chain([&**word]).filter_map(|word| meanings.family(word)));
+            // The halves of a compound, such as `firefly`.
+            for (start, end) in word.char_indices().map(|(at, _)| word.split_at(at)) {
+                if start.len().min(end.len()) >= SHORTEST_PART {
+                    families.extend(
+                        meanings.family(start).zip(meanings.family(end)).into_iter().flat_map(<[u32; 2]>::from),
+                    );
+                }
+            }
         }
-        families.extend(used.iter().filter_map(|word| meanings.family(&shown_form(word))));
+        // A clue is one word, so `oboe 2` and `oboe harp` need no comma.
+        for clues in used.iter().map(|clues| shown_form(clues)) {
+            families.extend(parts(&clues).filter_map(|clue| meanings.family(clue)));
+        }
         Self { spellings, families }
     }
 

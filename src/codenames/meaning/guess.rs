@@ -34,9 +34,12 @@ impl Meanings {
     /// # Errors
     /// If the clue's meaning is not known.
     pub fn guess(&self, clue: &str, table: &Table) -> Result<Guess, UnknownWord> {
-        let clue = shown_form(clue);
+        let said = shown_form(clue);
+        // Its number changes no chance.
+        let clue =
+            said.rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok()).map_or(&*said, |(word, _)| word);
         let words: Vec<u32> =
-            self.find(&clue).ok_or_else(|| self.unknown(&clue))?.iter().map(|&word| word as u32).collect();
+            self.find(clue).ok_or_else(|| self.unknown(clue))?.iter().map(|&word| word as u32).collect();
         let mut probes = Probes::default();
         let mut unknown = Vec::new();
         let known = self.probe(&table.0, &mut probes, &mut unknown);

@@ -45,7 +45,7 @@ impl fmt::Display for UnknownWord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the meaning of {} is not known", quoted(&self.word))?;
         if self.near.is_empty() {
-            return Ok(());
+            return f.write_str(if parts(&self.word).count() > 2 { " (cards go between commas)" } else { "" });
         }
         write!(f, " (near it: {})", self.near.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(", "))
     }

@@ -89,12 +89,13 @@ fn the_search_finds_the_best_of_all_clues() {
 
 #[test]
 fn no_clue_is_a_form_or_a_part_of_a_covered_card() {
-    let key =
-        key("red: mouse, Ice Cream, knife, snowman | blue: france, swim, tooth | assassin: dancer | revealed: dog");
-    let clues = Meanings::english().clues(&key, Team::Red, &["Cheese", "animals"], usize::MAX).unwrap().clues;
+    let key = key(
+        "red: mouse, Ice Cream, knife, snowman, firefly | blue: france, swim, tooth, grey, center | assassin: dancer | revealed: dog",
+    );
+    let clues = Meanings::english().clues(&key, Team::Red, &["Cheese 2", "animals"], usize::MAX).unwrap().clues;
     let words: HashSet<&str> = clues.iter().map(|clue| &*clue.word).collect();
-    let forbidden =
-        "mouse mice ice icy cream creamy knives snow man french swimming swam teeth dance dancing cheese animal";
+    let forbidden = "mouse mice ice icy cream creamy knives snow man french swimming swam teeth dance dancing cheese animal \
+                     gray centre flies";
     assert_eq!(forbidden.split(' ').filter(|word| words.contains(word)).collect::<Vec<_>>(), [""; 0]);
     assert!(words.contains("dog") && words.contains("winter"));
 }
@@ -104,7 +105,11 @@ fn the_built_in_clues_are_plain_words_and_the_cards_are_known() {
     let meanings = Meanings::english();
     let clues: HashSet<&str> = meanings.clues.iter().map(|&index| &*meanings.words[index as usize]).collect();
     assert!(clues.iter().all(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase())));
-    assert!(["the", "ing", "jan", "etc", "shit", "whore", "retard"].iter().all(|word| !clues.contains(word)));
+    assert!(
+        ["the", "ing", "jan", "etc", "shit", "whore", "retard", "pornographic", "zealand"]
+            .iter()
+            .all(|word| !clues.contains(word))
+    );
     assert!(cards().count() >= 400 && cards().all(|card| meanings.index(card).is_some()));
     assert!(include_bytes!("english.bin").len() <= 5 << 20);
 }
@@ -114,7 +119,7 @@ fn cards_of_two_words_have_their_own_meaning() {
     let meanings = Meanings::english();
     let table = Table::read(&Text::new("table", "ICE CREAM, NewYork\nscuba-diver\nglacier, london, café")).unwrap();
     for (clue, card) in
-        [("dessert", "ice cream"), ("Manhattan", "newyork"), ("underwater", "scuba-diver"), ("coffee", "café")]
+        [("dessert 2", "ice cream"), ("Manhattan", "newyork"), ("underwater", "scuba-diver"), ("coffee", "café")]
     {
         let guess = meanings.guess(clue, &table).unwrap();
         assert_eq!((&*guess.cards[0].word, guess.unknown.len()), (card, 0));

@@ -57,6 +57,9 @@ impl Report {
             (Some(out), 1) => Reserved::sparing(inputs, out).map(Some),
             (_, count) => Err(Failure::bad(format_args!("{job}, but there are {count} files"))),
         };
+        if drawing.is_some() && drawing == labels {
+            return Err(Failure::bad("--annotate and --labels name the same file; give each its own"));
+        }
         let drawing = reserve(drawing, "--annotate draws one picture")?;
         let labels = reserve(labels, "--labels is for one file")?.map(Labels::new).transpose().map_err(undrafted)?;
         Ok(Self { form, is_summary, drawing, labels })

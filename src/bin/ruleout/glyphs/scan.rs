@@ -57,7 +57,7 @@ pub struct Scan {
     #[arg(long)]
     exclude_edge: bool,
     /// Scan only this page of a stack, from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value::<NonZeroU32>())]
     page: Option<NonZeroU32>,
     /// Scan only this part of the upright picture; positions then count from its corner
     #[arg(long, value_name = "X,Y,W,H", value_parser = value::<Crop>())]

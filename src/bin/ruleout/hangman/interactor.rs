@@ -39,12 +39,16 @@ impl<'a> Files<'a> {
 }
 
 /// An answer file that starts with `wins N` sets the least score to accept. Judges put all sorts of things in the others.
-pub fn wins_wanted(answer: &Text) -> Outcome<usize> {
-    let first_line = answer.to_str()?.trim_start().lines().next().unwrap_or_default();
-    let Some(("wins", count)) = first_line.trim_end().split_once(char::is_whitespace) else { return Ok(0) };
-    let unreadable =
-        |_| Failure::bad(format_args!("{}: found {count:?} after `wins`, expected a whole number", answer.name()));
-    count.trim().parse().map_err(unreadable)
+pub fn wins_wanted(answer: &Text, games: usize) -> Outcome<usize> {
+    let first_line = answer.to_str()?.trim_start().lines().next().unwrap_or_default().trim_end().to_lowercase();
+    let Some(rest) = first_line.strip_prefix("wins").filter(|rest| rest.starts_with(|c: char| !c.is_alphabetic()))
+    else {
+        return Ok(0);
+    };
+    let count = rest.trim_start_matches([' ', '\t', ':', '=']);
+    count.parse().ok().filter(|&count| count <= games).ok_or_else(|| {
+        Failure::bad(format_args!("{}: found {count:?} after `wins`, expected 0 to {games}", answer.name()))
+    })
 }
 
 /// The player at the other end of standard input and output.

@@ -78,7 +78,8 @@ impl Referee {
 
     fn interact(&self, files: &Files, console: &mut Console) -> Outcome<Judgement> {
         let list = self.setup.load(Some(files.words.to_owned()), Builtin::Familiar, console)?;
-        let wanted = files.answer.map_or(Ok(0), |answer| interactor::wins_wanted(&console.read(Some(answer))?))?;
+        let wanted =
+            files.answer.map_or(Ok(0), |answer| interactor::wins_wanted(&console.read(Some(answer))?, list.len()))?;
         let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.files, log)).transpose()?;
         let score_file = files.score.map(Reserved::new).transpose()?;
         let mut score = Score::default();

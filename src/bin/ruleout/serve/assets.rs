@@ -15,6 +15,7 @@ const FILES: &[(&str, &str)] = &embedded!(
     "icon.svg",
     "main.js",
     "api.js",
+    "engine.js",
     "dom.js",
     "state.js",
     "battleship.js",

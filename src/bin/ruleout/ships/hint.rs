@@ -6,7 +6,7 @@ use ruleout::ships::{self, History, Position};
 use ruleout::text::Text;
 
 use super::setup::Setup;
-use super::tactics::Tactics;
+use super::tactics::{Tactics, read_history};
 use super::{map, picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -40,7 +40,7 @@ impl Hint {
         let mut request = api::ships::Hint::default();
         request.setup = self.setup.read(console)?;
         request.tactics = self.tactics.with(match &self.tactics.history {
-            Some(path) => History::read(&console.read(Some(path))?)?,
+            Some(path) => read_history(path)?,
             None => History::default(),
         });
         let is_opening = self.file.is_none() && io::stdin().is_terminal();

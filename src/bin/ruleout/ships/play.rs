@@ -32,8 +32,7 @@ impl Play {
         let history = self.tactics.history.as_deref().map(HistoryFile::new).transpose()?;
         let mut request = api::ships::Play::default();
         request.setup = self.setup.read(console)?;
-        request.tactics =
-            self.tactics.with(history.as_ref().map_or(Ok(History::default()), |file| file.read(console))?);
+        request.tactics = self.tactics.with(history.as_ref().map_or(Ok(History::default()), |file| file.read())?);
         if is_with_person {
             request.tactics.seed.get_or_insert_with(api::ships::fresh_seed);
         }
@@ -48,7 +47,7 @@ impl Match<'_> {
         let mut prompts = files::prompts();
         loop {
             let Some(cell) = self.player.shot() else {
-                self.save_if_over(console)?;
+                self.save_if_over()?;
                 self.player.restart();
                 continue;
             };
@@ -80,7 +79,7 @@ impl Match<'_> {
             let complaint = match line.to_lowercase().as_str() {
                 "end" | "quit" | "q" => return Ok(()),
                 "undo" | "u" => {
-                    self.forget_if_over(console)?;
+                    self.forget_if_over()?;
                     (!self.player.undo()).then(|| "there is nothing to take back".to_owned())
                 }
                 "new" => {
@@ -88,7 +87,7 @@ impl Match<'_> {
                     None
                 }
                 _ => match self.take(&line) {
-                    Ok(()) => self.save_if_over(console).map(|()| None)?,
+                    Ok(()) => self.save_if_over().map(|()| None)?,
                     Err(error) => Some(error.to_string()),
                 },
             };
@@ -115,21 +114,21 @@ impl Match<'_> {
         }
     }
 
-    fn save_if_over(&self, console: &Console) -> Outcome {
-        self.if_over(console, |history, game| Ok(history.add(game).map_err(ships::Error::from)?))
+    fn save_if_over(&self) -> Outcome {
+        self.if_over(|history, game| Ok(history.add(game).map_err(ships::Error::from)?))
     }
 
-    fn forget_if_over(&self, console: &Console) -> Outcome {
-        self.if_over(console, |history, game| {
+    fn forget_if_over(&self) -> Outcome {
+        self.if_over(|history, game| {
             history.remove(game);
             Ok(())
         })
     }
 
-    fn if_over(&self, console: &Console, change: fn(&mut History, &Position) -> Outcome) -> Outcome {
+    fn if_over(&self, change: fn(&mut History, &Position) -> Outcome) -> Outcome {
         let game = self.player.position();
         match &self.history {
-            Some(file) if game.is_over() => file.change(console, |history| change(history, game)),
+            Some(file) if game.is_over() => file.change(|history| change(history, game)),
             _ => Ok(()),
         }
     }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use ruleout::ships::{self, History, Opponent, Policy};
+use ruleout::text::Encoding;
 
-use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files;
 use crate::options::{default_of, value};
@@ -50,14 +50,19 @@ impl<'a> HistoryFile<'a> {
         Ok(Self(path))
     }
 
-    pub fn read(&self, console: &Console) -> Outcome<History> {
-        if self.0.exists() { Ok(History::read(&console.read(Some(self.0))?)?) } else { Ok(History::default()) }
+    pub fn read(&self) -> Outcome<History> {
+        if self.0.exists() { read_history(self.0) } else { Ok(History::default()) }
     }
 
     /// It is read anew each time, so that games which another match has added meanwhile are kept.
-    pub fn change(&self, console: &Console, change: impl FnOnce(&mut History) -> Outcome) -> Outcome {
-        let mut history = self.read(console)?;
+    pub fn change(&self, change: impl FnOnce(&mut History) -> Outcome) -> Outcome {
+        let mut history = self.read()?;
         change(&mut history)?;
         Reserved::new(self.0)?.write(history.to_string().as_bytes())
     }
+}
+
+/// We write it as UTF-8, whatever `--encoding` says of other inputs.
+pub fn read_history(path: &Path) -> Outcome<History> {
+    Ok(History::read(&files::read(Some(path), Encoding::default())?)?)
 }
