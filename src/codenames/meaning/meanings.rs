@@ -25,6 +25,7 @@ pub struct Meanings {
     pub(super) clues: Vec<u32>,
     pub(super) vectors: Vectors,
     /// Where a file went on past the most words that are read.
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub(crate) unread: Option<Place>,
 }
 
