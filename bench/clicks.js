@@ -3,15 +3,14 @@
 
 import { BROWSERS, server } from "../tests/e2e/browsers.js";
 
-const BOARD = ["ox........", ...Array(9).fill("..........")].join("/");
-const CLICKS = [44, 55, 55, 27, 72, 72, 18];
+const REPORTS = ["Miss", "Miss", "Miss", "Hit", "Miss", "Hit", "Miss"];
 
 /** Runs in the page, so that the driver's delays are not counted. */
-async function timeClick(index) {
-  const shown = new Promise((done) => new MutationObserver(done).observe(document.querySelector("#sea-answer"), { childList: true }));
+async function timeClick(report) {
   const began = performance.now();
-  document.querySelectorAll("#sea button")[index].click();
-  await shown;
+  [...document.querySelectorAll("#reports button")].find((button) => button.textContent === report).click();
+  const screen = document.querySelector("#battleship");
+  await new Promise((done) => new MutationObserver(() => screen.ariaBusy === "false" && done()).observe(screen, { attributes: true }));
   await new Promise(requestAnimationFrame);
   return performance.now() - began;
 }
@@ -20,10 +19,10 @@ const browser = await BROWSERS.Chromium();
 const { url, close } = await server(process.argv[2]);
 try {
   const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
-  await page.goto(`${url}#view=battleship&board=${BOARD}`);
-  await page.locator("#sea-answer .headline").waitFor();
+  await page.goto(url);
+  await page.getByText(/^Shoot/).waitFor();
   const times = [];
-  for (const index of CLICKS) times.push(Math.round(await page.evaluate(timeClick, index)));
+  for (const report of REPORTS) times.push(Math.round(await page.evaluate(timeClick, report)));
   console.log(`click to new map: ${times.join(", ")} ms; slowest ${Math.max(...times)} ms`);
 } finally {
   close();

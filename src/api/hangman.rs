@@ -50,6 +50,11 @@ impl Hint {
     /// # Errors
     /// If the pattern or the missed letters cannot be read, or contradict each other.
     pub fn run(&self, pattern: &str, list: &WordList) -> Result<Reply<hangman::Hint>, Error> {
+        let Reply { answer: pattern, warnings } = self.read(pattern, list)?;
+        Ok(Reply { answer: self.advise(&pattern, list), warnings })
+    }
+
+    pub(super) fn read(&self, pattern: &str, list: &WordList) -> Result<Reply<Pattern>, Error> {
         let locate = |error: InputError| match &error.place().file[..] {
             Pattern::MISSED => Error::setting("missed", error.message()),
             _ => error.into(),
@@ -64,9 +69,7 @@ impl Hint {
             let cause = "the pattern has `ı` or `İ`, but `I` is folded to `i`";
             Warning::new(WarningKind::Turkic, cause).advising(NAME_THE_LANGUAGE)
         };
-        Ok(Reply::new(self.advise(&pattern, list))
-            .warning_if(has_only_hyphens, no_blank)
-            .warning_if(is_doubtful, turkic))
+        Ok(Reply::new(pattern).warning_if(has_only_hyphens, no_blank).warning_if(is_doubtful, turkic))
     }
 
     /// Like [`run`](Self::run), for a pattern that is already read and holds its own misses.

@@ -31,6 +31,7 @@ pub mod glyphs;
 pub mod hangman;
 pub mod judge;
 mod notice;
+mod page;
 mod reply;
 mod routes;
 mod seed;

@@ -2,9 +2,9 @@
 
 use super::call::Exchange;
 use super::settings::Configure;
-use super::{Batch, Body, Builtin, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, ships};
+use super::{Batch, Body, Builtin, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, page, ships};
 use crate::codenames::meaning::Meanings;
-use crate::ships::{Fleet, History};
+use crate::ships::History;
 use crate::text::Text;
 
 type Answer = fn(&mut Exchange) -> Result<(), Error>;
@@ -24,9 +24,21 @@ const ROUTES: &[(&str, Answer)] = &[
     #[cfg(feature = "decode")]
     ("glyphs/scan", glyphs::route::answer),
     ("chat/solve", solve::<chat::Solve>),
+    ("page/ships", page::ships::game),
+    ("page/ships-contest", page::contest::solved::<ships::Solve>),
+    ("page/hangman", page::hangman::game),
+    ("page/cards", page::codenames::cards),
+    ("page/party", page::codenames::party),
+    ("page/spelling", page::codenames::spelling),
+    ("page/codenames-contest", page::contest::solved::<codenames::Solve>),
+    #[cfg(feature = "decode")]
+    ("page/glyphs", page::glyphs::scanned),
+    ("page/glyphs-contest", page::contest::solved::<glyphs::Solve>),
+    ("page/chat", page::chat::chats),
 ];
 
-/// A verb that is called by name, with settings as strings.
+/// A verb that is called by name, with settings as strings. Those under `page/` are the web page's own, and change
+/// with it.
 ///
 /// ```
 /// use ruleout::api::{Call, Route};
@@ -80,17 +92,9 @@ fn solve<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
     Ok(())
 }
 
-/// Ships that are drawn in a part take the place of the named ones.
-fn take_drawn_fleet(exchange: &mut Exchange, setup: &mut ships::Setup) -> Result<(), Error> {
-    if let Some(drawn) = exchange.part("fleet") {
-        setup.fleet = Fleet::read(&drawn)?;
-    }
-    Ok(())
-}
-
 fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: ships::Hint = exchange.settings.request()?;
-    take_drawn_fleet(exchange, &mut request.setup)?;
+    request.setup.take_drawn_fleet(exchange)?;
     if let Some(history) = exchange.part("history") {
         request.tactics.history = History::read(&history)?;
     }
@@ -100,7 +104,7 @@ fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
 
 fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: ships::Place = exchange.settings.request()?;
-    take_drawn_fleet(exchange, &mut request.setup)?;
+    request.setup.take_drawn_fleet(exchange)?;
     exchange.input_bytes()?;
     request.run(|placed| exchange.json(placed))
 }

@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Sealed, heading, in_order};
+use super::call::Exchange;
 pub use super::seed::fresh_seed;
 use super::settings::{Configure, Settings};
 use super::value::{choice, parsed, unexpected};
@@ -39,6 +40,16 @@ pub enum Sinks {
     Silent,
     /// That it happened, and every hit tells the ship's length.
     Named,
+}
+
+impl Sinks {
+    pub(super) fn of(rules: &Rules) -> Self {
+        match (rules.announced, rules.named) {
+            (false, _) => Self::Silent,
+            (true, false) => Self::Announced,
+            (true, true) => Self::Named,
+        }
+    }
 }
 
 /// A board's width and height, written as `10x10`.
@@ -113,6 +124,14 @@ impl Configure for Setup {
 }
 
 impl Setup {
+    /// Ships that are drawn in a part take the place of the named ones.
+    pub(super) fn take_drawn_fleet(&mut self, exchange: &mut Exchange) -> Result<(), Error> {
+        if let Some(drawn) = exchange.part("fleet") {
+            self.fleet = Fleet::read(&drawn)?;
+        }
+        Ok(())
+    }
+
     /// The rules that this comes to.
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::new(self.fleet.clone());

@@ -31,7 +31,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         let colour = match symbol.to_ascii_lowercase() {
             'r' => Colour::Red,
             'b' => Colour::Blue,
@@ -42,7 +42,7 @@ impl Cell {
         Some(Self { colour, revealed: symbol.is_ascii_uppercase() })
     }
 
-    pub(super) fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         let symbol = match self.colour {
             Colour::Red => 'r',
             Colour::Blue => 'b',

@@ -22,6 +22,8 @@ mod error;
 mod evidence;
 mod extremes;
 mod format;
+#[cfg(feature = "api")]
+mod game;
 mod generate;
 mod hint;
 mod judge;
@@ -39,6 +41,8 @@ pub use board::{Board, Cell, Colour};
 pub use error::Error;
 pub use evidence::{Evidence, explain};
 pub use format::read;
+#[cfg(feature = "api")]
+pub(crate) use game::{Game, Move};
 pub use hint::{Hint, Suggestion, hint};
 pub(crate) use judge::Judge;
 pub use solver::{Clue, solve};

@@ -21,6 +21,8 @@ pub struct Pattern {
 impl Pattern {
     /// What errors call the letters that missed.
     pub(crate) const MISSED: &str = "<missed>";
+    #[cfg(feature = "api")]
+    pub(crate) const BLANKS: [char; 4] = ['_', '.', '?', '…'];
 
     /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
     /// separate words, as `/` does. Digits and punctuation are shown from the start. `missed` is a set of letters, with

@@ -2,7 +2,7 @@
 
 use super::count::{self, Problem};
 use super::position::Seen;
-use super::{Error, Position, Report};
+use super::{Cell, Error, Position, Report};
 use crate::Budget;
 use crate::text::{InputError, InputErrorKind};
 
@@ -10,8 +10,7 @@ use crate::text::{InputError, InputErrorKind};
 const TRIAL_WORK: u64 = 400_000;
 
 pub(super) fn diagnose(position: &Position, budget: &Budget) -> Error {
-    let is_impossible = |position: &Position| count::is_impossible(&Problem::new(position), budget);
-    if is_impossible(&position.cleared()) {
+    if count::is_impossible(&Problem::new(&position.cleared()), budget) {
         return position.sea.does_not_fit().into();
     }
     let located = |spot, found: String, expected: String| match position.places.iter().find(|place| place.0 == spot) {
@@ -21,24 +20,14 @@ pub(super) fn diagnose(position: &Position, budget: &Budget) -> Error {
         None => Error::Invalid(format!("found {found}, expected {expected}")),
     };
 
-    let after = |shots: usize| {
-        let mut earlier = position.clone();
-        while earlier.log.len() > shots {
-            earlier.pop();
-        }
-        earlier
-    };
-    let possible = (0..=position.log.len()).collect::<Vec<_>>().partition_point(|&shots| !is_impossible(&after(shots)));
-    if let Some(&(spot, report)) = possible.checked_sub(1).and_then(|index| position.log.get(index)) {
-        let found = format!(
-            "`{} {report}`, which no arrangement of the fleet gives after the shots before it",
-            position.sea.cell(spot)
-        );
+    if let Some((cell, report)) = first_impossible_shot(position, budget) {
+        let spot = position.sea.spot(cell).expect("it was shot");
+        let found = format!("`{cell} {report}`, which no arrangement of the fleet gives after the shots before it");
         return located(spot, found, "another report here, or a correction further up".to_owned());
     }
 
     let (miss, hit) = (Seen::Shot(Report::Miss, 0), Seen::Shot(Report::Hit, 0));
-    let mut picture = after(0);
+    let mut picture = after(position, 0);
     // The likelier slips first: a sinking marked wrongly, a stray hit, a stray miss, and last a shot left out.
     let changes =
         [(hit, Seen::Wreck, '#'), (Seen::Wreck, hit, 'x'), (hit, Seen::Unshot, '.'), (Seen::Wreck, Seen::Unshot, '.')];
@@ -59,4 +48,19 @@ pub(super) fn diagnose(position: &Position, budget: &Budget) -> Error {
     }
     let expected = "another fleet or other rules, since no change of one cell was found to mend it";
     located(0, "a picture that no arrangement of the fleet fits".to_owned(), expected.to_owned())
+}
+
+/// The shot of the log after which no arrangement fits, if one fitted before it.
+pub(crate) fn first_impossible_shot(position: &Position, budget: &Budget) -> Option<(Cell, Report)> {
+    let is_possible = |&shots: &usize| !count::is_impossible(&Problem::new(&after(position, shots)), budget);
+    let possible = (0..=position.log.len()).collect::<Vec<_>>().partition_point(is_possible);
+    position.shots().nth(possible.checked_sub(1)?)
+}
+
+fn after(position: &Position, shots: usize) -> Position {
+    let mut earlier = position.clone();
+    while earlier.log.len() > shots {
+        earlier.pop();
+    }
+    earlier
 }

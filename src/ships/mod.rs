@@ -26,6 +26,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "api")]
+mod casualties;
 mod cell;
 mod count;
 mod diagnose;
@@ -49,8 +51,6 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "api")]
-pub(crate) use cell::LONGEST_SIDE;
 pub use cell::{Cell, Report};
 pub use count::Count;
 pub use error::{Error, Mistake};
@@ -67,3 +67,5 @@ pub use sea::Rules;
 pub(crate) use solve::Judge;
 pub use solve::{Answer, Board, BoardError, Evidence, Shot, explain, read, solve};
 pub use tactics::{Opponent, Tactics};
+#[cfg(feature = "api")]
+pub(crate) use {casualties::Casualties, cell::LONGEST_SIDE, diagnose::first_impossible_shot};

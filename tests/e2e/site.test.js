@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { seal } from "../../web/tools/assemble.js";
+import { filesIn, seal } from "../../web/tools/assemble.js";
 import { askEngine, BROWSERS, server, staticHost } from "./browsers.js";
 
 const SITE = "target/site";
@@ -49,6 +49,14 @@ const REQUESTS = [
   ["glyphs/scan", "", { input: "P4 900 900 cut short" }],
   ["chat/solve", "", { input: text("chat.txt") }],
   ["chat/solve", "encoding=latin1", { input: [...Buffer.from("1\n2\nZoë ann\n1\n?:hi ann", "latin1")] }],
+  ["page/ships", "", { input: "C3 hit\nD3 hit\nE3 sunk" }],
+  ["page/hangman", "pattern=_a___a_&missed=eo", { input: "" }],
+  ["page/cards", "seed=7", { input: "" }],
+  ["page/party", "", { input: '{"cards": ["harp", "owl", "sock"], "colours": "rbn", "moves": []}' }],
+  ["page/spelling", "", { input: text("codenames-board.txt") }],
+  ["page/glyphs", "", { input: bytes("parts.png") }],
+  ["page/chat", "", { input: "ann:hi\n?:ho", users: "ann bob" }],
+  ...["ships", "codenames", "glyphs"].map((puzzle) => [`page/${puzzle}-contest`, "", { input: text(`${puzzle}.txt`) }]),
 ];
 
 /** Equal, but for the rounding of numbers. */
@@ -63,9 +71,9 @@ const parsed = ({ type, text, refusal }) => refusal ?? (type === "application/js
 const compressed = (names) => [...new Set(names)].reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
 
 test("the requests cover every route, and the whole site is at most 10 MiB", async () => {
-  const routes = [...readFileSync("src/api/routes.rs", "utf8").matchAll(/^ {4}\("(\w+\/\w+)",/gm)].map((match) => match[1]);
+  const routes = [...readFileSync("src/api/routes.rs", "utf8").matchAll(/^ {4}\("(\w+\/[\w-]+)",/gm)].map((match) => match[1]);
   assert.deepEqual(new Set(REQUESTS.map(([route]) => route)), new Set(routes));
-  assert.ok(compressed(readdirSync(SITE)) <= 10 << 20);
+  assert.ok(compressed(filesIn(SITE)) <= 10 << 20);
 });
 
 for (const [name, launch] of Object.entries(BROWSERS)) {
@@ -133,19 +141,19 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           this.postMessage({ ...message, job: { ...message.job, parts: { input: 0 } } });
         };
       });
-      await page.getByText("New game").click();
+      await page.getByRole("button", { name: "Miss" }).click();
       await page.getByText("It has been restarted").waitFor();
-      await page.getByText("New game").click();
-      await page.getByText("exactly 15,046,987,768").waitFor();
+      await page.getByText("Try again").click();
+      await page.getByText(/^Shoot/).waitFor();
     });
 
     visit("after one visit, views that were never opened work offline", async (page, host) => {
       await page.getByText("works offline").waitFor();
       host.isOnline = false;
       await page.reload();
-      for (const [view, answer] of [["Hangman", /^Guess/], ["Glyphs", /^Shapes: 5/], ["Battleship", /^Shoot/]]) {
-        await page.getByRole("button", { name: view }).click();
-        await page.getByText(answer).waitFor();
+      for (const [link, answer] of [["hangman&pattern=5", /^Guess/], ["drawing", /^Shapes: 5/], ["chat", /forced$/], ["battleship", /^Shoot/]]) {
+        await page.evaluate((link) => (location.hash = `v=2&view=${link}`), link);
+        await page.locator("section:not([hidden]) .headline").getByText(answer).waitFor();
       }
     });
 
@@ -163,23 +171,23 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         });
 
       // Half uploaded: one file is still the old one.
-      ["dom.js", "state.js"].forEach(mark);
+      ["common/dom.js", "common/store.js"].forEach(mark);
       seal(newer);
-      cpSync(join(SITE, "state.js"), join(newer, "state.js"));
+      cpSync(join(SITE, "common/store.js"), join(newer, "common/store.js"));
       host.folder = newer;
       await update();
       await page.reload();
       await page.getByText("works offline").waitFor();
       assert.deepEqual([await renewed(), await page.locator("#update").isVisible()], [[], false]);
 
-      mark("state.js");
+      mark("common/store.js");
       await update();
       await page.locator("#update").waitFor();
       assert.deepEqual(await renewed(), []);
       host.isOnline = false;
       await Promise.all([page.waitForEvent("load"), page.locator("#update").click()]);
       await page.getByText(/^Shoot/).waitFor();
-      assert.deepEqual(await renewed(), ["dom.js", "state.js"]);
+      assert.deepEqual(await renewed(), ["common/dom.js", "common/store.js"]);
       assert.equal(await page.evaluate(async () => (await caches.keys()).length), 1);
     });
   });

@@ -71,7 +71,7 @@ class Solver {
 
 const solvers = new Map(Object.values(MODULE_OF_ROUTE).map((name) => [name, new Solver(name)]));
 
-/** @type {import("../api.js").Engine} */
+/** @type {import("../common/asker.js").Engine} */
 export async function ask(route, options, parts, signal) {
   const solver = solvers.get(MODULE_OF_ROUTE[route]);
   if (!solver) throw new Error("there is no such route");

@@ -17,11 +17,12 @@ macro_rules! routes {
 }
 
 const ROUTES: &[(&str, Route)] = routes! {
-    "ships": "ships/hint", "ships/place";
-    "words": "hangman/hint", "hangman/solve", "codenames/hint", "codenames/deal";
-    "meanings": "codenames/clue", "codenames/guess";
-    "images": "glyphs/scan";
-    "contests": "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve";
+    "ships": "ships/hint", "ships/place", "page/ships";
+    "words": "hangman/hint", "hangman/solve", "codenames/hint", "codenames/deal", "page/hangman", "page/spelling";
+    "meanings": "codenames/clue", "codenames/guess", "page/party";
+    "images": "glyphs/scan", "page/glyphs";
+    "contests": "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve", "page/cards", "page/chat",
+        "page/ships-contest", "page/codenames-contest", "page/glyphs-contest";
 };
 
 /// The names of this module's routes.

@@ -32,6 +32,9 @@ pub struct Page {
     /// If it was asked for: each pixel's red, green and blue, to look at. Deep values are stretched to fit.
     #[serde(skip)]
     pub picture: Option<Vec<u8>>,
+    /// With a picture: the least and the greatest value.
+    #[serde(skip)]
+    pub(in crate::api) range: Option<[f64; 2]>,
     #[serde(skip)]
     #[expect(dead_code, reason = "it is held for as long as the shapes are")]
     pub(super) claim: Claim,

@@ -29,15 +29,17 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: Scan = exchange.settings.request()?;
     let mut format = Format::Json;
     exchange.settings.take("format", &mut format)?;
+    let mut name = INPUT_NAME.to_owned();
+    exchange.settings.take("name", &mut name)?;
     request.labels = matches!(format, Format::Labels | Format::Tiff);
     let bytes = exchange.input_bytes()?;
     let file = Cursor::new(&bytes[..]);
     match format {
-        Format::Json => request.run_on_file(INPUT_NAME, file, |page| exchange.json(page)),
+        Format::Json => request.run_on_file(&name, file, |page| exchange.json(page)),
         Format::Csv => {
             exchange.body.media_type = "text/csv";
             exchange.write(|out| writeln!(out, "{}", request.csv_header()))?;
-            request.run_on_file(INPUT_NAME, file, |page| {
+            request.run_on_file(&name, file, |page| {
                 let page = page.noting(&mut exchange.warnings);
                 exchange.write(|out| page.write_csv(out))
             })
@@ -45,7 +47,7 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
         Format::Labels => {
             exchange.body.media_type = "image/png";
             request.page.get_or_insert(NonZeroU32::MIN);
-            request.run_on_file(INPUT_NAME, file, |page| {
+            request.run_on_file(&name, file, |page| {
                 let page = page.noting(&mut exchange.warnings);
                 exchange.write(|out| page.write_labels_png(out))
             })
@@ -55,9 +57,8 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
             let unwritten = |error| Error::new(ErrorKind::Input, format_args!("cannot write the labels: {error}"));
             let mut tiff = Cursor::new(Vec::new());
             let mut labels = LabelFile::new(&mut tiff).map_err(unwritten)?;
-            request.run_on_file(INPUT_NAME, file, |page| {
-                labels.add(&page.noting(&mut exchange.warnings)).map_err(unwritten)
-            })?;
+            request
+                .run_on_file(&name, file, |page| labels.add(&page.noting(&mut exchange.warnings)).map_err(unwritten))?;
             exchange.write(|out| out.write_all(tiff.get_ref()))
         }
     }

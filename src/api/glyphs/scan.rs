@@ -187,7 +187,16 @@ impl Scan {
         })?;
         let mut claim = limits.memory.open_claim();
         let scan = scanner.try_finish(&mut claim)?;
-        Ok(Page { file: name.to_owned(), page: None, codes: None, scan, labels: None, picture: None, claim })
+        Ok(Page {
+            file: name.to_owned(),
+            page: None,
+            codes: None,
+            scan,
+            labels: None,
+            picture: None,
+            range: None,
+            claim,
+        })
     }
 
     fn scan(&self, name: &str, page: decode::Page, limits: &Limits) -> Result<Reply<Page>, Error> {
@@ -203,7 +212,9 @@ impl Scan {
             scan.set_scale(scale);
         }
         let lacks_scale = scan.scale.is_some() && self.scale.is_none() && page.has_unusable_scale();
-        let scanned = Page { file: name.to_owned(), page: page.number(), codes: None, scan, labels, picture, claim };
+        let range = picture.as_ref().and_then(|_| bitmap.range());
+        let scanned =
+            Page { file: name.to_owned(), page: page.number(), codes: None, scan, labels, picture, range, claim };
         let is_first = self.page.is_some() || page.number().unwrap_or(1) == 1;
         Ok(self.finish(scanned, || bitmap.range())?.warning_if(lacks_scale && is_first, || {
             let cause = "the file gives no one size for both sides of a pixel, so measures are in pixels";

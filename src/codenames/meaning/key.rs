@@ -103,6 +103,13 @@ impl Key {
         [&self.red, &self.blue, &self.neutral, &self.assassin]
     }
 
+    #[cfg(feature = "api")]
+    pub(crate) fn colour_of(&self, word: &str) -> Option<crate::codenames::board::Colour> {
+        use crate::codenames::board::Colour::{Assassin, Blue, Neutral, Red};
+        let list = self.lists().iter().position(|cards| cards.iter().any(|card| card.word == word))?;
+        Some([Red, Blue, Neutral, Assassin][list])
+    }
+
     /// A team's cards, and the other team's.
     pub(super) fn sides(&self, team: Team) -> Result<(&[Card], &[Card]), InputError> {
         let (name, own, other) = match team {
@@ -163,6 +170,11 @@ impl Table {
             return Err(InputError::new(Place::line(text.name(), 1), "no covered card", "cards between commas"));
         }
         Ok(Self(cards))
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|card| &*card.word)
     }
 }
 

@@ -26,6 +26,6 @@ pub use error::Error;
 pub use limits::Limits;
 pub use page::Page;
 #[cfg(feature = "api")]
-pub(crate) use pages::{Reading, Source};
+pub(crate) use pages::{Reading, Source, page_count};
 pub use pages::{for_each_page, is_image};
 pub use raster::Channel;

@@ -68,6 +68,19 @@ pub fn for_each_page<E: From<Error>>(
     reading.for_each_page(Source::File(&mut Cursor::new(bytes)), &mut |page| visit(&page))
 }
 
+/// How many pages can be reached. None is decoded, unless only that finds the next.
+#[cfg(feature = "api")]
+pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> usize {
+    if !matches!(format(bytes), Some(ImageFormat::Tiff | ImageFormat::Pnm)) {
+        return 1;
+    }
+    let mut reading =
+        Reading { channel: Channel::Grey, limits, only: Some(usize::MAX), with_preview: false, passed: 0 };
+    // A damaged page ends the count, and is reported when it is asked for.
+    let is_damaged = reading.for_each_page::<Error>(Source::File(&mut Cursor::new(bytes)), &mut |_| Ok(())).is_err();
+    reading.passed + usize::from(is_damaged)
+}
+
 /// What is wanted of a file, and how far it has been read.
 pub(crate) struct Reading<'a> {
     pub channel: Channel,

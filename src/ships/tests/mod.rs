@@ -1,5 +1,7 @@
 //! The plain, slow solver that the tests compare with.
 
+#[cfg(feature = "api")]
+mod casualties;
 mod counting;
 mod opponents;
 mod playing;

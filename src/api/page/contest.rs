@@ -1,0 +1,40 @@
+//! A contest's input, as it is pasted.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::view::show;
+use crate::api::call::Exchange;
+use crate::api::settings::Configure;
+use crate::api::{Batch, Error};
+
+/// Nobody reads more proofs than this on a page.
+pub(super) const EXPLAINED_CASES: usize = 20;
+
+#[derive(Default, Serialize)]
+struct Solved {
+    cases: usize,
+    /// In the contest's format.
+    output: String,
+    explanation: String,
+    explained_cases: usize,
+}
+
+pub(in crate::api) fn solved<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
+    show(exchange, |exchange, solved: &mut Solved| {
+        let request: R = exchange.settings.request()?;
+        let input = exchange.input()?;
+        for case in request.answers(&input) {
+            let mut output = Vec::new();
+            R::write(&case?.noting(&mut exchange.warnings), &mut output).expect("memory takes any write");
+            solved.output += &String::from_utf8_lossy(&output);
+            solved.cases += 1;
+        }
+        for case in request.explanations(&input).take(EXPLAINED_CASES) {
+            write!(solved.explanation, "{}", case?.answer).expect("memory takes any write");
+            solved.explained_cases += 1;
+        }
+        Ok(())
+    })
+}

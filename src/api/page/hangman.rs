@@ -1,0 +1,70 @@
+//! A game of Hangman.
+
+use serde::Serialize;
+
+use super::view::show;
+use crate::api::call::Exchange;
+use crate::api::hangman::Hint;
+use crate::api::{Builtin, Error, Reply, Warning, WarningKind, Words};
+use crate::hangman::{self, Pattern};
+
+const DASHES: [char; 3] = ['-', '–', '—'];
+
+#[derive(Default, Serialize)]
+struct Game {
+    /// 0 if the list cannot be read.
+    list_length: usize,
+    /// The list's letters.
+    alphabet: Vec<char>,
+    cells: Vec<char>,
+    missed: Vec<char>,
+    end: Option<End>,
+    hint: Option<hangman::Hint>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum End {
+    Won,
+    Lost,
+}
+
+/// The pattern is a setting, so that `encoding` is only about the list. With no pattern, the list alone is read.
+pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
+    show(exchange, |exchange, game: &mut Game| {
+        let request: Hint = exchange.settings.request()?;
+        let words = Words::of_hangman(&mut exchange.settings, Builtin::Wide)?;
+        let (mut typed, mut is_played) = (String::new(), false);
+        exchange.settings.take("pattern", &mut typed)?;
+        exchange.settings.take("played", &mut is_played)?;
+        let listed = exchange.part("words");
+        exchange.input_bytes()?;
+        let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
+        (game.list_length, game.alphabet) = (list.len(), list.alphabet().to_vec());
+        if typed.trim().is_empty() {
+            return Ok(());
+        }
+
+        // Nobody starts from a solved word, so dashes that were typed in place of every blank are blanks.
+        if !is_played && typed.contains(DASHES) && !typed.contains(Pattern::BLANKS) {
+            typed = typed.replace(DASHES, "_");
+            exchange.warnings.push(Warning::new(WarningKind::NoBlank, "each dash is read as a blank"));
+        }
+        let Reply { answer: pattern, warnings } = request.read(&typed, &list)?;
+        exchange.warnings.extend(warnings.into_iter().filter(|warning| warning.kind() != WarningKind::NoBlank));
+        let hint = request.advise(&pattern, &list);
+        game.end = End::of(&pattern, &hint);
+        (game.cells, game.missed) = (pattern.cells().to_vec(), pattern.missed().collect());
+        game.hint = Some(hint);
+        Ok(())
+    })
+}
+
+impl End {
+    fn of(pattern: &Pattern, hint: &hangman::Hint) -> Option<Self> {
+        match hint.lives_left {
+            0 => Some(Self::Lost),
+            _ => (!pattern.cells().contains(&'_')).then_some(Self::Won),
+        }
+    }
+}

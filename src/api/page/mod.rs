@@ -1,0 +1,10 @@
+//! What each view of the web page shows. These routes change with the page, and are no promise to other programs.
+
+pub(super) mod chat;
+pub(super) mod codenames;
+pub(super) mod contest;
+#[cfg(feature = "decode")]
+pub(super) mod glyphs;
+pub(super) mod hangman;
+pub(super) mod ships;
+mod view;

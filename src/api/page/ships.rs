@@ -1,0 +1,99 @@
+//! A game of Battleship.
+
+use serde::Serialize;
+
+use super::view::show;
+use crate::api::call::Exchange;
+use crate::api::ships::{Hint, Sinks};
+use crate::api::{Error, ErrorKind, Value};
+use crate::ships::{self, Casualties, Cell, History, LONGEST_SIDE, Mark, Position, Report, Rules};
+use crate::text::Text;
+
+#[derive(Default, Serialize)]
+struct Game {
+    /// Rows of a picture. It is empty if the rules cannot be read.
+    marks: Vec<String>,
+    no_touch: bool,
+    sinks: Option<&'static str>,
+    fleet: Vec<Vec<Cell>>,
+    /// Shots that the board is now too small for. They count again when it grows.
+    off_board: Vec<Cell>,
+    /// The first shot that no arrangement fits.
+    impossible: Option<Cell>,
+    hint: Option<ships::Hint>,
+    casualties: Casualties,
+    earlier_games: usize,
+    /// Once the game is over, the opponent's history with it.
+    history: Option<String>,
+}
+
+/// The input is a log. The part `picture` holds shots of unknown order that came before it.
+pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
+    show(exchange, |exchange, game: &mut Game| {
+        let mut request: Hint = exchange.settings.request()?;
+        request.setup.take_drawn_fleet(exchange)?;
+        if let Some(history) = exchange.part("history") {
+            request.tactics.history = History::read(&history)?;
+        }
+        let picture = exchange.part("picture");
+        let position = game.replay(&request.setup.rules(), picture.as_ref(), &exchange.input()?)?;
+        game.describe(&position);
+        game.earlier_games = request.tactics.history.len();
+
+        let hint = ships::hint_with(&position, &request.tactics, &request.budget).map_err(|error| {
+            game.impossible = ships::first_impossible_shot(&position, &request.budget).map(|(cell, _)| cell);
+            match game.impossible {
+                Some(_) => Error::new(ErrorKind::Contradiction, "no fleet fits this report and those before it"),
+                None => error.into(),
+            }
+        })?;
+        game.hint = Some(hint);
+        game.casualties = Casualties::of(&position, &request.budget);
+        let mut history = request.tactics.history;
+        game.history = history.add(&position).ok().map(|()| history.to_string());
+        Ok(())
+    })
+}
+
+impl Game {
+    /// Keeps as much as these rules can use, so that changing a rule loses nothing.
+    fn replay(&mut self, rules: &Rules, picture: Option<&Text>, log: &Text) -> Result<Position, Error> {
+        let mistaken = |mistake| Error::new(ErrorKind::Input, mistake);
+        let any_rules = |size| Rules { size, announced: true, ..rules.clone() };
+        let mut position = Position::opening(rules)?;
+        if let Some(picture) = picture {
+            let drawn = Position::read(picture, &any_rules(None))?;
+            let mark = |cell| match drawn.mark(cell) {
+                Some(Mark::Sunk) if !rules.announced => Mark::Hit,
+                mark => mark.unwrap_or(Mark::Unshot),
+            };
+            position = Position::from_marks(&rows::<Vec<_>, _>(&position, mark), rules).map_err(mistaken)?;
+        }
+        for (cell, report) in Position::read(log, &any_rules(Some((LONGEST_SIDE, LONGEST_SIDE))))?.shots() {
+            match report {
+                _ if position.mark(cell).is_none() => self.off_board.push(cell),
+                Report::Sunk(_) if !rules.announced => position.record(cell, Report::Hit)?,
+                _ => position.record(cell, report)?,
+            }
+        }
+        Ok(position)
+    }
+
+    fn describe(&mut self, position: &Position) {
+        let rules = position.rules();
+        self.marks = rows(position, |cell| match position.mark(cell) {
+            Some(Mark::Miss) => 'o',
+            Some(Mark::Hit) => 'x',
+            Some(Mark::Sunk) => '#',
+            _ => '.',
+        });
+        self.no_touch = !rules.touching;
+        self.sinks = Sinks::of(rules).name();
+        self.fleet = rules.fleet.ships().collect();
+    }
+}
+
+fn rows<R: FromIterator<T>, T>(position: &Position, of_cell: impl Fn(Cell) -> T) -> Vec<R> {
+    let (width, height) = position.size();
+    (0..height).map(|row| (0..width).map(|col| of_cell(Cell { row, col })).collect()).collect()
+}

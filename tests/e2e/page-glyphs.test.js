@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+
+import { everywhere, onPhone } from "./player.js";
+
+const PICTURE = "v=2&view=glyphs";
+
+/** The file that a Python statement writes to `out`. */
+function made(statement) {
+  const program = `import io, sys, numpy as np, tifffile, skimage.data; from PIL import Image; out = io.BytesIO(); ${statement}; sys.stdout.buffer.write(out.getvalue())`;
+  return execFileSync("python", ["-c", program], { maxBuffer: 1 << 24 });
+}
+
+const shown = (page) => page.locator("#outlines").evaluate((canvas) => canvas.toDataURL());
+const greyAt = (page, x, y) => page.locator("#outlines").evaluate((canvas, at) => canvas.getContext("2d").getImageData(...at, 1, 1).data[0], [x, y]);
+
+everywhere("the controls alone bring the coins to 24, which are measured and downloaded", PICTURE, async (player, page) => {
+  await player.audit("glyphs-new", "#open-picture");
+  await player.offer("#image", "coins.png", made("Image.fromarray(skimage.data.coins()).save(out, 'png')"));
+  await player.sees(/^Shapes: /);
+  const first = await shown(page);
+  await player.choose("[name=ink]", "Light");
+  await player.choose("#threshold", "Uneven light");
+  await player.press(page.getByLabel("Fill holes"));
+  await player.reload();
+  await player.enter("[name=min-area]", "100");
+  assert.equal(await player.headline(), "Shapes: 24 · holes: 0");
+  assert.notEqual(await shown(page), first);
+  await player.audit("glyphs", "#outlines", "[name=ink]", "#level");
+
+  const numbers = await page.locator("#numbers span").evaluateAll((labels) => labels.map((label) => parseFloat(getComputedStyle(label).fontSize)));
+  assert.deepEqual([numbers.length, Math.min(...numbers) >= 12], [24, true]);
+  await player.press("Shape 5");
+  assert.equal(await page.locator("#numbers .chosen").textContent(), "5");
+  const [heading, ...rows] = (await player.download("Download CSV")).toString().trim().split("\n").map((row) => row.split(","));
+  const areas = rows.map((row) => Number(row[heading.indexOf("area")]));
+  assert.equal(areas.filter((area) => area > 1000 && area < 3500).length, 24, "each shape is of a coin's size");
+  await player.sees(`Shape 5: ${areas[5].toLocaleString("en")} pixels`);
+  const labels = await player.download("Download labels");
+  assert.equal(JSON.parse(execFileSync("ruleout", ["glyphs", "scan", "-", "--ink", "labels", "--json"], { input: labels })).shape_count, 24);
+});
+
+onPhone("a tap chooses a shape and draws nothing, and a refused file leaves the picture", PICTURE, async (player, page) => {
+  await player.offer("#image", "examples/parts.png");
+  await player.sees("Shapes: 7 · holes: 7");
+  const before = await shown(page);
+  assert.equal(await page.locator("#outlines").evaluate((canvas) => getComputedStyle(canvas).touchAction), "auto");
+  await page.locator("#outlines").tap({ position: { x: 2, y: 2 } });
+  await player.offer("#image", "<b>notes.txt", "no picture");
+  await player.sees("“<b>notes.txt” was not opened");
+  await player.audit("glyphs-refused");
+  await player.reload();
+  assert.deepEqual([await player.headline(), await shown(page)], ["Shapes: 7 · holes: 7", before]);
+});
+
+onPhone("a TIFF is shown and split, and its level can be set by hand", PICTURE, async (player, page) => {
+  await player.offer("#image", "examples/cells.tif");
+  await player.sees(/^Shapes: /);
+  await player.choose("[name=ink]", "Light");
+  for (const label of ["Split shapes that touch", "Drop shapes at the edge"]) await player.press(page.getByLabel(label));
+  assert.match(await player.headline(), /^Shapes: 4 /);
+  await player.audit("glyphs-cells", "#outlines");
+  await page.locator("#level").fill(await page.locator("#level").getAttribute("max"));
+  await player.sees(/^Shapes: [01] /);
+  assert.equal(await page.inputValue("#threshold"), "hand");
+});
+
+onPhone("a stack's picture and its counts are of one page", PICTURE, async (player, page) => {
+  const stack = "pages = np.full((2, 40, 60), 60000, 'u2'); pages[:, 5:20, 5:20] = pages[1, 5:20, 35:50] = 1000";
+  await player.offer("#image", "stack.tif", made(`${stack}; tifffile.imwrite(out, pages, photometric='minisblack')`));
+  await player.sees("Page 1 of 2");
+  assert.deepEqual([await player.headline(), (await greyAt(page, 42, 12)) > 200], ["Shapes: 1 · holes: 0", true]);
+  await player.press("The page after");
+  await player.reload();
+  await player.sees("Page 2 of 2");
+  assert.deepEqual([await player.headline(), (await greyAt(page, 42, 12)) < 50], ["Shapes: 2 · holes: 0", true]);
+});
+
+everywhere("a picture of 6 MB outlives a reload", PICTURE, async (player) => {
+  await player.offer("#image", "large.tif", made("photo = np.full((2000, 3000), 255, 'u1'); photo[100:900, 100:900] = 0; tifffile.imwrite(out, photo)"));
+  await player.sees("Shapes: 1 ");
+  await player.reload();
+  await player.sees("Shapes: 1 ");
+});
+
+everywhere("a drawing is counted, kept and undone", "v=2&view=drawing", async (player, page) => {
+  await player.sees("Shapes: 5 · holes: 7");
+  await player.sees("This is an example");
+  await player.audit("drawing", "#pad");
+  await player.press("Clear");
+  const { x, y } = await page.locator("#pad").boundingBox();
+  await page.mouse.move(x + 50, y + 50);
+  await page.mouse.down();
+  for (const [right, down] of [[200, 50], [120, 180], [50, 50]]) await page.mouse.move(x + right, y + down);
+  await page.mouse.up();
+  await player.sees("Shapes: 1 · holes: 1");
+  await player.reload();
+  await player.sees("Shapes: 1 · holes: 1");
+  await player.press("Undo");
+  await player.sees("Draw a shape");
+});

@@ -1,0 +1,158 @@
+// Someone at the page, by touch on a phone or by keyboard at a desk. SCREENSHOTS=DIR saves a picture at each audit.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+
+import axe from "axe-core";
+
+import { BROWSERS, server, staticHost } from "./browsers.js";
+
+const PHONE = { width: 360, height: 640 };
+const DESK = { width: 1280, height: 800 };
+const SETUPS = [
+  { browser: "Chromium", host: "server", isTouch: true },
+  { browser: "Chromium", host: "site", isTouch: false },
+  { browser: "Firefox", host: "site", isTouch: false },
+].filter(({ host }) => (process.env.HOST_ONLY ?? host) === host);
+const MOST_KEYS = 150;
+
+const OPENERS = { ...BROWSERS, server, site: staticHost };
+const opened = {};
+const open = (name) => (opened[name] ??= OPENERS[name]());
+after(() => Promise.all(Object.values(opened).map(async (each) => (await each).close())));
+
+/** Runs in the page: the key that brings the focus nearer to an element, or null once it is there. */
+function keyTowards(target) {
+  const focused = document.activeElement;
+  if (focused === target) return null;
+  const isLater = focused === document.body || focused.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const group = ".sea, .cards, [role=radiogroup]";
+  if (target.closest(group)?.contains(focused)) return isLater ? "ArrowRight" : "ArrowLeft";
+  return isLater ? "Tab" : "Shift+Tab";
+}
+
+class Player {
+  constructor(page, url, { browser, isTouch }) {
+    Object.assign(this, { page, url, browser, isTouch, screen: page.locator("section:not([hidden])") });
+  }
+
+  async settle() {
+    await this.page.locator("section:not([hidden])[aria-busy=false]").waitFor();
+  }
+
+  async visit(link) {
+    await this.page.goto("about:blank");
+    await this.page.goto(`${this.url}#${link}`);
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** A button by its name, or any locator. */
+  #control(name) {
+    return name.click ? name : this.page.getByRole("button", { name, exact: true }).first();
+  }
+
+  async reach(control) {
+    for (let presses = 0; presses < MOST_KEYS; presses++) {
+      const key = await control.evaluate(keyTowards);
+      if (!key) return;
+      await this.page.keyboard.press(key);
+    }
+    assert.fail(`the keyboard does not reach ${control}`);
+  }
+
+  async press(name) {
+    const control = this.#control(name);
+    if (this.isTouch) await control.tap();
+    else await this.reach(control).then(() => this.page.keyboard.press("Space"));
+    await this.settle();
+  }
+
+  /** Replaces a field's text, as a paste does. */
+  async enter(selector, text) {
+    const field = this.screen.locator(selector);
+    await (this.isTouch ? field.tap() : this.reach(field));
+    await field.fill(text);
+    await this.settle();
+  }
+
+  async choose(selector, label) {
+    await this.screen.locator(selector).selectOption({ label });
+    await this.settle();
+  }
+
+  async offer(selector, name, contents = readFileSync(name)) {
+    await this.screen.locator(selector).setInputFiles({ name: name.split("/").at(-1), mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+  }
+
+  headline() {
+    return this.screen.locator(".headline").textContent();
+  }
+
+  async sees(text) {
+    await this.screen.getByText(text).filter({ visible: true }).first().waitFor();
+    await this.settle();
+  }
+
+  async seesNoFault() {
+    assert.deepEqual(await this.screen.locator(".fault").allTextContents(), []);
+  }
+
+  /** The bytes of the file that a button saves. */
+  async download(name) {
+    // Playwright hears of no download from a stock Firefox, so the file is read as it is handed to the browser.
+    await this.page.evaluate(() => {
+      const { createObjectURL } = URL;
+      window.saved = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.arrayBuffer()), createObjectURL(file))));
+    });
+    await Promise.all([this.browser === "Chromium" && this.page.waitForEvent("download"), this.press(name)]);
+    return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await window.saved)]));
+  }
+
+  /** Checks the screen in light and dark: axe finds nothing, the words are a player's, and `essentials` need no scrolling. */
+  async audit(title, ...essentials) {
+    const { page } = this;
+    await page.evaluate(axe.source);
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const colorScheme of ["dark", "light"]) {
+      await page.emulateMedia({ colorScheme });
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${title}-${page.viewportSize().width}-${colorScheme}.png` });
+      const { violations } = await page.evaluate(() => window.axe.run());
+      assert.deepEqual(violations.map(({ id, nodes }) => `${title}, ${colorScheme}: ${id} ${nodes[0].html}`), []);
+    }
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width, `${title} is too wide`);
+    assert.doesNotMatch(await this.screen.innerText(), /--[a-z]|<stdin>|`|\{[a-z-]+(=\w+)?\}|undefined|NaN/);
+    for (const selector of [".headline", ...essentials]) {
+      const { y, height } = await this.screen.locator(selector).boundingBox();
+      assert.ok(y + height <= page.viewportSize().height, `${title}: ${selector} ends at ${y + height}, below the screen`);
+    }
+  }
+}
+
+function testOn(setup, title, link, steps) {
+  test(`${title} (${setup.browser}, ${setup.host}, ${setup.isTouch ? "touch" : "keyboard"})`, async (running) => {
+    const context = await (await open(setup.browser)).newContext(setup.isTouch ? { viewport: PHONE, hasTouch: true, isMobile: true } : { viewport: DESK });
+    running.after(() => context.close());
+    const page = await context.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+    const errors = [];
+    // The browser itself logs each refusal, which the page then shows or waits out.
+    page.on("console", (message) => message.type() === "error" && !/status of 4/.test(message.text()) && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    const player = new Player(page, (await open(setup.host)).url, setup);
+    await player.visit(link);
+    await steps(player, page);
+    assert.deepEqual(errors, []);
+  });
+}
+
+/** A test for a first visit to `link`, with each browser, engine and way of playing. */
+export const everywhere = (title, link, steps) => SETUPS.forEach((setup) => testOn(setup, title, link, steps));
+
+/** A test for a first visit to `link`, by touch, with `ruleout serve`. */
+export const onPhone = (title, link, steps) => testOn(SETUPS[0], title, link, steps);

@@ -1,0 +1,55 @@
+// Words the library's answer about the party game.
+
+import { button, isolated, listed, make } from "../common/dom.js";
+import { counted, percent } from "../common/numbers.js";
+import { titleOf } from "./colours.js";
+import { cardsOf, PICK, UNKNOWN } from "./party-game.js";
+
+/** @typedef {import("./party-game.js").Clue} Clue */
+/** @typedef {import("./party-game.js").Turn} Turn */
+
+export const SHOWN_PICKS = 4;
+
+/** @param {Clue} clue */
+const worth = ({ targets, assassin_chance: risk }) => ["For ", ...listed(targets), `. Assassin: ${percent(risk)}, by a model.`];
+
+/** @param {Turn} turn */
+const pointedAt = ({ picks }) => (picks?.length ? ["By a model, it points at ", ...listed(picks.slice(0, SHOWN_PICKS).map(({ word }) => word)), "."] : []);
+
+/**
+ * @param {import("./party-game.js").State} state
+ * @param {Turn | null} turn
+ */
+export function lead(state, turn) {
+  /** @type {(headline: (Node | string)[], ...detail: (Node | string)[]) => HTMLElement[]} */
+  const said = (headline, ...detail) => [make("p", "headline", ...headline), make("p", "", ...detail)];
+  if (!state.cards) return said(["Lay out the cards"], "Type or paste the 25 on your table, or deal a game.");
+  if (state.turned) return said(["What colour is ", isolated(cardsOf(state)[Number(state.turned)]), "?"]);
+  if (!turn?.turn) return said(["No clue yet"]);
+  const team = titleOf(turn.turn);
+  if (turn.winner) return said([`${titleOf(turn.winner)} won`], turn.has_met_assassin ? "The other team picked the assassin." : "All its cards are found.");
+  if (state.clue.trim()) return said([`${team}: `, isolated(state.clue.trim()), "?"], ...pointedAt(turn));
+  if (turn.given) {
+    const left = turn.picks_left === null ? "Tap each pick. " : `Tap each pick, up to ${turn.picks_left}. `;
+    return said([`${team} guesses: `, isolated(turn.given.clue.word), ` ${turn.given.clue.number}`], left, ...pointedAt(turn));
+  }
+  const [best] = turn.clues ?? [];
+  if (best) return said([`${team}: say `, isolated(best.word), ` ${best.number}`], ...worth(best));
+  if (turn.clues) return said([`${team} to play`], "No clue was found. Type your own below.");
+  const unknown = [...state.colours].filter((colour) => colour === UNKNOWN).length;
+  if (state.brush !== PICK) return said(["Colour the key"], `Tap the cards of each colour. ${counted(unknown, "card")} to go.`);
+  return said([`${team} to play`], "Guessing? Type the clue that you heard. Giving clues? Choose a colour, and tap its cards.");
+}
+
+/**
+ * @param {Turn | null} turn
+ * @param {(clue: Clue) => HTMLElement} giver makes the button that gives a clue
+ */
+export function otherClues(turn, giver) {
+  const others = turn?.clues?.slice(1) ?? [];
+  if (!others.length) return [];
+  return [make("h2", "", "Other clues"), make("ul", "plain", ...others.map((clue) => make("li", "", giver(clue), " ", ...worth(clue))))];
+}
+
+/** @param {(colour: string) => void} chosen */
+export const colourButtons = (chosen) => [..."rbnx"].map((colour) => button(titleOf(colour), () => chosen(colour), `team ${colour}`));

@@ -1,0 +1,70 @@
+// What the players of the party game have entered, and the question that it makes.
+
+import { replaced } from "./colours.js";
+
+/** @typedef {{clue: {word: string, number: number}}} Given */
+/** @typedef {Given | {pick: number} | "pass"} Move */
+/** @typedef {{word: string, number: number, targets: string[], expected: number, assassin_chance: number}} Clue */
+/**
+ * @typedef {object} Turn
+ * @property {string | null} turn
+ * @property {string | null} winner
+ * @property {boolean} has_met_assassin
+ * @property {boolean[]} is_picked
+ * @property {number} red_left
+ * @property {number} blue_left
+ * @property {Given | null} given
+ * @property {number | null} picks_left
+ * @property {Clue[] | null} clues
+ * @property {{word: string, chance: number}[] | null} picks
+ */
+/** @typedef {Turn & import("../common/remarks.js").Remarks} Reply */
+/** @typedef {typeof FRESH} State */
+
+export const UNKNOWN = ".";
+export const PICK = "pick";
+
+export const FRESH = {
+  /** The cards as they are typed, before they are laid out. */
+  typed: "",
+  /** With commas between them. */
+  cards: "",
+  colours: "",
+  /** As JSON. */
+  moves: "[]",
+  /** What a tap on a card does: it picks it, or gives it a colour. */
+  brush: PICK,
+  /** A picked card whose colour is being asked for. */
+  turned: "",
+  clue: "",
+  number: "2",
+};
+export const LINKED = ["cards", "colours", "moves"];
+
+/** @param {State} state */
+export const cardsOf = ({ cards }) => (cards ? cards.split(",") : []);
+
+/** @param {{cards: string[], colours: string}} layout */
+export const laidOut = ({ cards, colours }) => ({ ...FRESH, cards: cards.join(","), colours });
+
+/**
+ * @param {State} state
+ * @param {Move} move
+ */
+export const moved = ({ moves }, move) => ({ moves: JSON.stringify([...JSON.parse(moves), move]), clue: "", turned: "" });
+
+/**
+ * @param {State} state
+ * @param {number} card
+ * @param {string} colour
+ */
+export const coloured = ({ colours }, card, colour) => ({ colours: replaced(colours, card, colour) });
+
+/**
+ * @param {State} state
+ * @returns {import("../common/asker.js").Question | null}
+ */
+export function questionOf(state) {
+  const input = `{"cards": ${JSON.stringify(cardsOf(state))}, "colours": ${JSON.stringify(state.colours)}, "moves": ${state.moves}}`;
+  return state.cards ? { route: "page/party", options: { clue: state.clue.trim() }, parts: { input } } : null;
+}

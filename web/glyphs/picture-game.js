@@ -1,0 +1,56 @@
+// The settings for a picture, and the questions that they make.
+
+/** @typedef {typeof FRESH} State */
+
+export const BY_HAND = "hand";
+
+/** But for `chosen`, each is the library's setting of that name. */
+export const FRESH = {
+  ink: "dark",
+  threshold: "otsu",
+  level: "",
+  "fill-holes": "",
+  "min-area": "",
+  "max-area": "",
+  "min-hole": "",
+  "exclude-edge": "",
+  split: "",
+  connectivity: "",
+  scale: "",
+  page: "1",
+  chosen: "",
+};
+export const LINKED = Object.keys(FRESH).filter((name) => name !== "chosen" && name !== "page");
+
+/** @param {State} state */
+export const hasThreshold = ({ ink }) => ink !== "nonzero" && ink !== "labels";
+
+/**
+ * A level is in one picture's own values, so it means nothing for the next.
+ * @param {State} state
+ */
+export const forNewPicture = ({ threshold }) => ({ page: "1", chosen: "", level: "", threshold: threshold === BY_HAND ? FRESH.threshold : threshold });
+
+/** @param {State} state */
+function optionsOf(state) {
+  const options = Object.fromEntries(Object.entries(state).filter(([name]) => name !== "chosen"));
+  const isByHand = state.threshold === BY_HAND;
+  return { ...options, threshold: hasThreshold(state) && !isByHand ? state.threshold : "", level: hasThreshold(state) && isByHand ? state.level : "" };
+}
+
+/**
+ * @param {State} state
+ * @param {File} picture
+ */
+export const questionOf = (state, picture) => ({ route: "page/glyphs", options: optionsOf(state), parts: { input: picture } });
+
+/**
+ * @param {State} state
+ * @param {File} picture
+ * @param {"csv" | "tiff"} format
+ */
+export const downloadQuestion = (state, picture, format) => ({
+  route: "glyphs/scan",
+  options: { ...optionsOf(state), format, name: picture.name, measure: "true" },
+  parts: { input: picture },
+});
