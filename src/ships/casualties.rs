@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::count::{self, Problem};
 use super::position::Seen;
 use super::sea::{Placement, Spot};
-use super::{Cell, Position, Report};
+use super::{Cell, Mark, Position, Report};
 use crate::Budget;
 
 /// The work of looking for one arrangement with a sunk ship in one place. If it runs out, that place stays possible.
@@ -39,6 +39,12 @@ pub(crate) struct Doubt {
 impl Casualties {
     pub fn of(position: &Position, budget: &Budget) -> Self {
         let sea = &position.sea;
+        if position.is_over() {
+            let cells = (0..).zip(&position.seen).map(|(spot, _)| sea.cell(spot));
+            let wreckage = distinct(cells.filter(|&cell| matches!(position.mark(cell), Some(Mark::Hit | Mark::Sunk))));
+            let fates = position.rules().fleet.ships().map(|_| Fate::Sunk).collect();
+            return Self { fates, wreckage, doubts: Vec::new() };
+        }
         let mut casualties = Self::default();
         let copies = sea.copies();
         let (mut sunk, mut perhaps_sunk) = (vec![0; copies.len()], vec![0; copies.len()]);
@@ -64,10 +70,9 @@ impl Casualties {
                 casualties.doubts.push(Doubt { cell: sea.cell(spot), lengths });
             }
         }
-        let is_over = position.is_over();
         for (kind, &copies) in copies.iter().enumerate() {
             casualties.fates.extend((0..usize::from(copies)).map(|copy| match copy {
-                _ if is_over || copy < sunk[kind] => Fate::Sunk,
+                _ if copy < sunk[kind] => Fate::Sunk,
                 _ if copy < sunk[kind] + perhaps_sunk[kind] => Fate::PerhapsSunk,
                 _ => Fate::Afloat,
             }));

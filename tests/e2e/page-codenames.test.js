@@ -53,7 +53,7 @@ everywhere("a guesser asks what a clue points at, and meets the assassin", PARTY
   await layOut(player, WORDS.join("\n"));
   await player.enter("[name=clue]", "kingdom");
   await player.sees(/it points at (throne, castle|castle, throne)/);
-  await player.press("Give");
+  await player.press("Play it");
   await player.audit("codenames-guess", "#party-actions", "#cards");
   for (const word of ["castle", "dolphin"]) {
     await player.press(card(page, word));

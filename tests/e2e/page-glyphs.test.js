@@ -63,6 +63,9 @@ onPhone("a TIFF is shown and split, and its level can be set by hand", PICTURE, 
   await page.locator("#level").fill(await page.locator("#level").getAttribute("max"));
   await player.sees(/^Shapes: [01] /);
   assert.equal(await page.inputValue("#threshold"), "hand");
+  await player.offer("#image", "examples/parts.png");
+  await player.press("Reset them");
+  assert.equal(await player.headline(), "Shapes: 7 · holes: 7");
 });
 
 onPhone("a stack's picture and its counts are of one page", PICTURE, async (player, page) => {

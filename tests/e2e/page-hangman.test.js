@@ -55,7 +55,9 @@ onPhone("changing the length keeps the letters", `${HANGMAN}&pattern=_a___a&miss
   assert.equal(await tiles(page), "_a___a");
 });
 
-onPhone("dashes are blanks", HANGMAN, async (player, page) => {
+onPhone("dashes are blanks, but not between lengths", HANGMAN, async (player, page) => {
+  await player.enter("#pattern", "3-4 3'1");
+  assert.deepEqual([(await tiles(page)).length, await page.textContent("#tiles")], [11, "-'"]);
   await player.enter("#pattern", "-----");
   assert.match(await player.headline(), /^Guess/);
   assert.equal(await tiles(page), "_____");

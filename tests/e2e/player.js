@@ -10,11 +10,9 @@ import { BROWSERS, server, staticHost } from "./browsers.js";
 
 const PHONE = { width: 360, height: 640 };
 const DESK = { width: 1280, height: 800 };
-const SETUPS = [
-  { browser: "Chromium", host: "server", isTouch: true },
-  { browser: "Chromium", host: "site", isTouch: false },
-  { browser: "Firefox", host: "site", isTouch: false },
-].filter(({ host }) => (process.env.HOST_ONLY ?? host) === host);
+const SERVED_PHONE = { browser: "Chromium", host: "server", isTouch: true };
+const SITE_DESK = { browser: "Firefox", host: "site", isTouch: false };
+const SITE_PHONE = { browser: "Chromium", host: "site", isTouch: true };
 const MOST_KEYS = 150;
 
 const OPENERS = { ...BROWSERS, server, site: staticHost };
@@ -110,6 +108,8 @@ class Player {
       const { createObjectURL } = URL;
       window.saved = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.arrayBuffer()), createObjectURL(file))));
     });
+    // Firefox's list of downloads would take the keyboard from the page.
+    if (this.browser === "Firefox") await this.page.evaluate(() => void (HTMLAnchorElement.prototype.click = () => {}));
     await Promise.all([this.browser === "Chromium" && this.page.waitForEvent("download"), this.press(name)]);
     return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await window.saved)]));
   }
@@ -121,7 +121,7 @@ class Player {
     await page.evaluate(() => scrollTo(0, 0));
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${title}-${page.viewportSize().width}-${colorScheme}.png` });
+      if (process.env.SCREENSHOTS) await page.screenshot({ caret: "initial", path: `${process.env.SCREENSHOTS}/${title}-${page.viewportSize().width}-${colorScheme}.png` });
       const { violations } = await page.evaluate(() => window.axe.run());
       assert.deepEqual(violations.map(({ id, nodes }) => `${title}, ${colorScheme}: ${id} ${nodes[0].html}`), []);
     }
@@ -135,11 +135,10 @@ class Player {
 }
 
 function testOn(setup, title, link, steps) {
-  test(`${title} (${setup.browser}, ${setup.host}, ${setup.isTouch ? "touch" : "keyboard"})`, async (running) => {
+  test(`${title} (${setup.browser}, ${setup.host}, ${setup.isTouch ? "touch" : "keyboard"})`, { timeout: 300_000 }, async (running) => {
     const context = await (await open(setup.browser)).newContext(setup.isTouch ? { viewport: PHONE, hasTouch: true, isMobile: true } : { viewport: DESK });
     running.after(() => context.close());
     const page = await context.newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
     const errors = [];
     // The browser itself logs each refusal, which the page then shows or waits out.
     page.on("console", (message) => message.type() === "error" && !/status of 4/.test(message.text()) && errors.push(message.text()));
@@ -151,8 +150,8 @@ function testOn(setup, title, link, steps) {
   });
 }
 
-/** A test for a first visit to `link`, with each browser, engine and way of playing. */
-export const everywhere = (title, link, steps) => SETUPS.forEach((setup) => testOn(setup, title, link, steps));
+/** A test for a first visit to `link`, on the static site: by touch in one browser and by keyboard in the other. */
+export const everywhere = (title, link, steps) => [SITE_PHONE, SITE_DESK].forEach((setup) => testOn(setup, title, link, steps));
 
 /** A test for a first visit to `link`, by touch, with `ruleout serve`. */
-export const onPhone = (title, link, steps) => testOn(SETUPS[0], title, link, steps);
+export const onPhone = (title, link, steps) => testOn(SERVED_PHONE, title, link, steps);

@@ -19,7 +19,7 @@ export function lead(state, board) {
   /** @type {(headline: string, detail: string) => HTMLElement[]} */
   const said = (headline, detail) => [make("p", "headline", headline), make("p", "", detail)];
   if (state.aim) return said(`Your shot: ${state.aim}`, shot ? `The best is ${shot.name}.` : "");
-  if (board?.impossible) return said(`Check ${board.impossible.name}`, "Tap it to correct it, or undo.");
+  if (board?.impossible) return said(`Check ${board.impossible.name}`, "Correct it, an earlier cell or the rules.");
   if (shot === null) return said("You won", `Every ship is found, in ${counted(shotCount(state), "shot")}.`);
   if (!shot || !probabilities) return said("No shot yet", "");
   const kind = styles ? ", by a model of people" : exact ? "" : ", as an estimate";

@@ -16,6 +16,7 @@ function why({ known, mentioned, previous, left }) {
     mentioned.length ? ["Not ", ...listed(mentioned), ": named in it. "] : [],
     previous ? ["Not ", isolated(previous), ": sent the one before. "] : [],
   ];
+  if (known && left) return facts[0];
   return [...facts.flat(), "That leaves ", left ? isolated(left) : "nobody", "."];
 }
 

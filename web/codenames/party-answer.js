@@ -3,18 +3,16 @@
 import { button, isolated, listed, make } from "../common/dom.js";
 import { counted, percent } from "../common/numbers.js";
 import { titleOf } from "./colours.js";
-import { cardsOf, PICK, UNKNOWN } from "./party-game.js";
+import { cardsOf, meantPicks, PICK, UNKNOWN } from "./party-game.js";
 
 /** @typedef {import("./party-game.js").Clue} Clue */
 /** @typedef {import("./party-game.js").Turn} Turn */
 
-export const SHOWN_PICKS = 4;
-
 /** @param {Clue} clue */
 const worth = ({ targets, assassin_chance: risk }) => ["For ", ...listed(targets), `. Assassin: ${percent(risk)}, by a model.`];
 
-/** @param {Turn} turn */
-const pointedAt = ({ picks }) => (picks?.length ? ["By a model, it points at ", ...listed(picks.slice(0, SHOWN_PICKS).map(({ word }) => word)), "."] : []);
+/** @param {{word: string}[]} picks */
+const pointedAt = (picks) => (picks.length ? ["By a model, it points at ", ...listed(picks.map(({ word }) => word)), "."] : []);
 
 /**
  * @param {import("./party-game.js").State} state
@@ -28,10 +26,10 @@ export function lead(state, turn) {
   if (!turn?.turn) return said(["No clue yet"]);
   const team = titleOf(turn.turn);
   if (turn.winner) return said([`${titleOf(turn.winner)} won`], turn.has_met_assassin ? "The other team picked the assassin." : "All its cards are found.");
-  if (state.clue.trim()) return said([`${team}: `, isolated(state.clue.trim()), "?"], ...pointedAt(turn));
+  if (state.clue.trim()) return said([`${team}: `, isolated(state.clue.trim()), "?"], ...pointedAt(meantPicks(state, turn)));
   if (turn.given) {
     const left = turn.picks_left === null ? "Tap each pick. " : `Tap each pick, up to ${turn.picks_left}. `;
-    return said([`${team} guesses: `, isolated(turn.given.clue.word), ` ${turn.given.clue.number}`], left, ...pointedAt(turn));
+    return said([`${team} guesses: `, isolated(turn.given.clue.word), ` ${turn.given.clue.number}`], left, ...pointedAt(meantPicks(state, turn)));
   }
   const [best] = turn.clues ?? [];
   if (best) return said([`${team}: say `, isolated(best.word), ` ${best.number}`], ...worth(best));

@@ -68,3 +68,10 @@ export function questionOf(state) {
   const input = `{"cards": ${JSON.stringify(cardsOf(state))}, "colours": ${JSON.stringify(state.colours)}, "moves": ${state.moves}}`;
   return state.cards ? { route: "page/party", options: { clue: state.clue.trim() }, parts: { input } } : null;
 }
+
+/**
+ * The likeliest cards, as many as the clue's number.
+ * @param {State} state
+ * @param {Turn | null} turn
+ */
+export const meantPicks = ({ clue, number }, turn) => turn?.picks?.slice(0, Math.max(1, (clue.trim() ? Number(number) : turn.given?.clue.number) || 0)) ?? [];

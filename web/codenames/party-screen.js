@@ -2,9 +2,9 @@ import { Asker } from "../common/asker.js";
 import { allow, button, buttonGrid, byId, fill, make } from "../common/dom.js";
 import { newSeed, percent } from "../common/numbers.js";
 import { drawStatus } from "../common/remarks.js";
-import { COLOURS, titleOf } from "./colours.js";
-import { colourButtons, lead, otherClues, SHOWN_PICKS } from "./party-answer.js";
-import { cardsOf, coloured, FRESH, laidOut, LINKED, moved, PICK, questionOf, UNKNOWN } from "./party-game.js";
+import { COLOURS } from "./colours.js";
+import { colourButtons, lead, otherClues } from "./party-answer.js";
+import { cardsOf, coloured, FRESH, laidOut, LINKED, meantPicks, moved, PICK, questionOf, UNKNOWN } from "./party-game.js";
 
 /** @typedef {import("./party-game.js").Reply} Reply */
 /** @typedef {import("./party-game.js").State} State */
@@ -21,7 +21,7 @@ export const screen = { id: "codenames", name: "Party game", fresh: FRESH, linke
 function drawCards(buttons, state, turn) {
   cardsOf(state).slice(0, buttons.length).forEach((word, card) => {
     const [colour, isPicked] = [state.colours[card], turn?.is_picked[card]];
-    const chance = turn?.picks?.slice(0, SHOWN_PICKS).find((pick) => pick.word === word)?.chance;
+    const chance = meantPicks(state, turn).find((pick) => pick.word === word)?.chance;
     const isMeant = chance !== undefined || turn?.clues?.[0]?.targets.includes(word) || state.turned === `${card}`;
     const note = isPicked ? `✓ ${COLOURS[colour] ?? ""}` : chance === undefined ? (COLOURS[colour] ?? "") : percent(chance);
     buttons[card].replaceChildren(make("bdi", "", word), " ", make("small", "", note));
@@ -74,7 +74,7 @@ function start(game) {
     if (!state.cards || !turn?.turn) return [];
     if (state.turned) return colourButtons((colour) => game.play({ ...coloured(state, card, colour), ...moved(state, { pick: card }) }));
     if (turn.winner) return [button("Play again", startAnew, "main")];
-    const pass = button(state.moves === FRESH.moves ? `${titleOf(turn.turn === "r" ? "b" : "r")} starts` : "End the turn", () => play("pass"), turn.given ? "main" : "");
+    const pass = button(state.moves === FRESH.moves ? `Let ${COLOURS[turn.turn === "r" ? "b" : "r"]} start` : "End the turn", () => play("pass"), turn.given ? "main" : "");
     if (turn.clues?.length) return [Object.assign(giver(turn.clues[0], "Give this clue"), { className: "main" }), pass];
     const isColouring = state.brush !== PICK && state.colours.includes(UNKNOWN);
     return [isColouring && button("The rest are neutral", () => paint({ colours: state.colours.replaceAll(UNKNOWN, "n") })), pass];
@@ -82,7 +82,7 @@ function start(game) {
 
   function draw() {
     const [state, turn] = [game.now, asker.reply];
-    drawStatus(byId("codenames"), state.cards ? asker : dealer, { clue: ["Clue"], line: ["Line"] });
+    drawStatus(byId("codenames"), state.cards ? asker : dealer, state.cards ? { clue: ["Clue"] } : { line: ["Line"] });
     byId("laying-out").hidden = state.cards !== "";
     byId("table").hidden = state.cards === "";
     fill(byId("party-answer"), ...lead(state, turn));

@@ -22,6 +22,9 @@ export const FRESH = {
 };
 export const LINKED = Object.keys(FRESH).filter((name) => name !== "chosen" && name !== "page");
 
+/** @param {Record<string, string>} state */
+export const isAdjusted = (state) => Object.entries(FRESH).some(([name, usual]) => state[name] !== usual);
+
 /** @param {State} state */
 export const hasThreshold = ({ ink }) => ink !== "nonzero" && ink !== "labels";
 

@@ -1,9 +1,9 @@
 import { Asker, askOnce, messageOf } from "../common/asker.js";
-import { allow, byId, download, fill, find, isolated, make, onFile } from "../common/dom.js";
+import { allow, button, byId, download, fill, find, isolated, make, onFile } from "../common/dom.js";
 import { drawStatus, faultOf } from "../common/remarks.js";
 import { copyOf, load, save } from "../common/store.js";
 import { drawOutlines, labelsOf, pixelAt } from "./outline.js";
-import { BY_HAND, downloadQuestion, forNewPicture, FRESH, hasThreshold, LINKED, questionOf } from "./picture-game.js";
+import { BY_HAND, downloadQuestion, forNewPicture, FRESH, hasThreshold, isAdjusted, LINKED, questionOf } from "./picture-game.js";
 import { counts, decode } from "./scan.js";
 import { summary, table } from "./table.js";
 
@@ -64,6 +64,7 @@ async function start(game) {
   /** What became of a file that was offered, or of a download. @type {HTMLElement[]} */
   let news = [];
 
+  const reset = () => game.play(FRESH);
   const chosen = () => (game.now.chosen ? Number(game.now.chosen) : -1);
   const choose = (/** @type {number} */ shape) => game.amend({ chosen: shape < 0 ? "" : `${shape}` });
 
@@ -107,6 +108,8 @@ async function start(game) {
       if (fault) return refuse(isContest ? "it is a contest's input, which the Contest tab takes" : fault.cause);
       await save("file/picture", (picture = copy));
       game.amend(forNewPicture(game.now));
+      if (isAdjusted(game.now)) tell(make("p", "warning", "The earlier settings still apply. ", button("Reset them", reset, "inline")));
+      scrollTo(0, 0);
     } catch (fault) {
       refuse(messageOf(fault));
     }
@@ -143,7 +146,7 @@ async function start(game) {
   byId("page-after").onclick = () => game.play({ page: `${Number(game.now.page) + 1}`, chosen: "" });
   byId("csv").onclick = () => fetchFile("csv", ".csv");
   byId("labels").onclick = () => fetchFile("tiff", "-labels.tif");
-  byId("reset-settings").onclick = () => game.play(FRESH);
+  byId("reset-settings").onclick = reset;
   onFile(find("#image", HTMLInputElement), offer);
   addEventListener("paste", (event) => take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));

@@ -42,6 +42,6 @@ export function table({ shapes, shape_count: count, unit }, chosen, choose) {
   return [
     make("table", "", make("thead", "", make("tr", "", ...headings.map((text) => make("th", "", text)))), make("tbody", "", ...rows)),
     make("div", "row", ...turns.flatMap((turn) => turn || [])),
-    make("p", "quiet", `In pixels, unless a unit is given. Length is the widest span, and a circle's roundness is 1.${limit} The CSV has every shape, and more columns.`),
+    make("p", "quiet", `In pixels, unless a unit is given. Length is the widest span, and a circle's roundness is 1, which specks can pass.${limit} The CSV has every shape, and more columns.`),
   ];
 }

@@ -29,7 +29,7 @@ export const BLANK = "_";
 const MOST_BLANKS = 500;
 
 export const FRESH = {
-  /** Lengths such as `3 5`, or what is shown, such as `_a_/__e__`. */
+  /** Lengths such as `3 5` or `3-4`, or what is shown, such as `_a_/__e__`. */
   pattern: "",
   missed: "",
   lives: "6",
@@ -96,8 +96,8 @@ export const shortened = ({ cells }) => withCells(cells.slice(0, -1));
  */
 export function questionOf({ pattern, missed, lives, played, list, language, accents, encoding }, words) {
   const blanks = (/** @type {string} */ length) => BLANK.repeat(Math.min(Number(length), MOST_BLANKS));
-  const lengths = /^[\d\s,+/]+$/.test(pattern) ? pattern.match(/\d+/g) : null;
-  const game = { pattern: lengths?.map(blanks).join("/") ?? pattern, played: `${played === pattern}`, missed, lives };
+  const isLengths = /^\s*\d[\d\s,+/'’-]*$/.test(pattern);
+  const game = { pattern: isLengths ? pattern.replace(/\D+$/, "").trim().replace(/[\s,+/]+/g, "/").replace(/\d+/g, blanks) : pattern, played: `${played === pattern}`, missed, lives };
   /** @type {Record<string, string>} */
   const source = words ? { language, encoding: encoding.trim() } : { builtin: list === "own" ? FRESH.list : list };
   return { route: "page/hangman", options: { ...game, ...source, "ignore-accents": accents }, parts: { input: "", words } };

@@ -43,7 +43,9 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
         let hint = ships::hint_with(&position, &request.tactics, &request.budget).map_err(|error| {
             game.impossible = ships::first_impossible_shot(&position, &request.budget).map(|(cell, _)| cell);
             match game.impossible {
-                Some(_) => Error::new(ErrorKind::Contradiction, "no fleet fits this report and those before it"),
+                Some(_) => {
+                    Error::new(ErrorKind::Contradiction, "under these rules no fleet fits the reports up to this one")
+                }
                 None => error.into(),
             }
         })?;

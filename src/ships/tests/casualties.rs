@@ -28,6 +28,9 @@ fn wreckage_and_doubts_are_those_of_the_arrangements_that_fit() {
                 doubts.insert((cell, Vec::from_iter(lengths)));
             }
         }
+        if secret.iter().flatten().all(|cell| shots.contains(cell)) {
+            (wreckage, doubts) = (secret.iter().flatten().copied().collect(), BTreeSet::new());
+        }
         let found = Casualties::of(&Position::read(&Text::new("f", &log[..]), &rules).unwrap(), &Budget::default());
         assert_eq!(found.wreckage, Vec::from_iter(wreckage), "{log}");
         assert_eq!(
