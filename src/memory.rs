@@ -1,7 +1,7 @@
 //! Work that can grow large claims its memory first, so that it ends in an error and not in an abort.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// How much memory may be in use at once. Clones share the one allowance. The default sets no limit.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +9,7 @@ pub struct Memory {
     pool: Option<Arc<Pool>>,
     /// What one piece of work holds, if it has several claims.
     job: Option<Arc<AtomicU64>>,
+    interrupt: Option<Arc<AtomicBool>>,
 }
 
 #[derive(Debug)]
@@ -43,13 +44,28 @@ pub(crate) struct Claim {
 impl Memory {
     /// An allowance of this many bytes.
     pub fn limited(bytes: u64) -> Self {
-        Self { pool: Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })), job: None }
+        Self { pool: Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })), ..Self::default() }
     }
 
     /// The same allowance, for one piece of work. Its claims do not take each other for other work.
     #[cfg(all(feature = "api", feature = "decode"))]
     pub(crate) fn for_one_job(&self) -> Self {
         Self { job: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// Refuses every claim once `flag` is set. That ends work which has no [`Budget`](crate::Budget), such as a scan.
+    #[cfg(feature = "api")]
+    pub(crate) fn interrupted_by(&self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self.clone() }
+    }
+
+    /// For a long loop that claims nothing.
+    #[inline]
+    pub(crate) fn unless_interrupted(&self) -> Result<(), OutOfMemory> {
+        match &self.interrupt {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(OutOfMemory::Busy),
+            _ => Ok(()),
+        }
     }
 
     /// A claim of no bytes yet.
@@ -70,6 +86,7 @@ impl Claim {
     }
 
     pub fn add(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
+        self.memory.unless_interrupted()?;
         let Some(pool) = &self.memory.pool else { return Ok(()) };
         let held = self.memory.job.as_ref().map_or(self.bytes, |job| job.load(Ordering::Relaxed));
         if held.saturating_add(bytes) > pool.limit {

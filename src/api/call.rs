@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::settings::Settings;
+use super::settings::{Request, Settings};
 use super::{Error, ErrorKind, Reply, Warning};
 use crate::text::{Encoding, Text, quoted};
 use crate::{Exhausted, Memory};
@@ -52,6 +52,31 @@ impl Default for Call {
     }
 }
 
+impl Call {
+    /// The request that the settings describe, for a front end that brings the input itself. A search may then have a
+    /// `time-limit` in seconds, unless its effort is limited.
+    ///
+    /// ```
+    /// use ruleout::api::{Call, hangman};
+    ///
+    /// let mut call = Call::default();
+    /// call.settings.push(("missed".into(), "cm".into()));
+    /// assert_eq!(call.request::<hangman::Hint>()?.missed, "cm");
+    /// # Ok::<(), ruleout::api::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a setting is unknown, repeated or out of range.
+    pub fn request<R: Request>(self) -> Result<R, Error> {
+        let mut settings = Exchange::new(self)?.settings;
+        settings.has_clock = settings.most_effort.is_infinite();
+        settings.memory = settings.memory.interrupted_by(Arc::clone(&settings.stop));
+        let request = settings.request()?;
+        settings.finish()?;
+        Ok(request)
+    }
+}
+
 /// A route's answer. Unless a setting says otherwise, it is one JSON document a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,7 +102,8 @@ impl Exchange {
         let Call { settings: mut given, parts, most_effort, most_pixels, most_bytes, memory, fresh_seed, stop } = call;
         // It is what a route gives anyway.
         given.retain(|(name, _)| name != "json");
-        let mut settings = Settings { given, known: Vec::new(), most_effort, most_pixels, memory, fresh_seed, stop };
+        let mut settings =
+            Settings { given, known: Vec::new(), most_effort, has_clock: false, most_pixels, memory, fresh_seed, stop };
         let mut encoding = Encoding::default();
         settings.take("encoding", &mut encoding)?;
         let body = Body { media_type: "application/json", bytes: Vec::new() };

@@ -129,6 +129,15 @@ pub struct Play {
     pub budget: Budget,
 }
 
+impl Configure for Play {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        settings.take("lives", &mut self.lives)?;
+        settings.take("unlisted", &mut self.unlisted)?;
+        self.budget = settings.budget()?;
+        Ok(())
+    }
+}
+
 impl Play {
     /// With a saved `strategy`, the player follows that instead of searching.
     ///

@@ -46,5 +46,6 @@ pub use error::{Error, ErrorKind};
 pub use notice::{Location, Notice, Setting};
 pub use reply::{Reply, Warning, WarningKind};
 pub use routes::Route;
+pub use settings::Request;
 pub use value::{Chance, Choice, Effort, Value};
 pub use words::{Builtin, Words};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::{Effort, Error, ErrorKind, Location, Value};
 use crate::text::quoted;
@@ -12,11 +13,19 @@ pub(super) trait Configure: Default {
     fn configure(&mut self, settings: &mut Settings) -> Result<(), Error>;
 }
 
+/// A request that [`Call::request`](super::Call::request) can fill. Only this crate's requests are.
+#[expect(private_bounds, reason = "it seals the trait")]
+pub trait Request: Configure {}
+
+impl<R: Configure> Request for R {}
+
 pub(super) struct Settings {
     /// Those that no request has asked for yet.
     pub given: Vec<(String, String)>,
     pub known: Vec<&'static str>,
     pub most_effort: f64,
+    /// Whether a search may go by the clock, which not every platform has.
+    pub has_clock: bool,
     #[cfg_attr(not(feature = "decode"), expect(dead_code))]
     pub most_pixels: u64,
     pub memory: Memory,
@@ -45,13 +54,20 @@ impl Settings {
     }
 
     pub fn budget(&mut self) -> Result<Budget, Error> {
-        let mut effort = Effort::default();
+        let (mut effort, mut time_limit) = (None::<Effort>, None::<Duration>);
         self.take("effort", &mut effort)?;
+        if self.has_clock {
+            self.take("time-limit", &mut time_limit)?;
+        }
+        if effort.is_some() && time_limit.is_some() {
+            return Err(Error::setting("effort", "found two limits, expected one").advising("leave out {time-limit}"));
+        }
+        let effort = effort.unwrap_or_default();
         if effort.0 > self.most_effort {
             let cause = format_args!("found an effort above {}, which is the most here", self.most_effort);
             return Err(Error::setting("effort", cause));
         }
-        Ok(Budget::from(effort).interrupted_by(Arc::clone(&self.stop)))
+        Ok(time_limit.map_or(effort.into(), Budget::timed).interrupted_by(Arc::clone(&self.stop)))
     }
 
     pub fn request<R: Configure>(&mut self) -> Result<R, Error> {

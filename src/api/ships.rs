@@ -204,6 +204,14 @@ pub struct Play {
     pub budget: Budget,
 }
 
+impl Configure for Play {
+    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
+        let Hint { setup, tactics, budget } = settings.request()?;
+        *self = Self { setup, tactics, budget };
+        Ok(())
+    }
+}
+
 impl Play {
     /// # Errors
     /// If the fleet does not fit the board.

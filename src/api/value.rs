@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::{NonZeroU8, NonZeroU32};
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::{Error, ErrorKind};
 use crate::Budget;
@@ -71,6 +72,16 @@ whole_numbers!(u8, u64, usize, NonZeroU8, NonZeroU32);
 impl Value for f64 {
     fn parse(text: &str) -> Result<Self, Error> {
         text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| unexpected(text, "a number"))
+    }
+}
+
+/// In seconds.
+impl Value for Duration {
+    fn parse(text: &str) -> Result<Self, Error> {
+        /// A longer wait is as good as none, and could overflow the clock.
+        const YEAR: f64 = 365.0 * 86_400.0;
+        let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+        Ok(Self::from_secs_f64(seconds.ok_or_else(|| unexpected(text, "a number above 0"))?.min(YEAR)))
     }
 }
 

@@ -77,8 +77,16 @@ impl Words {
         };
         let _claim =
             claim_for(text, &self.memory, ENTRY_BYTES * text.line_count() as u64 + LETTER_BYTES * text.len() as u64)?;
-        let answer = Vocabulary::read_as(text, self.spelling)?;
-        Ok(Reply { warnings: answer.notes().iter().map(warning).collect(), answer })
+        Ok(with_warnings(Vocabulary::read_as(text, self.spelling)?))
+    }
+
+    /// Like [`vocabulary`](Self::vocabulary), for words and perhaps their weights that are already values.
+    ///
+    /// # Errors
+    /// If a weight is out of range, or no word is usable.
+    pub fn listed(&self, entries: &[(String, Option<f64>)]) -> Result<Reply<Vocabulary>, Error> {
+        let entries = entries.iter().map(|(word, weight)| (word, *weight));
+        Ok(with_warnings(Vocabulary::from_values(entries, self.spelling)?))
     }
 
     /// Like [`vocabulary`](Self::vocabulary), laid out for Hangman.
@@ -89,6 +97,19 @@ impl Words {
         let answer = WordList::new(&self.vocabulary(text)?.answer)?;
         Ok(Reply { warnings: answer.notes().iter().map(hangman_warning).collect(), answer })
     }
+
+    /// Lays out a loaded list for Hangman. Warns only of what loading did not.
+    ///
+    /// # Errors
+    /// If the words use more than 64 different letters.
+    pub fn lay_out(words: &Vocabulary) -> Result<Reply<WordList>, Error> {
+        let answer = WordList::new(words)?;
+        Ok(Reply { warnings: answer.notes().iter().skip(words.notes().len()).map(hangman_warning).collect(), answer })
+    }
+}
+
+fn with_warnings(answer: Vocabulary) -> Reply<Vocabulary> {
+    Reply { warnings: answer.notes().iter().map(warning).collect(), answer }
 }
 
 fn warning(note: &Note) -> Warning {

@@ -46,7 +46,7 @@ mod options;
 mod otsu;
 mod pack;
 mod picture;
-mod runs;
+pub(crate) mod runs;
 mod sample;
 mod scale;
 mod scan;

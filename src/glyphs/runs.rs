@@ -20,9 +20,10 @@ impl Run {
 }
 
 /// Runs in reading order. Shapes are numbered in that order too, and two runs of one shape never meet end to end.
-pub(super) struct Runs {
+#[derive(Debug)]
+pub(crate) struct Runs {
     pub size: (u32, u32),
-    pub all: Vec<Run>,
+    pub(super) all: Vec<Run>,
     /// For the runs, and for the work on them.
     pub claim: Claim,
 }
@@ -34,7 +35,7 @@ pub(super) struct Groups {
 }
 
 impl Runs {
-    pub fn new(size: (u32, u32), all: Vec<Run>, claim: Claim) -> Self {
+    pub(super) fn new(size: (u32, u32), all: Vec<Run>, claim: Claim) -> Self {
         Self { size, all, claim }
     }
 
@@ -48,7 +49,7 @@ impl Runs {
 
     /// Where a run's pixels lie among those of the picture.
     #[inline]
-    pub fn pixels(&self, run: &Run) -> std::ops::Range<usize> {
+    pub(super) fn pixels(&self, run: &Run) -> std::ops::Range<usize> {
         let row = run.y as usize * self.size.0 as usize;
         row + run.start as usize..row + run.end as usize
     }
@@ -62,12 +63,24 @@ impl Runs {
         labels
     }
 
+    /// Like [`paint`](Self::paint), over whatever `labels` held. Each row is cleared while it is in the cache.
+    #[cfg(all(feature = "api", feature = "decode"))]
+    pub fn paint_over(&self, labels: &mut [u32]) {
+        let mut runs = self.all.iter().peekable();
+        for (y, row) in (0..).zip(labels.chunks_exact_mut(self.size.0 as usize)) {
+            row.fill(0);
+            while let Some(run) = runs.next_if(|run| run.y == y) {
+                row[run.start as usize..run.end as usize].fill(run.shape + 1);
+            }
+        }
+    }
+
     /// Claims `bytes` for each run, until the claim is dropped.
     pub fn claim_each(&self, bytes: usize) -> Result<Claim, OutOfMemory> {
         self.claim.memory().claim(self.all.len() as u64 * bytes as u64)
     }
 
-    pub fn grouped(&self) -> Groups {
+    pub(super) fn grouped(&self) -> Groups {
         // Each count starts two places on. Summing moves it to one, and filling to its own.
         let mut starts = vec![0u32; self.shape_count() + 2];
         for run in &self.all {

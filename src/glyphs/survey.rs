@@ -18,19 +18,19 @@ pub fn scan(bitmap: &Bitmap, options: Options) -> Scan {
 
 /// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
 pub fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
-    let (scan, labels) = survey(bitmap, options, true, &mut Memory::default().open_claim()).expect(UNLIMITED);
-    (scan, labels.unwrap_or_default())
+    let (scan, runs) = survey(bitmap, options, true, &mut Memory::default().open_claim()).expect(UNLIMITED);
+    (scan, runs.as_ref().map(Runs::paint).unwrap_or_default())
 }
 
 /// Keeps within the memory of `result`, and adds what it returns to that claim.
 pub(crate) fn survey(
     bitmap: &Bitmap,
     options: Options,
-    with_labels: bool,
+    with_runs: bool,
     result: &mut Claim,
-) -> Result<(Scan, Option<Vec<u32>>), OutOfMemory> {
+) -> Result<(Scan, Option<Runs>), OutOfMemory> {
     let (width, height) = bitmap.size();
-    if !(with_labels || options.needs_whole_picture() || bitmap.label_kind().is_some()) {
+    if !(with_runs || options.needs_whole_picture() || bitmap.label_kind().is_some()) {
         let mut scanner = Scanner::within(width, height, options, result.memory())?;
         scanner.feed(bitmap);
         return Ok((scanner.try_finish(result)?, None));
@@ -47,10 +47,7 @@ pub(crate) fn survey(
         }
         scan.shapes = Some(shapes);
     }
-    if with_labels {
-        result.add(runs.pixel_count() as u64 * size_of::<u32>() as u64)?;
-    }
-    Ok((scan, with_labels.then(|| runs.paint())))
+    Ok((scan, with_runs.then_some(runs)))
 }
 
 /// Shapes that paper keeps apart are the tracer's work. Those that may touch take a slower way.

@@ -30,7 +30,7 @@ impl Vocabulary {
     /// # Errors
     /// If no word is usable, or there are more than 16,777,216.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, InputError> {
-        Self::from_values(words.into_iter().map(|word| (word, None)))
+        Self::from_values(words.into_iter().map(|word| (word, None)), Spelling::default())
     }
 
     /// Like [`new`](Self::new), with a weight for each word.
@@ -38,11 +38,14 @@ impl Vocabulary {
     /// # Errors
     /// As for `new`, or if a weight is not a number from 0 to 1e100.
     pub fn weighted(words: impl IntoIterator<Item = (impl AsRef<str>, f64)>) -> Result<Self, InputError> {
-        Self::from_values(words.into_iter().map(|(word, weight)| (word, Some(weight))))
+        Self::from_values(words.into_iter().map(|(word, weight)| (word, Some(weight))), Spelling::default())
     }
 
-    fn from_values(words: impl Iterator<Item = (impl AsRef<str>, Option<f64>)>) -> Result<Self, InputError> {
-        let mut builder = Builder::default();
+    pub(crate) fn from_values(
+        words: impl Iterator<Item = (impl AsRef<str>, Option<f64>)>,
+        spelling: Spelling,
+    ) -> Result<Self, InputError> {
+        let mut builder = Builder::new(spelling);
         for (line, (word, weight)) in (1..).zip(words) {
             let origin = Origin::Value { file: PLAIN, line, text: word.as_ref() };
             if let Some(weight) = weight.filter(|&weight| !is_weight(weight)) {
@@ -50,7 +53,7 @@ impl Vocabulary {
             }
             builder.add(&origin, word.as_ref().trim(), weight)?;
         }
-        Self::checked(PLAIN, builder.finish(), Spelling::default())
+        Self::checked(PLAIN, builder.finish(), spelling)
     }
 
     /// Reads one word a line, optionally followed by a weight after a space, tab, comma or semicolon. A header line

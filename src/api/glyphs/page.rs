@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::table;
 use crate::api::notice::page_name;
 use crate::glyphs::Scan;
+use crate::glyphs::runs::Runs;
 use crate::memory::Claim;
 
 /// What one picture holds. Serialises as one flat object.
@@ -36,6 +37,8 @@ pub struct Page {
     #[serde(skip)]
     pub(in crate::api) range: Option<[f64; 2]>,
     #[serde(skip)]
+    pub(super) runs: Option<Runs>,
+    #[serde(skip)]
     #[expect(dead_code, reason = "it is held for as long as the shapes are")]
     pub(super) claim: Claim,
 }
@@ -44,6 +47,16 @@ impl Page {
     /// The file's name and any page number, with nothing that a terminal would obey.
     pub fn name(&self) -> String {
         page_name(&self.file, self.page)
+    }
+
+    /// Writes what [`labels`](Self::labels) would hold into memory of the caller's own.
+    ///
+    /// # Panics
+    /// Unless the scan was [`paintable`](super::Scan::paintable) and `labels` has a place for each pixel.
+    pub fn paint(&self, labels: &mut [u32]) {
+        let runs = self.runs.as_ref().expect("the scan was not paintable");
+        assert_eq!(labels.len(), runs.pixel_count(), "the labels are not of the picture's size");
+        runs.paint_over(labels);
     }
 
     /// Writes a row for each shape, or one row for a summary. [`Scan::csv_header`](super::Scan::csv_header) goes first.

@@ -1,4 +1,4 @@
-//! From an image file to the shapes of its pages.
+//! From an image file or an array to the shapes of its pages.
 
 use std::io::{BufRead, Seek};
 use std::num::NonZeroU32;
@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use super::{Crop, Ink, Page, doubts, table};
 use crate::api::settings::{Configure, Settings};
 use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
-use crate::glyphs::decode::{self, Channel, Limits, Reading, Source, netpbm};
+use crate::glyphs::decode::{self, Array, Channel, Limits, Reading, Source, netpbm};
 use crate::glyphs::{self, Bitmap, Connectivity, Options, Scale, Scanner, Threshold};
 
 /// Finds every shape in an image file, with its holes and nesting. It is cleaned as [`Options`] says.
@@ -47,6 +47,8 @@ pub struct Scan {
     pub codes: bool,
     /// Each page gets its [`labels`](Page::labels).
     pub labels: bool,
+    /// Each page can [`paint`](Page::paint) its labels.
+    pub paintable: bool,
     /// The first page that is scanned gets its [`picture`](Page::picture), its labels, and its shapes even in a summary.
     pub picture: bool,
     /// How large a page may be, and the memory that the work may use.
@@ -104,6 +106,21 @@ impl Scan {
         self.run_with(name, Source::File(&mut file), visit)
     }
 
+    /// Like [`run`](Self::run), for pixels in memory, which need no [`picture`](Self::picture).
+    ///
+    /// # Errors
+    /// If the settings conflict, or the array is of no picture's shape or does not fit the limits.
+    pub fn run_on_array(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
+        self.check()?;
+        let limits = self.job_limits();
+        let scan = || {
+            self.check_page_count(1)?;
+            let (bitmap, _claim) = array.bitmap(self.channel(), &limits)?;
+            self.scan(name, bitmap, None, &limits)
+        };
+        scan().map_err(|error| error.at(Location::input(name)))
+    }
+
     /// # Errors
     /// If settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
@@ -141,29 +158,39 @@ impl Scan {
         failure.map_or(outcome.map_err(E::from), Err)
     }
 
-    fn pages(&self, name: &str, source: Source, visit: Visit) -> Result<(), Error> {
-        let limits = Limits { memory: self.limits.memory.for_one_job(), ..self.limits };
-        let channel = match self.ink {
+    fn job_limits(&self) -> Limits {
+        Limits { memory: self.limits.memory.for_one_job(), ..self.limits }
+    }
+
+    fn channel(&self) -> Channel {
+        match self.ink {
             Ink::Dark | Ink::Light => Channel::Grey,
             Ink::Alpha => Channel::Alpha,
             Ink::NonZero | Ink::Labels => Channel::Stored,
-        };
+        }
+    }
+
+    fn check_page_count(&self, count: usize) -> Result<(), Error> {
+        let Some(page) = self.page.filter(|page| page.get() as usize > count) else { return Ok(()) };
+        Err(Error::new(ErrorKind::Input, format_args!("found no page {page}, since the file ends at page {count}")))
+    }
+
+    fn pages(&self, name: &str, source: Source, visit: Visit) -> Result<(), Error> {
+        let (channel, limits) = (self.channel(), self.job_limits());
         let only = self.page.map(|page| page.get() as usize);
         let mut reading = Reading { channel, limits: &limits, only, with_preview: self.picture, passed: 0 };
         self.read(name, source, &mut reading, visit)
             .map_err(|error| error.at(Location::Input { name: name.to_owned(), page: reading.next_number(false) }))?;
-        match only {
-            Some(page) if page > reading.passed => {
-                let cause = format_args!("found no page {page}, since the file ends at page {}", reading.passed);
-                Err(Error::new(ErrorKind::Input, cause).at(Location::input(name)))
-            }
-            _ => Ok(()),
-        }
+        self.check_page_count(reading.passed).map_err(|error| error.at(Location::input(name)))
     }
 
     fn read(&self, name: &str, mut source: Source, reading: &mut Reading, visit: Visit) -> Result<(), Error> {
         let limits = reading.limits;
-        let needs_whole = self.options().needs_whole_picture() || self.crop.is_some() || self.labels || self.picture;
+        let needs_whole = self.options().needs_whole_picture()
+            || self.crop.is_some()
+            || self.labels
+            || self.paintable
+            || self.picture;
         let can_stream = !needs_whole && self.page.is_none() && self.ink != Ink::Alpha;
         while can_stream && let Some(size) = netpbm::start_streaming(source.reader(), limits)? {
             let mut page = self.stream(name, source.reader(), size, limits)?;
@@ -177,7 +204,7 @@ impl Scan {
                 return Ok(());
             }
         }
-        reading.for_each_page(source, &mut |page| visit(self.scan(name, page, limits)?))
+        reading.for_each_page(source, &mut |page| visit(self.scan(name, page.bitmap(), Some(&page), limits)?))
     }
 
     fn stream(&self, name: &str, rows: &mut dyn BufRead, size: (usize, usize), limits: &Limits) -> Result<Page, Error> {
@@ -195,27 +222,43 @@ impl Scan {
             labels: None,
             picture: None,
             range: None,
+            runs: None,
             claim,
         })
     }
 
-    fn scan(&self, name: &str, page: decode::Page, limits: &Limits) -> Result<Reply<Page>, Error> {
-        let mut bitmap = page.bitmap();
+    /// `page` is what a file says of the picture.
+    fn scan(
+        &self,
+        name: &str,
+        mut bitmap: Bitmap,
+        page: Option<&decode::Page>,
+        limits: &Limits,
+    ) -> Result<Reply<Page>, Error> {
+        let number = page.and_then(decode::Page::number);
         let (width, height) = bitmap.size();
         let part = self.crop.map_or([0, 0, width, height], |Crop(part)| part);
         bitmap = self.inked(bitmap.cropped(part)?);
-        let picture = page.preview.as_deref().map(|whole| cropped(whole, width, part));
+        let picture = page.and_then(|page| page.preview.as_deref()).map(|whole| cropped(whole, width, part));
         let options = Options { summary: self.summary && picture.is_none(), ..self.options() };
         let mut claim = limits.memory.claim(picture.as_ref().map_or(0, |picture| picture.len() as u64))?;
-        let (mut scan, labels) = glyphs::survey(&bitmap, options, self.labels || picture.is_some(), &mut claim)?;
-        if let Some(scale) = self.scale.as_ref().or(page.scale()) {
+        let with_labels = self.labels || picture.is_some();
+        let (mut scan, runs) = glyphs::survey(&bitmap, options, with_labels || self.paintable, &mut claim)?;
+        let mut labels = None;
+        if let Some(runs) = runs.as_ref().filter(|_| with_labels) {
+            claim.add(runs.pixel_count() as u64 * size_of::<u32>() as u64)?;
+            labels = Some(runs.paint());
+        }
+        let runs = runs.filter(|_| self.paintable);
+        if let Some(scale) = self.scale.as_ref().or(page.and_then(decode::Page::scale)) {
             scan.set_scale(scale);
         }
-        let lacks_scale = scan.scale.is_some() && self.scale.is_none() && page.has_unusable_scale();
+        let lacks_scale =
+            scan.scale.is_some() && self.scale.is_none() && page.is_some_and(decode::Page::has_unusable_scale);
         let range = picture.as_ref().and_then(|_| bitmap.range());
         let scanned =
-            Page { file: name.to_owned(), page: page.number(), codes: None, scan, labels, picture, range, claim };
-        let is_first = self.page.is_some() || page.number().unwrap_or(1) == 1;
+            Page { file: name.to_owned(), page: number, codes: None, scan, labels, picture, range, runs, claim };
+        let is_first = self.page.is_some() || number.unwrap_or(1) == 1;
         Ok(self.finish(scanned, || bitmap.range())?.warning_if(lacks_scale && is_first, || {
             let cause = "the file gives no one size for both sides of a pixel, so measures are in pixels";
             Warning::new(WarningKind::UnusableScale, cause).at(Location::input(name)).advising("set it with {scale}")

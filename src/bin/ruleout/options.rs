@@ -15,7 +15,7 @@ pub struct Effort {
     #[arg(long, value_name = "N", value_parser = value::<api::Effort>(), conflicts_with = "time_limit")]
     effort: Option<api::Effort>,
     /// Search by the clock instead
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = value::<Duration>())]
     time_limit: Option<Duration>,
 }
 
@@ -46,13 +46,4 @@ pub fn value<T: Value + Send + Sync>() -> ValueParser {
 /// The name of the library's default, for a flag with a few values.
 pub fn default_of<T: Value + Default>() -> Option<&'static str> {
     T::default().name()
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    /// A longer wait is as good as none, and could overflow the clock.
-    const YEAR: f64 = 365.0 * 86_400.0;
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(YEAR))),
-        _ => Err("expected a number above 0"),
-    }
 }

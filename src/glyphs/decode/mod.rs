@@ -12,6 +12,8 @@
 //! # Ok::<(), decode::Error>(())
 //! ```
 
+#[cfg(feature = "api")]
+mod array;
 mod error;
 mod limits;
 pub(crate) mod netpbm;
@@ -22,6 +24,8 @@ mod png;
 mod raster;
 mod tiff;
 
+#[cfg(feature = "api")]
+pub use array::Array;
 pub use error::Error;
 pub use limits::Limits;
 pub use page::Page;

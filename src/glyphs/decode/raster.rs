@@ -1,5 +1,7 @@
 //! A picture as its file holds it, and the way from there to one value a pixel.
 
+use std::borrow::Cow;
+
 use image::ColorType;
 use image::metadata::Orientation;
 
@@ -102,6 +104,22 @@ impl Pixels {
         (self.sample_count() * kind.bytes() + flat + turned) as u64
     }
 
+    /// One value for each pixel of the upright picture. It is `data` itself if that already is so.
+    pub fn flattened<'a>(&self, data: Cow<'a, [u8]>, channel: Channel) -> Decoded<Grid<'a>> {
+        let (data, format, shades) = match (channel, self.format) {
+            (Channel::Alpha, _) if self.alpha == Alpha::Opaque => return Err(Error::Opaque),
+            (_, Format::Samples(kind)) if !self.is_plain() => {
+                let (data, kind, shades) = flatten(self, &data, kind, channel);
+                (data.into(), Format::Samples(kind), shades)
+            }
+            _ => (data, self.format, self.shades()),
+        };
+        let (data, size) = upright(data, self, format.row_bytes(1));
+        let mut grid = Grid::new(data, size, format.row_bytes(size.0), format).map_err(Error::unreadable)?;
+        grid.shades = shades;
+        Ok(grid)
+    }
+
     fn is_plain(&self) -> bool {
         matches!((&self.colours, self.alpha), (Colours::BlackIsZero | Colours::WhiteIsZero, Alpha::Opaque))
     }
@@ -168,18 +186,7 @@ impl Raster {
     /// One value for each pixel of the upright picture, at the file's own depth.
     pub fn flattened(self, channel: Channel) -> Decoded<(Grid<'static>, Claim)> {
         let Self { pixels, data, claim } = self;
-        let (data, format, shades) = match (channel, pixels.format) {
-            (Channel::Alpha, _) if pixels.alpha == Alpha::Opaque => return Err(Error::Opaque),
-            (_, Format::Samples(kind)) if !pixels.is_plain() => {
-                let (data, kind, shades) = flatten(&pixels, &data, kind, channel);
-                (data, Format::Samples(kind), shades)
-            }
-            _ => (data, pixels.format, pixels.shades()),
-        };
-        let (data, size) = upright(data, &pixels, format.row_bytes(1));
-        let mut grid = Grid::new(data.into(), size, format.row_bytes(size.0), format).map_err(Error::unreadable)?;
-        grid.shades = shades;
-        Ok((grid, claim))
+        Ok((pixels.flattened(data.into(), channel)?, claim))
     }
 
     /// Red, green and blue bytes of the upright picture, to look at. Deep values are stretched over the range in use.
@@ -207,7 +214,7 @@ impl Raster {
             let colours = values.chunks(pixels.sample_count()).flat_map(|samples| pixels.over_white(samples));
             shown.extend(colours.map(|value| (255.0 * (value - black) / (white - black) + 0.5) as u8));
         }
-        Ok(upright(shown, pixels, 3).0)
+        Ok(upright(shown.into(), pixels, 3).0.into_owned())
     }
 }
 
@@ -273,8 +280,8 @@ fn grey_bytes(pixels: &Pixels, data: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// Turns pixels of `bytes` each as the file says, and gives the new size.
-fn upright(data: Vec<u8>, pixels: &Pixels, bytes: usize) -> (Vec<u8>, (usize, usize)) {
-    fn turned<const N: usize>(data: &[u8], pixels: &Pixels) -> (Vec<u8>, (usize, usize)) {
+fn upright<'a>(data: Cow<'a, [u8]>, pixels: &Pixels, bytes: usize) -> (Cow<'a, [u8]>, (usize, usize)) {
+    fn turned<const N: usize>(data: &[u8], pixels: &Pixels) -> (Cow<'static, [u8]>, (usize, usize)) {
         let (width, height) = (pixels.size.0 as isize, pixels.size.1 as isize);
         let (right, bottom) = (width - 1, (height - 1) * width);
         // Where the upright picture's first pixel is stored, and the steps to its right and down.
@@ -295,7 +302,7 @@ fn upright(data: Vec<u8>, pixels: &Pixels, bytes: usize) -> (Vec<u8>, (usize, us
         for y in 0..height {
             out.extend((0..width).map(|x| stored[(first + y * down + x * across) as usize]));
         }
-        (out.into_flattened(), (width as usize, height as usize))
+        (out.into_flattened().into(), (width as usize, height as usize))
     }
     match bytes {
         _ if pixels.orientation == Orientation::NoTransforms => {

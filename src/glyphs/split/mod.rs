@@ -13,7 +13,7 @@ use super::grid::{Format, Grid};
 use super::runs::Runs;
 use super::sample::Kind;
 use super::{Connectivity, touching};
-use crate::memory::OutOfMemory;
+use crate::memory::{Memory, OutOfMemory};
 
 /// A seed is this many pixels above its saddle. The pixel grid alone makes ripples of up to about 0.7.
 const LEAST_RISE: f64 = 0.8;
@@ -38,9 +38,9 @@ pub(super) fn parted(runs: &Runs, connectivity: Connectivity) -> Result<Runs, Ou
     for indexes in runs.grouped().iter() {
         pixels.clear();
         pixels.extend(indexes.iter().flat_map(|&index| runs.pixels(&runs.all[index as usize])).map(|at| at as u32));
-        let seeds = land.seeds(&pixels);
+        let seeds = land.seeds(&pixels, memory)?;
         if seeds.len() > 1 {
-            land.grow(&seeds, &pixels, connectivity);
+            land.grow(&seeds, &pixels, connectivity, memory)?;
             for pixel in pixels.iter().map(|&pixel| pixel as usize).filter(|&pixel| land.marks[pixel] < QUEUED) {
                 land.labels[pixel] = last_label + 1 + land.marks[pixel];
             }
@@ -87,7 +87,7 @@ impl Landscape {
     }
 
     /// Lets the water fall from the top of a shape. Where two islands meet, the one with the lower peak is judged.
-    fn seeds(&mut self, pixels: &[u32]) -> Vec<u32> {
+    fn seeds(&mut self, pixels: &[u32], memory: &Memory) -> Result<Vec<u32>, OutOfMemory> {
         let mut order: Vec<u64> =
             pixels.iter().map(|&pixel| u64::from(!self.heights[pixel as usize]) << 32 | u64::from(pixel)).collect();
         order.sort_unstable();
@@ -96,6 +96,7 @@ impl Landscape {
         let mut peaks: Vec<u32> = Vec::new();
         let mut islands = Forest::default();
         for pixel in order.into_iter().map(|key| key as u32) {
+            memory.unless_interrupted()?;
             let mut island = None;
             for neighbour in self.neighbours(pixel, Connectivity::Eight).filter(|&at| self.marks[at] != UNSEEN) {
                 let other = islands.root(self.marks[neighbour]);
@@ -115,11 +116,17 @@ impl Landscape {
                 peaks.len() as u32 - 1
             });
         }
-        seeds
+        Ok(seeds)
     }
 
     /// Marks each pixel with the index of the seed that reaches it, the highest pixels first.
-    fn grow(&mut self, seeds: &[u32], pixels: &[u32], connectivity: Connectivity) {
+    fn grow(
+        &mut self,
+        seeds: &[u32],
+        pixels: &[u32],
+        connectivity: Connectivity,
+        memory: &Memory,
+    ) -> Result<(), OutOfMemory> {
         for &pixel in pixels {
             self.marks[pixel as usize] = UNSEEN;
         }
@@ -131,6 +138,7 @@ impl Landscape {
             queue.push((u32::MAX, Reverse(turn), seed));
         }
         while let Some((_, _, pixel)) = queue.pop() {
+            memory.unless_interrupted()?;
             if self.marks[pixel as usize] == QUEUED {
                 let rivals =
                     self.neighbours(pixel, connectivity).map(|at| self.marks[at]).filter(|&mark| mark < QUEUED);
@@ -145,6 +153,7 @@ impl Landscape {
                 }
             }
         }
+        Ok(())
     }
 
     /// The power of a pixel to the disc around a seed. Two discs tie along their common chord, so cuts come out straight.

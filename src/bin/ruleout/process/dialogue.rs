@@ -19,7 +19,7 @@ const LINES_KEPT: usize = 8;
 #[derive(clap::Args)]
 pub struct Opponent {
     /// The longest that the player may take over one line
-    #[arg(long, value_name = "S", default_value = "10", value_parser = options::seconds)]
+    #[arg(long, value_name = "S", default_value = "10", value_parser = options::value::<Duration>())]
     timeout: Duration,
     /// The player and its arguments
     #[arg(last = true, required = true, value_name = "CMD")]

@@ -35,7 +35,7 @@ pub struct Stress {
     #[arg(long)]
     keep_going: bool,
     /// The longest that one run may take
-    #[arg(long, value_name = "S", default_value = "5", value_parser = options::seconds)]
+    #[arg(long, value_name = "S", default_value = "5", value_parser = options::value::<Duration>())]
     timeout: Duration,
     /// Where to save failure.in and its right output, failure.out
     #[arg(long, value_name = "DIR", default_value = ".")]

@@ -1,0 +1,105 @@
+"""What a scan finds."""
+
+import functools
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._results import Result, built
+
+
+@dataclass(frozen=True, repr=False)
+class Shape(Result):
+    """One connected piece of ink. The fields from `scaled_area` on are None unless it was measured."""
+
+    box: list[int]
+    area: int
+    centroid: list[float]
+    holes: int
+    hole_areas: list[int]
+    parent: int | None
+    touches_edge: bool
+    scaled_area: float | None
+    perimeter: float | None
+    circularity: float | None
+    major_axis: float | None
+    minor_axis: float | None
+    orientation: float | None
+    convex_area: float | None
+    solidity: float | None
+    feret_max: float | None
+    feret_min: float | None
+    intensity_mean: float | None
+    intensity_min: float | None
+    intensity_max: float | None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Scan(Result):
+    """The shapes of one picture.
+
+    `table` has a column for each of the CSV's but `hole_areas`, and a `parent` of -1 where there is none. `hole_areas`
+    has those of every shape in turn. In `labels` paper is 0, and shape `i` is `i + 1`.
+    """
+
+    file: str
+    page: int | None
+    width: int
+    height: int
+    shape_count: int
+    hole_count: int
+    histogram: dict[int, int]
+    level: float | None
+    unit: str | None
+    codes: str | None
+    table: dict[str, NDArray[Any]]
+    hole_areas: NDArray[np.int64] | None
+    labels: NDArray[np.int32] | None
+
+    @functools.cached_property
+    def shapes(self) -> list[Shape] | None:
+        """An object for each shape, made when first asked for. A summary has none."""
+        if self.hole_areas is None:
+            return None
+        rows = zip(*(column.tolist() for column in self.table.values()), strict=True)
+        hole_areas = iter(self.hole_areas.tolist())
+        shapes = []
+        for row in (dict(zip(self.table, values, strict=True)) for values in rows):
+            row["box"] = [row[side] for side in ("x", "y", "width", "height")]
+            row["centroid"] = [row["centroid_x"], row["centroid_y"]]
+            row["hole_areas"] = [next(hole_areas) for _ in range(row["holes"])]
+            row["parent"] = None if row["parent"] < 0 else row["parent"]
+            shapes.append(built(Shape, row))
+        return shapes
+
+    def __repr__(self) -> str:
+        page = f", page {self.page}" if self.page else ""
+        counts = f"{self.width}x{self.height}, shapes {self.shape_count}, holes {self.hole_count}"
+        return f"<Scan of {self.file}{page}: {counts}>"
+
+
+def assembled(scanned: "_native._Scanned") -> Scan:
+    document, columns, labels = scanned
+    fields = json.loads(document)
+    rows = 1 if columns is None else fields["shape_count"]
+    table = {"file": _repeated(fields["file"], rows), "page": np.full(rows, fields.get("page", 1))}
+    if columns is None:
+        names = ("width", "height", "shape_count", "hole_count", "codes")
+        table |= {name: np.array([fields[name]]) for name in names if name in fields}
+        return built(Scan, fields | {"table": table, "labels": labels})
+    hole_areas = columns.pop("hole_areas")
+    table["shape"] = np.arange(rows)
+    for name, column in columns.items():
+        if name == "scaled_area":
+            table["unit"] = _repeated(fields["unit"], rows)
+        table[name] = column.view("U1") if name == "codes" else column
+    return built(Scan, fields | {"table": table, "hole_areas": hole_areas, "labels": labels})
+
+
+def _repeated(text: str, rows: int) -> NDArray[np.str_]:
+    """Takes the memory of one row."""
+    return np.broadcast_to(np.array(text), rows)

@@ -1,0 +1,239 @@
+"""Codenames: `deal`, `clue` and `guess` play the party game, and `hint` and `solve` a contest's spelling code.
+
+`vectors` is a `Meanings`, or a file that one is made from. The party game's chances are a model's.
+"""
+
+import functools
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from . import _native
+from ._arguments import File, Input, file, joined, settings
+from ._results import Result, parsed
+from ._words import Listed, Words, loaded
+
+__all__ = [
+    "Case",
+    "Clue",
+    "Clues",
+    "Code",
+    "Guess",
+    "Hint",
+    "Key",
+    "Meanings",
+    "Pick",
+    "RankedCode",
+    "Step",
+    "Unknown",
+    "Walk",
+    "clue",
+    "deal",
+    "guess",
+    "hint",
+    "solve",
+]
+
+
+@dataclass(frozen=True, repr=False)
+class Key(Result):
+    """The covered cards of each colour."""
+
+    red: list[str]
+    blue: list[str]
+    neutral: list[str]
+    assassin: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Unknown(Result):
+    """A card whose meaning is not known, and known words that are spelled much like it."""
+
+    word: str
+    near: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Clue(Result):
+    """What to say, the cards that it is for, and how many of the team's it is `expected` to find."""
+
+    word: str
+    number: int
+    targets: list[str]
+    expected: float
+    assassin_chance: float
+
+
+@dataclass(frozen=True, repr=False)
+class Clues(Result):
+    """The best first."""
+
+    clues: list[Clue]
+    unknown: list[Unknown]
+    exact: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Pick(Result):
+    """A card, and the chance that it is picked first."""
+
+    word: str
+    chance: float
+
+
+@dataclass(frozen=True, repr=False)
+class Guess(Result):
+    """The likeliest card first."""
+
+    cards: list[Pick]
+    unknown: list[Unknown]
+    exact: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Step(Result):
+    """A letter of the spelling code, and the cell that it names, as a board writes it."""
+
+    letter: str
+    cell: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Code(Result):
+    """A clue of the spelling code."""
+
+    word: str
+    guesses: int
+
+
+@dataclass(frozen=True, repr=False)
+class RankedCode(Code):
+    """A clue of the spelling code, and how the team reads it."""
+
+    wins: bool
+    steps: list[Step]
+
+
+@dataclass(frozen=True, repr=False)
+class Hint(Result):
+    """The best first."""
+
+    clues: list[RankedCode]
+
+
+@dataclass(frozen=True, repr=False)
+class Walk(Result):
+    """How the team reads the winning word, or the one that gets furthest."""
+
+    word: str
+    revealed: int
+    end: str
+    steps: list[Step]
+
+
+@dataclass(frozen=True, repr=False)
+class Case(Result):
+    """The `clue` that wins one board of the contest at once, if there is one."""
+
+    case: int
+    clue: Code | None
+    walk: Walk | None
+
+
+class Meanings:
+    r"""A table of meanings that is loaded once: a text file of word vectors, or else the built-in English one.
+
+    >>> mine = Meanings(b"sea 1 0\nwave 1 0.1\nsand 0 1\n")
+    >>> guess("sea", ["sand", "wave"], vectors=mine).cards[0].word
+    'wave'
+    """
+
+    def __init__(self, vectors: File | None = None, *, encoding: str | None = None) -> None:
+        self._native = _native.Meanings(file(vectors), settings(encoding=encoding))
+
+
+_english = functools.cache(Meanings)
+
+
+def _meanings(vectors: Meanings | File | None, encoding: str | None) -> _native.Meanings:
+    if vectors is None:
+        return _english()._native
+    return (vectors if isinstance(vectors, Meanings) else Meanings(vectors, encoding=encoding))._native
+
+
+def deal(*, words: Words | Listed | None = None, seed: int | None = None, encoding: str | None = None) -> Key:
+    """The key of a new game, from `words` or the built-in cards. Without a `seed` it is new each time.
+
+    >>> len(deal().red)
+    9
+    """
+    listed = None if words is None else loaded(words, "familiar", encoding=encoding)
+    return parsed(Key, _native.codenames_deal(listed, settings(seed=seed)))
+
+
+def clue(
+    key: Key | Mapping[str, Iterable[str]] | Input,
+    *,
+    team: Literal["red", "blue"] | None = None,
+    used: str | Iterable[str] | None = None,
+    top: int | None = None,
+    vectors: Meanings | File | None = None,
+    encoding: str | None = None,
+    threads: int | None = None,
+) -> Clues:
+    """The spymaster's best clues for the cards that are still covered. None of the `used` ones is given again.
+
+    >>> sorted(clue({"red": ["harp", "trumpet"], "blue": ["crab"], "assassin": ["owl"]}).clues[0].targets)
+    ['harp', 'trumpet']
+    """
+    if isinstance(key, Key):
+        key = asdict(key)
+    if isinstance(key, Mapping):
+        key = "\n".join(f"{colour}: {joined('key', cards)}" for colour, cards in key.items())
+    job = settings(team=team, used=joined("used", used), top=top, encoding=encoding, threads=threads)
+    return parsed(Clues, _native.codenames_clue(key, _meanings(vectors, encoding), job))
+
+
+def guess(
+    clue: str,
+    table: Input | Iterable[str],
+    *,
+    vectors: Meanings | File | None = None,
+    encoding: str | None = None,
+    threads: int | None = None,
+) -> Guess:
+    """What a clue points at among the covered cards.
+
+    >>> guess("kingdom", ["pepper", "throne", "owl"]).cards[0].word
+    'throne'
+    """
+    cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table) or ""
+    job = settings(clue=clue, encoding=encoding, threads=threads)
+    return parsed(Guess, _native.codenames_guess(cards, _meanings(vectors, encoding), job))
+
+
+def hint(
+    board: Input,
+    *,
+    words: Words | Listed | None = None,
+    top: int | None = None,
+    encoding: str | None = None,
+    threads: int | None = None,
+) -> Hint:
+    r"""The best clues of the spelling code for one board.
+
+    >>> hint("rrnnn\n" + "nnnnn\n" * 4, words=["cab", "bad"]).clues[0].word
+    'bad'
+    """
+    job = settings(top=top, encoding=encoding, threads=threads)
+    return parsed(Hint, _native.codenames_hint(board, loaded(words, "familiar", encoding=encoding), job))
+
+
+def solve(input: Input, *, encoding: str | None = None, threads: int | None = None) -> list[Case]:
+    r"""For each board of a contest's input, a listed word that reveals every red cell.
+
+    >>> solve("1\nbad\n1\nrrnnn\n" + "nnnnn\n" * 4)[0].clue
+    Code(word='bad', guesses=2)
+    """
+    return [parsed(Case, case) for case in _native.codenames_solve(input, settings(encoding=encoding, threads=threads))]

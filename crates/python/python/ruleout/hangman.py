@@ -1,0 +1,192 @@
+"""Hangman: the best letter, the best strategy for a list, and a player for bots.
+
+`words` is a `ruleout.Words`, or anything that one is made from. `effort` is a multiple of the usual work, and
+`time_limit` is in seconds.
+"""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import _native
+from ._arguments import File, file, joined, settings
+from ._results import Result, parsed
+from ._words import Builtin, Listed, Words, loaded
+
+__all__ = ["Guarantee", "Hint", "Length", "Letter", "Part", "Player", "Solution", "hint", "solve"]
+
+
+@dataclass(frozen=True, repr=False)
+class Letter(Result):
+    """A letter's chance of being in the word, and that of winning after it."""
+
+    letter: str
+    hit_chance: float
+    win_chance: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class Part(Result):
+    """What fits one word of a phrase."""
+
+    pattern: str
+    candidates: int
+    words: list[str]
+    word_chances: list[float] | None
+
+
+@dataclass(frozen=True, repr=False)
+class Hint(Result):
+    """The letter to guess, or None at the end. If there is an `unlisted_chance`, the chances are a model's."""
+
+    guess: str | None
+    win_chance: float
+    proven: bool
+    lives_left: int
+    candidates: int
+    words: list[str]
+    word_chances: list[float] | None
+    letters: list[Letter]
+    unlisted_chance: float | None
+    unlisted_words: list[str] | None
+    parts: list[Part] | None
+
+
+@dataclass(frozen=True, repr=False)
+class _Score(Result):
+    words: int
+    wins: int
+    errors: int
+    proven: bool
+    upper_bound: int
+    win_chance: float
+    win_chance_bound: float
+    greedy_wins: int
+    greedy_errors: int
+    greedy_win_chance: float
+
+
+@dataclass(frozen=True, repr=False)
+class Length(_Score):
+    """How the strategy does on the words of one length."""
+
+    length: int
+    lost: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Guarantee(Result):
+    """The fewest lives that were found to win every word."""
+
+    lives: int
+    at_least: int
+    proven: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(_Score):
+    """How the strategy does on the whole list, and whether it is `proven` the best."""
+
+    lives: int
+    lengths: list[Length]
+    guarantee: Guarantee | None
+
+
+def hint(
+    pattern: str,
+    *,
+    missed: str | Iterable[str] | None = None,
+    words: Words | Listed | None = None,
+    lives: int | None = None,
+    unlisted: float | None = None,
+    builtin: Builtin | None = None,
+    language: str | None = None,
+    ignore_accents: bool = False,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Hint:
+    """The best letter for a word or a phrase with `_` for each blank. `unlisted` is the chance that it is on no list.
+
+    >>> found = hint("_a_", missed="cm", words=["bat", "hat", "cat"])
+    >>> found.guess, found.words
+    ('t', ['bat', 'hat'])
+    """
+    listed = loaded(words, "wide", builtin, language, ignore_accents, encoding)
+    game = settings(missed=joined("missed", missed, ""), lives=lives, unlisted=unlisted)
+    work = settings(effort=effort, time_limit=time_limit, threads=threads)
+    return parsed(Hint, _native.hangman_hint(pattern, listed, game + work))
+
+
+def solve(
+    words: Words | Listed | None = None,
+    *,
+    lives: int | None = None,
+    guarantee: bool = False,
+    out: str | os.PathLike[str] | None = None,
+    builtin: Builtin | None = None,
+    language: str | None = None,
+    ignore_accents: bool = False,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """The strategy that wins most of a list. It is saved to `out`, for a `Player` to follow.
+
+    >>> best = solve(["bat", "cat", "hat"], lives=2)
+    >>> best.wins, best.proven
+    (2, True)
+    """
+    listed = loaded(words, "familiar", builtin, language, ignore_accents, encoding)
+    if out is not None:
+        if isinstance(words, str | os.PathLike) and Path(out).exists() and Path(out).samefile(words):
+            raise ValueError("out: found the word list itself, expected another file")
+        # A long search must not end in a file that cannot be written.
+        Path(out).open("ab").close()
+    job = settings(lives=lives, guarantee=guarantee, effort=effort, time_limit=time_limit, threads=threads)
+    solution, strategy = _native.hangman_solve(listed, job)
+    if out is not None:
+        Path(out).write_bytes(strategy.encode())
+    return parsed(Solution, solution)
+
+
+class Player:
+    """Plays word after word, and remembers its searches. With a `strategy` from `solve`, it follows that instead.
+
+    >>> player = Player(["cat", "cot"])
+    >>> player.guess("___"), player.guess("c__")
+    ('c', 't')
+    """
+
+    def __init__(
+        self,
+        words: Words | Listed | None = None,
+        *,
+        lives: int | None = None,
+        unlisted: float | None = None,
+        strategy: File | None = None,
+        builtin: Builtin | None = None,
+        language: str | None = None,
+        ignore_accents: bool = False,
+        encoding: str | None = None,
+        effort: float | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        listed = loaded(words, "familiar", builtin, language, ignore_accents, encoding)
+        job = settings(lives=lives, unlisted=unlisted, effort=effort, time_limit=time_limit, threads=threads)
+        self._native = _native.HangmanPlayer(listed, file(strategy), job)
+
+    def guess(self, pattern: str) -> str | None:
+        """The next letter, given the word as the last guess left it; after a miss that is unchanged.
+
+        It is None once the word is won or lost. The next pattern then starts a new word, as it does after an error.
+        """
+        return self._native.guess(pattern)
+
+    def restart(self) -> None:
+        """Gives up the word in hand."""
+        self._native.restart()

@@ -1,0 +1,239 @@
+"""Battleship: each cell's odds and the best shot, hiding a fleet, a player for bots, and a contest's problem.
+
+`fleet` is a preset's name, some lengths, or a `pathlib.Path` of drawn ships. `size` is a width and a height. `history`
+is a file of an opponent's earlier games. `effort` is a multiple of the usual work, and `time_limit` is in seconds.
+"""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import File, Input, file, joined, settings
+from ._results import Result, built, parsed
+
+__all__ = ["Case", "Cell", "Fleet", "Hint", "Plan", "Player", "Style", "hint", "place", "solve"]
+
+_Ships: TypeAlias = Input | Iterable[int]
+_Size: TypeAlias = str | tuple[int, int]
+_Sinks: TypeAlias = Literal["announced", "silent", "named"]
+_Policy: TypeAlias = Literal["best", "greedy"]
+_Opponent: TypeAlias = Literal["random", "person"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Counted from 0. As a string it is its name, such as B7."""
+
+    row: int
+    col: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, repr=False)
+class Style(Result):
+    """A way of hiding ships, and the model's chance that the opponent has it."""
+
+    name: str
+    chance: float
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Hint(Result):
+    """The odds, by row and column. Unless `exact`, they are estimates; with `styles`, the chances are a model's."""
+
+    shot: Cell | None
+    arrangements: int
+    exact: bool
+    probabilities: NDArray[np.float64]
+    certain: list[Cell]
+    relative_error: float | None
+    probability_error: float | None
+    styles: list[Style] | None
+    counts: list[list[int]]
+
+
+@dataclass(frozen=True, repr=False)
+class Fleet(Result):
+    """Each ship's cells."""
+
+    ships: list[list[Cell]]
+
+
+@dataclass(frozen=True, repr=False)
+class Plan(Result):
+    """Either the `cell` to shoot, with what follows a `hit` and a `miss`, or the index of the one `layout` left."""
+
+    cell: Cell | None
+    hit: "Plan | None"
+    miss: "Plan | None"
+    layout: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Case(Result):
+    """Whether one board of the contest can be won, with the `shots` that win it or the `layouts` that prevent it."""
+
+    case: int
+    winnable: bool
+    fleet_fits: bool
+    layouts: list[list[Cell]]
+    shots: Plan | None
+
+
+def _rules(
+    fleet: _Ships | None, size: _Size | None, no_touch: bool, sinks: _Sinks | None
+) -> tuple[Input | None, list[tuple[str, str]]]:
+    """Any drawn ships, and the settings."""
+    rules = settings(size=joined("size", size, "x"), no_touch=no_touch, sinks=sinks)
+    if isinstance(fleet, bytes | os.PathLike):
+        return fleet, rules
+    return None, rules + settings(fleet=joined("fleet", fleet))
+
+
+def _hint(document: str) -> Hint:
+    fields = json.loads(document)
+    return built(Hint, fields | {"probabilities": np.array(fields["probabilities"], dtype=np.float64)})
+
+
+def hint(
+    position: Input = "",
+    *,
+    fleet: _Ships | None = None,
+    size: _Size | None = None,
+    no_touch: bool = False,
+    sinks: _Sinks | None = None,
+    policy: _Policy | None = None,
+    opponent: _Opponent | None = None,
+    history: File | None = None,
+    seed: int | None = None,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Hint:
+    """The odds after a log of shots, one a line, or in a picture of the board.
+
+    >>> odds = hint("A1 miss", fleet="classic")
+    >>> odds.arrangements, odds.probabilities.shape
+    (13843245836, (10, 10))
+    """
+    drawn, job = _rules(fleet, size, no_touch, sinks)
+    job += settings(policy=policy, opponent=opponent, seed=seed, encoding=encoding)
+    job += settings(effort=effort, time_limit=time_limit, threads=threads)
+    return _hint(_native.ships_hint(position, drawn, file(history), job))
+
+
+def place(
+    *,
+    count: int | None = None,
+    style: Literal["uniform", "evasive"] | None = None,
+    seed: int | None = None,
+    fleet: _Ships | None = None,
+    size: _Size | None = None,
+    no_touch: bool = False,
+    sinks: _Sinks | None = None,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> list[Fleet]:
+    """Hides `count` fleets, or one. Without a `seed` they are new each time.
+
+    >>> [len(ship) for ship in place(fleet=[3, 2], size=(5, 5))[0].ships]
+    [3, 2]
+    """
+    drawn, job = _rules(fleet, size, no_touch, sinks)
+    job += settings(count=count, style=style, seed=seed, encoding=encoding)
+    job += settings(effort=effort, time_limit=time_limit, threads=threads)
+    return [parsed(Fleet, placed) for placed in _native.ships_place(drawn, job)]
+
+
+def solve(
+    input: Input,
+    *,
+    misses: int | None = None,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> list[Case]:
+    r"""For each board of a contest's input: can its seven tetrominoes be found with at most one more miss?
+
+    >>> solve("10 10\n" + "..........\n" * 10)[0].winnable
+    False
+    """
+    job = settings(misses=misses, encoding=encoding, effort=effort, time_limit=time_limit, threads=threads)
+    return [parsed(Case, case) for case in _native.ships_solve(input, job)]
+
+
+class Player:
+    """Plays game after game. With `opponent="person"` it learns from each.
+
+    >>> player = Player(fleet=[2], size=(3, 1))
+    >>> player.shot.name
+    'B1'
+    >>> player.report("hit")
+    >>> player.report("sunk", cell="C1")
+    >>> player.shot is None
+    True
+    """
+
+    def __init__(
+        self,
+        *,
+        fleet: _Ships | None = None,
+        size: _Size | None = None,
+        no_touch: bool = False,
+        sinks: _Sinks | None = None,
+        policy: _Policy | None = None,
+        opponent: _Opponent | None = None,
+        history: File | None = None,
+        seed: int | None = None,
+        encoding: str | None = None,
+        effort: float | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        drawn, job = _rules(fleet, size, no_touch, sinks)
+        job += settings(policy=policy, opponent=opponent, seed=seed, encoding=encoding)
+        job += settings(effort=effort, time_limit=time_limit, threads=threads)
+        self._native = _native.ShipsPlayer(drawn, file(history), job)
+
+    @property
+    def shot(self) -> Cell | None:
+        """The cell to shoot now, or None once the game is over."""
+        cell = json.loads(self._native.shot())
+        return built(Cell, cell) if cell else None
+
+    @property
+    def history(self) -> bytes:
+        """Every finished game, as a history file holds it. The player itself writes no file."""
+        return self._native.history().encode()
+
+    def report(self, report: str, cell: Cell | str | None = None) -> None:
+        """Takes "miss", "hit", "sunk" or such as "sunk 3", for `shot` or another `cell`. An error changes nothing."""
+        self._native.report(report, None if cell is None else str(cell))
+
+    def hint(self) -> Hint:
+        """The odds now."""
+        return _hint(self._native.hint())
+
+    def undo(self) -> bool:
+        """Takes back the last report, if there is one."""
+        return self._native.undo()
+
+    def restart(self) -> None:
+        """Starts the next game."""
+        self._native.restart()
+
+    def __repr__(self) -> str:
+        return f"<ruleout.ships.Player: {f'shoot {self.shot}' if self.shot else 'the game is over'}>"

@@ -1,0 +1,27 @@
+//! The compiled part of the Python package. Each function fills a request of `ruleout::api` and runs it. Answers go
+//! back as the command's JSON, but for a scan's, which is arrays. `python/ruleout` has what users call.
+
+mod codenames;
+mod contests;
+mod failure;
+mod glyphs;
+mod hangman;
+mod job;
+mod ships;
+mod source;
+mod table;
+mod threads;
+mod words;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        codenames::{Meanings, codenames_clue, codenames_deal, codenames_guess, codenames_hint},
+        contests::{chat_solve, codenames_solve, glyphs_solve, ships_solve},
+        glyphs::{scan_array, scan_file},
+        hangman::{HangmanPlayer, hangman_hint, hangman_solve},
+        ships::{ShipsPlayer, ships_hint, ships_place},
+        words::Words,
+    };
+}

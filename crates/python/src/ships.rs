@@ -1,0 +1,123 @@
+use pyo3::prelude::*;
+use ruleout::api::{self, ships::Setup};
+use ruleout::ships::{Cell, Fleet, History, Player, Report, Tactics};
+use ruleout::text::Encoding;
+
+use crate::failure::Outcome;
+use crate::job::{Job, json};
+use crate::source::Source;
+
+fn draw_fleet(setup: &mut Setup, drawn: Option<Source>, job: &Job) -> Outcome<()> {
+    if let Some(drawn) = drawn {
+        setup.fleet = Fleet::read(&job.text("fleet", &drawn)?)?;
+    }
+    Ok(())
+}
+
+fn recall(tactics: &mut Tactics, history: Option<Source>) -> Outcome<()> {
+    if let Some(history) = history {
+        tactics.history = History::read(&history.read("history", Encoding::default())?)?;
+    }
+    Ok(())
+}
+
+#[pyfunction]
+pub fn ships_hint(
+    py: Python,
+    position: Source,
+    fleet: Option<Source>,
+    history: Option<Source>,
+    job: Job,
+) -> PyResult<String> {
+    let mut request: api::ships::Hint = job.request()?;
+    job.run(py, |warnings| {
+        draw_fleet(&mut request.setup, fleet, &job)?;
+        recall(&mut request.tactics, history)?;
+        Ok(warnings.json(request.run(&job.text("position", &position)?)?))
+    })
+}
+
+#[pyfunction]
+pub fn ships_place(py: Python, fleet: Option<Source>, job: Job) -> PyResult<Vec<String>> {
+    let mut request: api::ships::Place = job.request()?;
+    job.run(py, |warnings| {
+        draw_fleet(&mut request.setup, fleet, &job)?;
+        let mut fleets = Vec::new();
+        request.run(|placed| job.go_on().map(|()| fleets.push(warnings.json(placed))))?;
+        Ok(fleets)
+    })
+}
+
+#[pyclass(module = "ruleout._native")]
+pub struct ShipsPlayer {
+    player: Player,
+    /// Without the game in hand.
+    earlier: History,
+    job: Job,
+}
+
+#[pymethods]
+impl ShipsPlayer {
+    #[new]
+    fn new(py: Python, fleet: Option<Source>, history: Option<Source>, job: Job) -> PyResult<Self> {
+        let mut request: api::ships::Play = job.request()?;
+        let player = job.run(py, |warnings| {
+            draw_fleet(&mut request.setup, fleet, &job)?;
+            recall(&mut request.tactics, history)?;
+            Ok(warnings.take(request.run()?))
+        })?;
+        Ok(Self { player, earlier: request.tactics.history, job })
+    }
+
+    fn shot(&self) -> String {
+        json(&self.player.shot())
+    }
+
+    fn hint(&self, py: Python) -> PyResult<String> {
+        self.job.run(py, |_| Ok(json(&self.player.hint()?)))
+    }
+
+    fn report(&mut self, py: Python, report: &str, cell: Option<&str>) -> PyResult<()> {
+        let Self { player, job, .. } = self;
+        let before = player.position().shots().len();
+        let outcome = job.run(py, |_| {
+            let report: Report = report.parse()?;
+            Ok(match cell.map(str::parse::<Cell>).transpose()? {
+                Some(cell) => player.record(cell, report),
+                None => player.report(report),
+            }?)
+        });
+        // The next shot was chosen by a search that was cut short.
+        if job.is_stopped() && player.position().shots().len() > before {
+            player.undo();
+        }
+        outcome
+    }
+
+    fn undo(&mut self) -> bool {
+        self.player.undo()
+    }
+
+    fn restart(&mut self, py: Python) -> PyResult<()> {
+        let (games, mut next) = (self.games(), self.player.clone());
+        self.job.run(py, |_| {
+            next.restart();
+            Ok(())
+        })?;
+        (self.player, self.earlier) = (next, games);
+        Ok(())
+    }
+
+    fn history(&self) -> String {
+        self.games().to_string()
+    }
+}
+
+impl ShipsPlayer {
+    fn games(&self) -> History {
+        let mut games = self.earlier.clone();
+        // It takes only a game that is over.
+        games.add(self.player.position()).ok();
+        games
+    }
+}
