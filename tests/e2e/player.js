@@ -141,7 +141,9 @@ function testOn(setup, title, link, steps) {
     const page = await context.newPage();
     const errors = [];
     // The browser itself logs each refusal, which the page then shows or waits out.
-    page.on("console", (message) => message.type() === "error" && !/status of 4/.test(message.text()) && errors.push(message.text()));
+    // The style is the one that Playwright adds for a screenshot.
+    const expected = /status of 4|sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT/;
+    page.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     const player = new Player(page, (await open(setup.host)).url, setup);
     await player.visit(link);

@@ -1,12 +1,12 @@
 """Every function gives what the command gives."""
 
-import dataclasses
 import io
 from pathlib import Path
 
 import numpy as np
 import pandas
 import pytest
+import tifffile
 from conftest import documents, output
 
 import ruleout
@@ -25,7 +25,7 @@ def assert_same(ours, theirs, place="result"):
         for name, value in theirs.items():
             assert_same(getattr(ours, name), value, f"{place}.{name}")
         if not isinstance(ours, glyphs.Scan):
-            assert {field.name for field in dataclasses.fields(ours) if getattr(ours, field.name)} <= set(theirs), place
+            assert all(value is None for name, value in vars(ours).items() if name not in theirs), place
     elif isinstance(theirs, list):
         for index, pair in enumerate(zip(ours, theirs, strict=True)):
             assert_same(*pair, f"{place}[{index}]")
@@ -95,8 +95,8 @@ def test_hangman_hint(pattern, options):
 
 
 def test_hangman_solve_and_its_strategy():
-    ours = hangman.solve(ruleout.Words(WORDS), lives=3, guarantee=True, out="ours")
-    assert_same([ours], documents("hangman", "solve", WORDS, "--lives=3", "--guarantee", "--out=theirs"))
+    ours = hangman.solve(ruleout.Words(WORDS), guarantee=True, out="ours")
+    assert_same([ours], documents("hangman", "solve", WORDS, "--guarantee", "--out=theirs"))
     assert Path("ours").read_bytes() == Path("theirs").read_bytes()
 
 
@@ -150,11 +150,14 @@ def test_scan_gives_the_json_and_the_csv(options):
     csv = pandas.read_csv(io.StringIO(output(*arguments, "--csv"))).drop(columns="hole_areas", errors="ignore")
     assert list(ours.table) == list(csv)
     for name, column in csv.fillna({"parent": -1, "codes": ""}).items():
-        assert ours.table[name].tolist() == pytest.approx(column.tolist(), abs=1e-3, rel=1e-4), name
+        expected = column.tolist()
+        is_rounded = ours.table[name].dtype.kind == "f"
+        assert ours.table[name].tolist() == (pytest.approx(expected, abs=1e-3) if is_rounded else expected), name
 
 
 def test_scan_pages():
-    options = {"ink": "light", "threshold": "otsu", "measure": True}
-    theirs = documents("glyphs", "scan", "examples/cells.tif", *flags(options))
-    assert_same(glyphs.scan_pages("examples/cells.tif", **options), theirs)
-    assert_same(glyphs.scan("examples/cells.tif", page=2, **options), theirs[1])
+    tifffile.imwrite("stack.tif", np.random.default_rng(1).integers(0, 4000, (2, 20, 30), np.uint16))
+    options = {"ink": "light", "level": 3000, "measure": True}
+    theirs = documents("glyphs", "scan", "stack.tif", *flags(options))
+    assert_same(glyphs.scan_pages("stack.tif", **options), theirs)
+    assert_same(glyphs.scan("stack.tif", page=2, **options), theirs[1])

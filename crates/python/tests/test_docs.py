@@ -42,8 +42,9 @@ def test_the_manuals_examples_hold(page):
     assert_examples_hold("\n".join(re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.S)), page, {})
 
 
-def test_the_stubs_match():
-    subprocess.run([sys.executable, "-m", "mypy.stubtest", "ruleout"], check=True)
+def test_the_compiled_modules_stub_matches():
+    """The other modules are typed in their source."""
+    subprocess.run([sys.executable, "-m", "mypy.stubtest", "ruleout._native"], check=True)
 
 
 def surface(name, item):

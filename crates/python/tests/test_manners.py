@@ -35,7 +35,7 @@ REFUSALS = [
     (lambda: glyphs.scan(np.zeros((3, 3, 5))), "image: .*5"),
     (lambda: glyphs.scan(np.ma.zeros((3, 3))), "image: found a masked array"),
     (lambda: glyphs.scan(b"no picture"), "image"),
-    (lambda: glyphs.scan("examples/cells.tif"), "several pages"),
+    (lambda: glyphs.scan(b"P1 1 1 0 P1 1 1 0"), "several pages"),
     (lambda: glyphs.scan(PIXEL, connectivity=6), "connectivity: "),
     (lambda: glyphs.scan(PIXEL, crop=(5, 5, 1, 1)), "crop"),
     (lambda: glyphs.scan(PIXEL, min_area=-1), "min_area: "),

@@ -157,8 +157,8 @@ class Player:
     """Plays word after word, and remembers its searches. With a `strategy` from `solve`, it follows that instead.
 
     >>> player = Player(["cat", "cot"])
-    >>> player.guess("___"), player.guess("c__")
-    ('c', 't')
+    >>> player.guess("___"), player.guess("___")
+    ('a', 'c')
     """
 
     def __init__(
