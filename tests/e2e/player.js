@@ -143,12 +143,12 @@ function testOn(setup, title, link, steps) {
     // The browser itself logs each refusal, which the page then shows or waits out.
     // The style is the one that Playwright adds for a screenshot.
     const expected = /status of 4|sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT/;
-    page.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && errors.push(message.text()));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     const player = new Player(page, (await open(setup.host)).url, setup);
     await player.visit(link);
     await steps(player, page);
-    assert.deepEqual(errors, []);
+    assert.deepEqual(errors.filter((error) => !expected.test(error)), []);
   });
 }
 
