@@ -39,6 +39,7 @@ pub mod judge;
 mod memory;
 pub mod search;
 pub mod ships;
+mod simd;
 #[cfg(test)]
 mod testing;
 pub mod text;

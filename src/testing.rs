@@ -20,9 +20,14 @@ pub fn for_seeds(seeds: u64, mut check: impl FnMut(&mut ChaCha8Rng)) {
     }
 }
 
-/// No vector instructions, the ones that every processor of this family has, and the best that this one has.
+/// A level for each copy of a kernel, as far as this processor can run them.
 pub fn simd_levels() -> [Level; 3] {
-    [Level::fallback(), Level::baseline(), Level::new()]
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let middle = best.as_avx2().map_or(best, Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let middle = best;
+    [Level::baseline(), middle, best]
 }
 
 pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

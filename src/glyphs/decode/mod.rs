@@ -15,6 +15,7 @@
 #[cfg(feature = "api")]
 mod array;
 mod error;
+mod jpeg;
 mod limits;
 pub(crate) mod netpbm;
 mod packed;

@@ -9,7 +9,7 @@ use super::error::{Decoded, Error, OrUnreadable};
 use super::page::Calibration;
 use super::raster::{Pixels, Raster};
 use super::tiff::Tiff;
-use super::{Channel, Limits, Page, netpbm, png};
+use super::{Channel, Limits, Page, jpeg, netpbm, png};
 
 /// Enough of a file's start to tell its format.
 const SIGNATURE_BYTES: u64 = 64;
@@ -115,6 +115,7 @@ impl Reading<'_> {
             ImageFormat::Tiff => return self.tiff(Tiff::open(Cursor::new(&bytes[..]))?, visit),
             ImageFormat::Pnm => return self.netpbm(&bytes, visit),
             ImageFormat::Png => png::read(&bytes, self.channel, self.limits)?,
+            ImageFormat::Jpeg => jpeg::read(&bytes, self.limits)?,
             _ => single(&bytes, format, self.limits)?,
         };
         self.pass(Some(raster), false, &Calibration::Unstated, visit)
@@ -179,9 +180,6 @@ impl Reading<'_> {
 
 /// The formats that the `image` crate reads as we need them.
 fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster> {
-    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-        return Err(Error::unreadable("the JPEG is cut short: it has no end marker"));
-    }
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().or_unreadable()?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let pixels = Pixels::of_image(decoder.dimensions(), decoder.color_type(), orientation);
@@ -191,18 +189,4 @@ fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster>
     part_limits.max_alloc = Some(4 * decoder.total_bytes() + (64 << 20));
     decoder.set_limits(part_limits).or_unreadable()?;
     Ok(Raster { pixels, data: DynamicImage::from_decoder(decoder).or_unreadable()?.into_bytes(), claim })
-}
-
-/// The decoder would fill a missing end with grey, and say nothing.
-fn jpeg_is_whole(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    // The segments before the scan are stepped over, since a thumbnail in one has an end marker of its own.
-    let mut rest = &bytes[2..];
-    while let [0xff, marker, high, low, ..] = *rest
-        && marker != START_OF_SCAN
-    {
-        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
-        rest = rest.get(length..).unwrap_or(&[]);
-    }
-    memchr::memmem::rfind(rest, &[0xff, 0xd9]).is_some()
 }

@@ -109,6 +109,11 @@ pub fn build(
     budget: &Budget,
     mut progress: impl FnMut(&Entry),
 ) -> Result<Entry, Error> {
+    fit(list, options, budget, &mut progress)
+}
+
+/// Not generic, so that it is not compiled again in each crate that calls it.
+fn fit(list: &WordList, options: Options, budget: &Budget, progress: &mut dyn FnMut(&Entry)) -> Result<Entry, Error> {
     let mut meter = budget.meter(USUAL_WORK);
     let mut words: Vec<String> = list.words().collect();
     if let Some(word) = words.iter().find(|word| !word.bytes().all(|byte| byte.is_ascii_lowercase())) {

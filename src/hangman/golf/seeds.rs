@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, Simd, f32x8, prelude::*};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,7 @@ use super::game::{Game, LETTERS};
 use super::model::Model;
 use crate::Exhausted;
 use crate::budget::Meter;
+use crate::simd::dispatch;
 
 /// Buckets whose tables are built as one parallel batch.
 const BATCH: usize = 32;

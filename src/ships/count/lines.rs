@@ -7,13 +7,14 @@
 
 use std::collections::BTreeMap;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use crate::Exhausted;
 use crate::bits::members;
 use crate::budget::Meter;
 use crate::ships::line_tables::{Poly, add, exp, sub};
 use crate::ships::sea::Sea;
+use crate::simd::dispatch;
 
 /// Six ships' coefficients could overflow on a larger board.
 const LARGEST_AREA_FOR_SIX: usize = 256;

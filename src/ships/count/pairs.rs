@@ -5,11 +5,12 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::Problem;
 use crate::bits::members;
 use crate::ships::sea::Placement;
+use crate::simd::dispatch;
 
 /// A set is padded to a multiple of this many words.
 const VECTOR: usize = 4;

@@ -6,12 +6,13 @@
 
 use std::array::from_fn;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::Problem;
 use crate::ships::sea::{Placement, Sea};
+use crate::simd::dispatch;
 
 /// A board's rows, and blank ones below for shifted reads to run into.
 type Rows = [u32; 64];

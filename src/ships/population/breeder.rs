@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -14,6 +14,7 @@ use super::places::{Neighbours, Place, Places};
 use crate::Budget;
 use crate::ships::Position;
 use crate::ships::sea::Placement;
+use crate::simd::dispatch;
 
 /// A population's size at the default effort. Each cell's chance is then within about 2% of itself.
 const USUAL_FLEETS: u64 = 1_500;

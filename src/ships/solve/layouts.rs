@@ -2,7 +2,7 @@
 //!
 //! Every ship, and every hit, takes exactly one placement. The search branches on whichever has the fewest.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::board::Board;
@@ -12,6 +12,7 @@ use super::fleets::Fleet;
 use super::options::{FLEET, FLEET_CELLS, Options, ROTATIONS, Rotation, SHIP_CELLS, SHIPS};
 use crate::Exhausted;
 use crate::budget::Meter;
+use crate::simd::dispatch;
 
 /// What visiting one state is charged.
 const NODE_WORK: usize = 150;

@@ -152,7 +152,7 @@ fn jpeg(
     };
     // A last strip may be stored at its full height, which can pass the picture's.
     let options = DecoderOptions::default().set_max_width(width as usize).set_max_height(2 * height as usize + 16);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(whole), options);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(&whole[..]), options);
     decoder.decode_headers().map_err(|error| error.to_string())?;
     // The page's tags say what the samples mean, so they are left as they are.
     if let Some(colours) = decoder.input_colorspace() {

@@ -5,10 +5,11 @@
 use std::array::from_fn;
 use std::sync::{Mutex, PoisonError};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::graph::{Edge, Graph, Segment};
 use crate::ships::count::tally::Tally;
+use crate::simd::dispatch;
 
 /// A node may be several vectors of up to this length. A longer vector is a whole node, which makes the loop faster.
 pub(super) const SHORT_VECTOR: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
@@ -12,6 +12,7 @@ use super::graph::{Edge, Graph, Limits, MOST_NODES, Segment, Step};
 use super::layout::Layout;
 use crate::Exhausted;
 use crate::budget::Meter;
+use crate::simd::dispatch;
 
 /// The rest of a board is taken to need at least this share of the edges for each step that the last few cells did.
 /// Toward the end it needs fewer, since nothing reaches past the edge.

@@ -1,0 +1,35 @@
+//! Runs a kernel with the best vector instructions of a [`Level`](fearless_simd::Level).
+
+/// As `fearless_simd::dispatch!`, but with no copy of the kernel for SSE4.2. That would lengthen every build for the
+/// few processors that have it without AVX2, and they can run the copy for SSE2.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    (@on $token:expr, $simd:pat => $kernel:expr) => {{
+        let token = $token;
+        let $simd = token;
+        fearless_simd::Simd::vectorize(
+            token,
+            #[inline(always)]
+            || $kernel,
+        )
+    }};
+    ($level:expr, $simd:pat => $kernel:expr) => {{
+        let level: fearless_simd::Level = $level;
+        match level {
+            fearless_simd::Level::Avx512(token) => dispatch!(@on token, $simd => $kernel),
+            fearless_simd::Level::Avx2(token) => dispatch!(@on token, $simd => $kernel),
+            _ => dispatch!(@on $crate::simd::sse2(), $simd => $kernel),
+        }
+    }};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn sse2() -> fearless_simd::Sse2 {
+    fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")
+}
