@@ -12,9 +12,9 @@ use crate::Budget;
 use crate::bits::members;
 
 /// The search's work at the default effort, which a person does not notice.
-const USUAL_WORK: u64 = 2_000_000;
+const USUAL_WORK: u64 = 2_500_000;
 /// The wide list's weights are only a guess at people, which a longer search would fit too closely.
-const WIDE_WORK: u64 = 600_000;
+const WIDE_WORK: u64 = 750_000;
 /// Beside the wide list, unlisted words matter so little that a beam this many times narrower will do.
 const WIDE_NARROWING: usize = 4;
 /// How many of the likeliest letters are searched, beside the best for the listed words.

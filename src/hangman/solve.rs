@@ -97,7 +97,7 @@ pub struct Progress {
 }
 
 /// Finds the strategy that is likeliest to win, and among those misses least. If the budget ends first, the result is
-/// the best so far, never worse than greedy, with a true upper bound. Word lengths are searched in parallel.
+/// the best so far, never worse than greedy, with a true upper bound. It uses up to two threads for each word length.
 ///
 /// ```
 /// use ruleout::hangman::{self, WordList};
@@ -109,12 +109,19 @@ pub struct Progress {
 /// assert_eq!((solution.score.wins, solution.lengths[0].lost.len()), (3, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solve<'a>(list: &'a WordList, lives: u8, budget: &Budget, progress: impl FnMut(Progress)) -> Solution<'a> {
-    solve_from(list, lives, Vec::new(), &mut budget.meter(USUAL_WORK), progress)
+pub fn solve<'a>(list: &'a WordList, lives: u8, budget: &Budget, mut progress: impl FnMut(Progress)) -> Solution<'a> {
+    solve_from(list, lives, Vec::new(), &mut budget.meter(USUAL_WORK), &mut progress)
 }
 
 /// Finds the fewest lives that win every word, then spends what is left of the budget on missing least with those.
-pub fn guarantee<'a>(list: &'a WordList, budget: &Budget, progress: impl FnMut(Progress)) -> Solution<'a> {
+pub fn guarantee<'a>(list: &'a WordList, budget: &Budget, mut progress: impl FnMut(Progress)) -> Solution<'a> {
+    solve_with_fewest_lives(list, budget, &mut progress)
+}
+
+/// Not generic, so that the search is not compiled again in each crate that calls it.
+type Report<'a> = &'a mut dyn FnMut(Progress);
+
+fn solve_with_fewest_lives<'a>(list: &'a WordList, budget: &Budget, progress: Report) -> Solution<'a> {
     let mut meter = budget.meter(USUAL_WORK);
     let work = meter.left() as f64;
     let find = |(_, words): &(_, Vec<u32>)| {
@@ -135,7 +142,7 @@ fn solve_from<'a>(
     lives: u8,
     starts: Vec<Tree>,
     meter: &mut Meter,
-    mut progress: impl FnMut(Progress),
+    progress: Report,
 ) -> Solution<'a> {
     let groups: Vec<Secrets> = list.groups().iter().map(|(_, words)| Secrets { list, words }).collect();
     let begin = |group: &Secrets| {

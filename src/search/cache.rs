@@ -1,6 +1,6 @@
 //! Bounds already proven, in a table that grows with the job and then forgets what was cheapest to find.
 
-use super::table::Probes;
+use super::row::Probes;
 use crate::zeroed::Zeroed;
 
 const MOST_BYTES: usize = 512 << 20;
@@ -131,20 +131,48 @@ impl<const G: usize> Cache<G> {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &Key<G>) -> Bound {
+    fn value(&self, key: &Key<G>) -> u64 {
         let slots = Self::slots(&self.words[self.start(key)..][..Self::BUCKET_WORDS]);
-        let value = slots.fold(0, |found, slot| if slot.is_for(key) { slot.value() } else { found });
+        slots.fold(0, |found, slot| if slot.is_for(key) { slot.value() } else { found })
+    }
+
+    /// The bound here, or else the one in an `older` cache.
+    #[inline(always)]
+    pub fn get(&self, key: &Key<G>, older: Option<&Self>) -> Bound {
+        let mut value = self.value(key);
+        if let Some(older) = older {
+            value = std::hint::select_unpredictable(value == 0, older.value(key), value);
+        }
         Bound { cost: value >> COST_SHIFT, best: (value & EXACT != 0).then_some((value >> PROBE_SHIFT) as u8) }
+    }
+
+    /// Empties `other`, and keeps those of its bounds that are better than the ones here.
+    pub fn absorb(&mut self, other: &mut Self) {
+        // Slots come in order of hash, so room made on the way would be too late for the first buckets.
+        self.make_room(other.filled);
+        let merit = |value: u64| (value >> COST_SHIFT, value & EXACT);
+        for slot in Self::slots(&other.words).filter(|slot| slot.effort() > 0) {
+            if merit(slot.value()) > merit(self.value(&slot.key())) {
+                self.insert(&slot.key(), slot.value());
+            }
+        }
+        other.words.fill(0);
+        other.filled = 0;
+    }
+
+    /// Grows, if it may, until this many `more` bounds would leave it half empty.
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) {
+        while 2 * (self.filled + more) > WAYS * self.buckets && 2 * size_of_val(&*self.words) <= MOST_BYTES {
+            self.grow();
+        }
     }
 
     /// `work` is what the bound cost to find.
     #[inline(always)]
     pub fn put(&mut self, key: &Key<G>, bound: Bound, work: u64) {
         debug_assert!(key.first.leading_zeros() >= FIRST_SHIFT && key.question <= QUESTION_MASK);
-        let is_half_full = 2 * self.filled > WAYS * self.buckets;
-        if is_half_full && 2 * size_of_val(&*self.words) <= MOST_BYTES {
-            self.grow();
-        }
+        self.make_room(0);
         let effort = u64::from((work >> WORK_SHIFT).max(1).ilog2() + 1).min(MOST_EFFORT);
         let best = bound.best.map_or(0, |probe| u64::from(probe) << PROBE_SHIFT | EXACT);
         self.insert(key, bound.cost << COST_SHIFT | best | effort << EFFORT_SHIFT | u64::from(key.question));

@@ -3,9 +3,11 @@
 use super::cache::Cache;
 use super::improve::Goal;
 use super::losses::Width;
+use super::row::{Class, GROUP};
+use super::sharing::Sharing;
 use super::solver::Solver;
 use super::strategy::Proof;
-use super::table::{Class, GROUP, Table};
+use super::table::Table;
 use super::{Error, Game, MAX_CANDIDATES, MAX_PROBES, Strategy};
 use crate::Exhausted;
 use crate::budget::Meter;
@@ -26,17 +28,17 @@ pub(super) trait Engine: Send {
     fn win_all(&mut self, lives: u8, meter: &mut Meter) -> Result<Option<Strategy>, Exhausted>;
 }
 
-pub(super) fn new(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
-    fn boxed<C: Class + 'static, const G: usize>(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
-        Ok(Box::new(Prepared { table: Table::<C, G>::new(game)?, cache: Cache::new() }))
+pub(super) fn new(game: &impl Game, sharing: Sharing) -> Result<Box<dyn Engine>, Error> {
+    fn boxed<C: Class + 'static, const G: usize>(game: &impl Game, sharing: Sharing) -> Result<Box<dyn Engine>, Error> {
+        Ok(Box::new(Prepared { table: Table::<C, G>::new(game)?, cache: Cache::new(), sharing }))
     }
     /// A `u16` can count fewer candidates than this, and number their outcomes.
     const FEW: usize = u16::MAX as usize;
     const TWO_GROUPS: usize = 2 * GROUP;
     match (game.candidates(), game.probes()) {
-        (..FEW, ..=GROUP) => boxed::<u16, 1>(game),
-        (..=MAX_CANDIDATES, ..=TWO_GROUPS) => boxed::<u32, 2>(game),
-        (..=MAX_CANDIDATES, ..=MAX_PROBES) => boxed::<u32, { MAX_PROBES / GROUP }>(game),
+        (..FEW, ..=GROUP) => boxed::<u16, 1>(game, sharing),
+        (..=MAX_CANDIDATES, ..=TWO_GROUPS) => boxed::<u32, 2>(game, sharing),
+        (..=MAX_CANDIDATES, ..=MAX_PROBES) => boxed::<u32, { MAX_PROBES / GROUP }>(game, sharing),
         _ => Err(Error::TooLarge),
     }
 }
@@ -44,11 +46,17 @@ pub(super) fn new(game: &impl Game) -> Result<Box<dyn Engine>, Error> {
 struct Prepared<C, const G: usize> {
     table: Table<C, G>,
     cache: Cache<G>,
+    sharing: Sharing,
 }
 
 impl<C: Class, const G: usize> Prepared<C, G> {
     fn with<T>(&mut self, meter: &mut Meter, task: impl FnOnce(&mut Solver<C, G>, &[u32]) -> T) -> T {
-        task(&mut Solver::new(&self.table, &mut self.cache, meter), &self.table.everything())
+        meter.lend(u64::MAX, |meter| {
+            let mut solver = Solver::new(&self.table, &mut self.cache, meter, self.sharing);
+            let result = task(&mut solver, &self.table.everything());
+            self.sharing.work_alone = self.sharing.work_alone.saturating_sub(meter.spent());
+            result
+        })
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::Strategy;
 use super::losses::Width;
+use super::row::Class;
 use super::solver::Solver;
+use super::split::Split;
 use super::strategy::Proof;
-use super::table::{Class, Split};
 use crate::Exhausted;
 use crate::budget::Meter;
 
@@ -58,10 +59,13 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let (found, proof) = match goal {
             Goal::Losses(width) => {
                 let proof = if width == Width::ALL || strategy.lost == 0 { Proof::Losses } else { Proof::Nothing };
-                (self.losses(set, lives, strategy.lost, width)?.cost < strategy.lost, proof)
+                let search = |solver: &mut Solver<C, G>| solver.losses(set, lives, strategy.lost, width);
+                let bound = if width == Width::ALL { self.in_lanes(set.len(), &search) } else { search(self) }?;
+                (bound.cost < strategy.lost, proof)
             }
             Goal::Misses if strategy.proof == Proof::Losses => {
-                (self.misses(set, lives, strategy.misses)?.cost < strategy.misses, Proof::LossesAndMisses)
+                let bound = self.in_lanes(set.len(), &|solver| solver.misses(set, lives, strategy.misses))?;
+                (bound.cost < strategy.misses, Proof::LossesAndMisses)
             }
             _ => return Ok(()),
         };

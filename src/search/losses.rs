@@ -1,8 +1,13 @@
 //! The search for the least weight lost.
 
+use std::cmp::Reverse;
+
 use super::cache::{Bound, Key};
-use super::solver::{Frame, Solver};
-use super::table::{Class, Probes};
+use super::ranking::Survey;
+use super::row::Class;
+use super::solver::{Frame, Solver, VISIT_WORK};
+use super::split::Split;
+use super::turns::Turn;
 use crate::Exhausted;
 
 /// A probe that hits over this many times the loss to beat is seldom ruled out by the game with a life less.
@@ -13,7 +18,7 @@ const FEW: u64 = 6;
 /// How many of the likeliest probes a search tries at each turn. Only [`Width::ALL`] proves anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Width {
-    probes: usize,
+    pub probes: usize,
     /// Keeps this width's bounds apart in the cache. The search for misses has 1.
     question: u8,
 }
@@ -39,16 +44,29 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
 
     fn search_losses(&mut self, set: &[u32], lives: u8, limit: u64, width: Width) -> Result<Bound, Exhausted> {
         let (survey, key) = self.survey(set, lives, width.question)?;
-        let known = self.cache.get(&key);
+        let known = self.known(&key);
         if known.best.is_some() || known.cost >= limit {
             return Ok(known);
         }
+        self.expand(set, &survey, &key, known.cost, limit, width)
+    }
+
+    /// As [`losses`](Self::losses), for a set of which the cache has only the bound `known`.
+    fn expand(
+        &mut self,
+        set: &[u32],
+        survey: &Survey<C, G>,
+        key: &Key<G>,
+        known: u64,
+        limit: u64,
+        width: Width,
+    ) -> Result<Bound, Exhausted> {
         let started = self.meter.spent();
         let bound = self.with_frame(|solver, frame| {
-            solver.table.rank(set, &survey, &mut frame.ranking);
-            solver.try_probes(set, &key, known.cost, limit, width, frame)
+            solver.table.rank(set, survey, &mut frame.ranking);
+            solver.try_probes(set, key, known, limit, width, frame)
         })?;
-        self.cache.put(&key, bound, self.meter.spent() - started);
+        self.cache.put(key, bound, self.meter.spent() - started);
         Ok(bound)
     }
 
@@ -60,16 +78,16 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         known: u64,
         limit: u64,
         width: Width,
-        Frame { ranking, split, .. }: &mut Frame,
+        Frame { ranking, split, open, .. }: &mut Frame<G>,
     ) -> Result<Bound, Exhausted> {
         let mut floor = known.max(ranking.total.saturating_sub(ranking.reach(lives)));
         let reach_after_miss = ranking.reach(lives - 1);
         let mut best = Bound { cost: u64::MAX, best: None };
         // The bound below needs a lone candidate to be confirmed by hits, at no cost, among those that were set aside.
         let mut with_a_life_less = (lives == 1 || !self.table.hits_identify).then_some(0);
-        let mut tried = Probes::NONE;
+        let mut turns = self.turns(set, ranking);
         let mut tries = 0;
-        for (probe, hit) in ranking.iter() {
+        while let Some(turn @ Turn { probe, hit, .. }) = turns.next() {
             if floor >= limit {
                 return Ok(Bound { cost: floor, best: None });
             }
@@ -81,38 +99,56 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             // One search of that smaller game therefore rules out every rare probe.
             let mut missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
             if with_a_life_less.is_none() && tries > 0 && missed_floor < cut && hit / RARE < cut {
-                with_a_life_less = Some(self.losses(set, lives - 1, cut.saturating_add(hit), width)?.cost);
+                let enough = cut.saturating_add(ranking.later_hit_below(cut.saturating_mul(RARE)));
+                with_a_life_less = Some(self.losses(set, lives - 1, enough, width)?.cost);
             }
             missed_floor = missed_floor.max(with_a_life_less.unwrap_or(0).saturating_sub(hit));
             if missed_floor >= cut {
-                // The probes that follow hit less, so they fail this test too.
+                // Probes that hit less fail this test too.
                 best.cost = best.cost.min(missed_floor);
-                break;
+                turns.skip_rarer();
+                continue;
             }
-            if !self.split_unless_dominated(set, probe, &mut tried, split)? {
+            if !self.split_unless_dominated(set, &turn, split)? {
                 continue;
             }
             tries += 1;
 
-            if tries > 1 && cut < ranking.total / FEW {
-                missed_floor = missed_floor.max(self.losses(split.missed(), lives - 1, cut, width)?.cost);
+            let mut hit_cost = self.look_up_hits(split, lives, width, open)?;
+            let mut is_listed = false;
+            if tries > 1 && cut < ranking.total / FEW && missed_floor + hit_cost < cut && lives > 1 {
+                self.table.list_misses(set, probe, split);
+                is_listed = true;
+                missed_floor = missed_floor.max(self.losses(split.missed(), lives - 1, cut - hit_cost, width)?.cost);
             }
-            let mut cost = missed_floor;
-            for part in split.hit_parts() {
-                if cost < cut {
-                    cost += self.losses(part, lives, cut - cost, width)?.cost;
+            if missed_floor + hit_cost < cut && !open.is_empty() {
+                split.list_hits();
+                open.sort_unstable_by_key(|&(part, _)| Reverse(split.hit_parts()[part as usize].size));
+                for &(part, known) in open.iter() {
+                    if missed_floor + hit_cost >= cut {
+                        break;
+                    }
+                    let members = split.members(&split.hit_parts()[part as usize]);
+                    let (survey, key) = self.survey(members, lives, width.question)?;
+                    hit_cost -= known;
+                    hit_cost += self.expand(members, &survey, &key, known, cut - missed_floor - hit_cost, width)?.cost;
                 }
             }
-            let hit_cost = cost - missed_floor;
             // Disjoint parts of a set lose no more apart than they do together.
             floor = floor.max(hit_cost);
-            if cost < cut {
+            let mut cost = hit_cost + missed_floor;
+            if cost < cut && lives == 1 {
+                cost = hit_cost + ranking.total - hit;
+            } else if cost < cut {
+                if !is_listed {
+                    self.table.list_misses(set, probe, split);
+                }
                 cost = hit_cost + self.losses(split.missed(), lives - 1, cut - hit_cost, width)?.cost;
             }
             if cost < best.cost {
                 best = Bound { cost, best: (cost < limit).then_some(probe) };
             }
-            if split.missed().is_empty() {
+            if hit == ranking.total {
                 // A sure hit dominates every other probe.
                 break;
             }
@@ -121,5 +157,38 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             best.cost = best.cost.max(floor);
         }
         Ok(best)
+    }
+
+    /// What the cache knows that the hit parts lose at least. Those that it has no exact loss for become `open`.
+    #[inline(always)]
+    fn look_up_hits(
+        &mut self,
+        split: &Split<G>,
+        lives: u8,
+        width: Width,
+        open: &mut Vec<(u32, u64)>,
+    ) -> Result<u64, Exhausted> {
+        // Without a branch in either loop, the cache's slow loads overlap.
+        let parts = split.hit_parts();
+        open.clear();
+        open.resize(parts.len(), (0, 0));
+        let mut large = 0;
+        for (index, part) in (0..).zip(parts) {
+            open[large].0 = index;
+            large += usize::from(part.size > u32::from(lives));
+        }
+        self.meter.spend(large * VISIT_WORK)?;
+        let mut cost = 0;
+        let mut left = 0;
+        for at in 0..large {
+            let index = open[at].0;
+            let part = &parts[index as usize];
+            let known = self.known(&Key { first: part.first, live: part.live, lives, question: width.question });
+            cost += known.cost;
+            open[left] = (index, known.cost);
+            left += usize::from(known.best.is_none());
+        }
+        open.truncate(left);
+        Ok(cost)
     }
 }

@@ -2,8 +2,11 @@
 
 use super::cache::Bound;
 use super::losses::Width;
+use super::ranking::Ranking;
+use super::row::Class;
 use super::solver::{Frame, Solver};
-use super::table::{Class, Probes, Ranking, Split};
+use super::split::Split;
+use super::turns::Turn;
 use crate::Exhausted;
 
 /// Keeps these bounds apart in the cache from those of each [`Width`].
@@ -25,7 +28,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         // More lives than candidates change nothing.
         let lives = lives.min(set.len().try_into().unwrap_or(u8::MAX));
         let (survey, key) = self.survey(set, lives, QUESTION)?;
-        let known = self.cache.get(&key);
+        let known = self.known(&key);
         if known.best.is_some() || known.cost >= limit.max(1) {
             return Ok(known);
         }
@@ -48,23 +51,26 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         lives: u8,
         floor: u64,
         limit: u64,
-        Frame { ranking, split, floors }: &mut Frame,
+        Frame { ranking, split, floors, .. }: &mut Frame<G>,
     ) -> Result<Bound, Exhausted> {
         let mut least_lost = None;
         let mut best = Bound { cost: u64::MAX, best: None };
-        let mut tried = Probes::NONE;
-        for (probe, hit) in ranking.iter() {
+        let mut turns = self.turns(set, ranking);
+        while let Some(turn @ Turn { probe, hit, .. }) = turns.next() {
             let cut = best.cost.min(limit);
             let missed = ranking.total - hit;
             let mut cost = missed + misses_from(1, lives - 1, missed, ranking);
             if cost >= cut {
-                // The probes that follow hit less, so they fail this test too.
+                // Probes that hit less fail this test too.
                 best.cost = best.cost.min(cost);
-                break;
-            }
-            if !self.split_unless_dominated(set, probe, &mut tried, split)? {
+                turns.skip_rarer();
                 continue;
             }
+            if !self.split_unless_dominated(set, &turn, split)? {
+                continue;
+            }
+            split.list_hits();
+            self.table.list_misses(set, probe, split);
 
             cost = missed;
             floors.clear();
@@ -100,7 +106,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         Ok(best)
     }
 
-    fn loses_at_most(&mut self, mut allowed: u64, split: &Split, lives: u8) -> Result<bool, Exhausted> {
+    fn loses_at_most(&mut self, mut allowed: u64, split: &Split<G>, lives: u8) -> Result<bool, Exhausted> {
         for (part, lives) in split.parts(lives) {
             match allowed.checked_sub(self.losses(part, lives, allowed + 1, Width::ALL)?.cost) {
                 Some(left) => allowed = left,

@@ -37,15 +37,21 @@ mod engine;
 mod error;
 mod game;
 mod improve;
+mod lanes;
 mod losses;
 mod misses;
 mod questions;
+mod ranking;
 mod resumable;
+mod row;
+mod sharing;
 mod solver;
+mod split;
 mod strategy;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turns;
 
 pub use error::Error;
 pub use game::{Game, MAX_CANDIDATES, MAX_PROBES, MAX_WEIGHT, Outcome};

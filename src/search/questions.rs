@@ -1,10 +1,11 @@
 //! The two questions that can be asked of a game.
 
 use super::resumable::Search;
+use super::sharing::Sharing;
 use super::{Error, Game, Solution, Strategy, engine};
 use crate::Budget;
 
-/// The work that a search does at the default effort: about ten seconds.
+/// The work that a search does at the default effort: five to ten seconds.
 pub(super) const USUAL_WORK: u64 = 1_000_000_000;
 
 /// Finds the strategy that loses the least weight, and among those has the fewest weighted misses. The miss that
@@ -21,5 +22,5 @@ pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, E
 /// # Errors
 /// If the game is too large or has a weightless candidate, or the budget ends first.
 pub fn win_all(game: &impl Game, lives: u8, budget: &Budget) -> Result<Option<Strategy>, Error> {
-    Ok(engine::new(game)?.win_all(lives, &mut budget.meter(USUAL_WORK))?)
+    Ok(engine::new(game, Sharing::USUAL)?.win_all(lives, &mut budget.meter(USUAL_WORK))?)
 }

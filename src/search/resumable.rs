@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::engine::{self, Engine};
 use super::improve::Goal;
 use super::losses::Width;
+use super::sharing::Sharing;
 use super::strategy::Proof;
 use super::{Error, Game, MAX_CANDIDATES, Solution, Strategy};
 use crate::budget::Meter;
@@ -55,7 +56,11 @@ pub(crate) fn run_all(searches: &mut [Search], meter: &mut Meter, mut report: im
 impl Search {
     /// Starts from the greedy strategy.
     pub fn new(game: &impl Game, lives: u8) -> Result<Self, Error> {
-        let mut engine = engine::new(game)?;
+        Self::shared(game, lives, Sharing::USUAL)
+    }
+
+    pub(super) fn shared(game: &impl Game, lives: u8, sharing: Sharing) -> Result<Self, Error> {
+        let mut engine = engine::new(game, sharing)?;
         let strategy = engine.greedy(None, lives);
         Ok(Self { engine: Some(engine), lives, strategy, rung: 0, least_lost: 0, part_size: FIRST_PART_SIZE })
     }
@@ -135,7 +140,7 @@ impl FewestLives {
         let lives_for = |strategy: &Strategy| {
             (0..game.candidates()).map(|candidate| strategy.misses_of(game, candidate) + 1).max().unwrap_or(1)
         };
-        let mut engine = engine::new(game)?;
+        let mut engine = engine::new(game, Sharing::USUAL)?;
         let strategy = engine.greedy(None, u8::MAX);
         let mut known = Self { at_least: 1, enough: lives_for(&strategy), strategy };
         // Both ends are quick and only the middle is hard, so close in from each side with ever more patience.

@@ -1,34 +1,54 @@
 //! What the searches for fewest losses and fewest misses share.
 
-use super::cache::{Cache, Key};
-use super::table::{Class, Probes, Ranking, Split, Survey, Table};
+use super::cache::{Bound, Cache, Key};
+use super::ranking::{Ranking, Survey};
+use super::row::{Class, Probes};
+use super::sharing::Sharing;
+use super::split::{NO_PART, Split};
+use super::table::Table;
+use super::turns::{Turn, Turns};
 use crate::Exhausted;
 use crate::budget::Meter;
 
 /// The work of visiting a set, apart from the passes over its candidates.
-const VISIT_WORK: usize = 24;
+pub(super) const VISIT_WORK: usize = 24;
 
 pub(super) struct Solver<'a, C, const G: usize> {
     pub table: &'a Table<C, G>,
     pub cache: &'a mut Cache<G>,
     pub meter: &'a mut Meter,
+    pub sharing: Sharing,
+    /// For one of two [lanes](super::lanes): what was known before `cache`.
+    pub common: Option<&'a Cache<G>>,
+    pub is_backward: bool,
     #[expect(clippy::vec_box, reason = "a frame is taken and returned at every node, and a box moves faster")]
-    frames: Vec<Box<Frame>>,
-    tally: Vec<u32>,
+    frames: Vec<Box<Frame<G>>>,
+    parts_by_class: Vec<u32>,
 }
 
 /// One node's buffers, reused so that the search does not allocate.
 #[derive(Default)]
-pub(super) struct Frame {
+pub(super) struct Frame<const G: usize> {
     pub ranking: Ranking,
-    pub split: Split,
+    pub split: Split<G>,
     /// A lower bound for each part of `split`.
     pub floors: Vec<u64>,
+    /// The parts of `split` whose loss is not known, by index, each with a lower bound.
+    pub open: Vec<(u32, u64)>,
 }
 
 impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
-    pub fn new(table: &'a Table<C, G>, cache: &'a mut Cache<G>, meter: &'a mut Meter) -> Self {
-        Self { table, cache, meter, frames: Vec::new(), tally: vec![0; table.most_classes()] }
+    pub fn new(table: &'a Table<C, G>, cache: &'a mut Cache<G>, meter: &'a mut Meter, sharing: Sharing) -> Self {
+        Self {
+            table,
+            cache,
+            meter,
+            sharing,
+            common: None,
+            is_backward: false,
+            frames: Vec::new(),
+            parts_by_class: vec![NO_PART; table.most_classes()],
+        }
     }
 
     #[inline(always)]
@@ -41,42 +61,51 @@ impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
     }
 
     #[inline(always)]
-    pub fn with_frame<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frame) -> T) -> T {
+    pub fn known(&self, key: &Key<G>) -> Bound {
+        self.cache.get(key, self.common)
+    }
+
+    #[inline(always)]
+    pub fn turns<'r>(&self, set: &[u32], ranking: &'r Ranking) -> Turns<'r, G> {
+        Turns::new(ranking, self.is_backward && set.len() >= self.sharing.large_set)
+    }
+
+    #[inline(always)]
+    pub fn with_frame<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frame<G>) -> T) -> T {
         let mut frame = self.frames.pop().unwrap_or_default();
         let result = work(self, &mut frame);
         self.frames.push(frame);
         result
     }
 
-    pub fn split(&mut self, set: &[u32], probe: u8, split: &mut Split) {
-        self.table.separate(set, probe, split);
-        self.table.group(probe, split, &mut self.tally);
+    pub fn split(&mut self, set: &[u32], probe: u8, split: &mut Split<G>) {
+        self.table.find_hits(set, probe, split);
+        self.table.sort_hits(probe, split, &mut self.parts_by_class);
+        split.list_hits();
+        self.table.list_misses(set, probe, split);
     }
 
-    /// Splits `set` by `probe` and notes it as `tried`, unless a probe already tried hits wherever this one does.
-    /// That one is then at least as good: if it misses, so would this one, and if it hits, it was free.
+    /// Finds the parts that a probe hits, unless a likelier probe hits wherever this one does. That one is then at
+    /// least as good: if it misses, so would this one, and if it hits, it was free.
     #[inline(always)]
     pub fn split_unless_dominated(
         &mut self,
         set: &[u32],
-        probe: u8,
-        tried: &mut Probes<G>,
-        split: &mut Split,
+        &Turn { probe, likelier, .. }: &Turn<G>,
+        split: &mut Split<G>,
     ) -> Result<bool, Exhausted> {
         self.meter.spend(set.len())?;
-        self.table.separate(set, probe, split);
-        if self.table.sure_hits(split.hit()).and(*tried) != Probes::NONE {
+        if self.table.find_hits(set, probe, split).and(likelier) != Probes::NONE {
             return Ok(false);
         }
-        tried.insert(probe);
-        self.table.group(probe, split, &mut self.tally);
+        self.table.sort_hits(probe, split, &mut self.parts_by_class);
         Ok(true)
     }
 
     pub fn likeliest(&mut self, set: &[u32]) -> u8 {
         self.with_frame(|solver, frame| {
             solver.table.rank(set, &solver.table.survey(set), &mut frame.ranking);
-            frame.ranking.likeliest()
+            frame.ranking.get(0).0
         })
     }
 }

@@ -3,9 +3,10 @@ use std::collections::{BTreeMap, HashMap};
 use rand::prelude::*;
 
 use super::questions::USUAL_WORK;
+use super::sharing::Sharing;
 use super::*;
 use crate::Budget;
-use crate::testing::for_seeds;
+use crate::testing::{for_seeds, with_threads};
 
 struct Listed {
     rows: Vec<Vec<Outcome>>,
@@ -137,6 +138,36 @@ fn a_search_cut_short_tells_the_truth() {
         unproven += usize::from(!solution.proven);
     });
     assert!(unproven > 100, "{unproven}");
+}
+
+/// Shares out even the smallest search, in rounds so short that they end anywhere.
+fn in_lanes(game: &Listed, lives: u8, effort: f64) -> Solution {
+    let sharing = Sharing { work_alone: 0, quick_search: 100, round_per_candidate: 20, large_set: 2 };
+    Search::shared(game, lives, sharing).unwrap().run(&mut Budget::effort(effort).meter(USUAL_WORK))
+}
+
+#[test]
+fn two_lanes_agree_with_an_unpruned_search() {
+    for_seeds(600, |rng| {
+        let (game, lives) = (random_game(rng), rng.random_range(1..=5));
+        let solution = in_lanes(&game, lives, 1.0);
+        assert!(solution.proven);
+        assert_eq!(played(&game, &solution.strategy, lives), plain_best(&game, lives));
+    });
+}
+
+#[test]
+fn two_lanes_give_one_result_on_any_number_of_threads() {
+    let mut unproven = 0;
+    for_seeds(150, |rng| {
+        let (game, lives) = (random_game(rng), rng.random_range(2..=4));
+        let effort = rng.random_range(0.0..30_000.0) / USUAL_WORK as f64;
+        let [one, three] = [1, 3].map(|threads| with_threads(threads, || in_lanes(&game, lives, effort)));
+        assert_eq!(format!("{one:?}"), format!("{three:?}"));
+        assert!(one.least_lost <= plain_best(&game, lives).0);
+        unproven += usize::from(!one.proven);
+    });
+    assert!((10..140).contains(&unproven), "{unproven}");
 }
 
 #[test]
