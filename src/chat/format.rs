@@ -1,13 +1,15 @@
-//! Reads the contest format.
+//! Reads and writes the contest format.
 
 use std::borrow::Cow;
 use std::fmt::Arguments;
+use std::io::{self, Write};
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x64};
+use fearless_simd::{Level, Simd, prelude::*, u8x16, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::log::{Chat, Message, NOBODY, User};
 use super::spelling::{check_name, composed};
+use crate::simd::dispatch;
 use crate::text::{Cases, InputError, Lines, Text, counted, is_blank, quoted};
 
 /// What may stand before a colon, in [`composed`] form.
@@ -37,7 +39,7 @@ pub fn read(text: &Text) -> impl Iterator<Item = Result<Chat<'_>, InputError>> {
 fn read_chat<'a>(lines: &mut Lines<'a>) -> Result<Chat<'a>, InputError> {
     let (users, index) = read_users(lines)?;
     let count = lines.count("the number of messages")?;
-    let pack = |name: &str| packed(std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)), name.len());
+    let pack = |name: &str| packed(padded(name), name.len());
     let short_names =
         index.iter().filter(|(name, _)| name.len() < PACKED_BYTES).map(|(name, &user)| (pack(name), user)).collect();
     let mut chat = Chat { users, source: lines.rest(), messages: Vec::new() };
@@ -57,6 +59,11 @@ fn read_chat<'a>(lines: &mut Lines<'a>) -> Result<Chat<'a>, InputError> {
         chat.messages.push(Message { sender, start: start as u32, end });
     }
     Ok(chat)
+}
+
+/// The start of `name`, filled up with zeros.
+fn padded(name: &str) -> [u8; PACKED_BYTES] {
+    std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0))
 }
 
 /// A name of up to 15 bytes as a number, from the 16 bytes that start with it. No text holds a zero byte.
@@ -123,4 +130,38 @@ fn read_users<'a>(lines: &mut Lines<'a>) -> Result<(Vec<&'a str>, Senders<'a>), 
     }
     index.insert("?".into(), NOBODY);
     Ok((users, index))
+}
+
+/// Writes a line for each message. Short names and texts are copied with what follows them, to be written over, since
+/// a copy of a fixed length takes no call and no branch.
+pub(super) fn write_messages(chat: &Chat, senders: &[User], out: &mut impl Write) -> io::Result<()> {
+    const TEXT_BYTES: usize = 96;
+    const FULL: usize = 1 << 13;
+    let names: Vec<_> = chat.users.iter().map(|name| (padded(name), name.len())).collect();
+    let mut buffer = [0; FULL + PACKED_BYTES + TEXT_BYTES + 1];
+    let mut filled = 0;
+    for (message, &sender) in chat.messages.iter().zip(senders) {
+        let (name, name_length) = &names[sender as usize];
+        // The colon is the byte before the text.
+        let rest = &chat.source.as_bytes()[message.start as usize - 1..];
+        let text_length = (message.end - message.start) as usize + 1;
+        match rest.first_chunk::<TEXT_BYTES>().filter(|_| *name_length <= PACKED_BYTES && text_length <= TEXT_BYTES) {
+            Some(text) => {
+                buffer[filled..][..PACKED_BYTES].copy_from_slice(name);
+                buffer[filled + name_length..][..TEXT_BYTES].copy_from_slice(text);
+                filled += name_length + text_length;
+            }
+            None => {
+                out.write_all(&buffer[..std::mem::take(&mut filled)])?;
+                out.write_all(chat.users[sender as usize].as_bytes())?;
+                out.write_all(&rest[..text_length])?;
+            }
+        }
+        buffer[filled] = b'\n';
+        filled += 1;
+        if filled >= FULL {
+            out.write_all(&buffer[..std::mem::take(&mut filled)])?;
+        }
+    }
+    out.write_all(&buffer[..filled])
 }

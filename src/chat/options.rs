@@ -40,7 +40,7 @@ impl<'a> Options<'a> {
     }
 
     #[inline(always)]
-    fn mentions<S: Simd>(&self, simd: S, message: usize, user: User) -> bool {
+    pub fn mentions<S: Simd>(&self, simd: S, message: usize, user: User) -> bool {
         if self.spellings_vary {
             return self.mentions_in_any_spelling(message, user);
         }

@@ -1,15 +1,19 @@
 //! The messages on one side of a point constrain the other side only when their nearest sender is forced. So one
-//! pass in each direction settles everything, whatever the number of users.
+//! pass in each direction settles everything, whatever the number of users. Most chats need only a greedy pass,
+//! which is tried first.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use serde::{Serialize, Serializer};
 
+use super::format::write_messages;
 use super::log::{Chat, NOBODY, User};
 use super::options::{Left, Options};
+use crate::simd::dispatch;
 
 /// The shortest run of messages that no choice of senders can satisfy; the earliest, if several are as short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -43,7 +47,7 @@ pub struct Filling<'a> {
     options: Options<'a>,
     senders: Vec<User>,
     /// Each message's only possible sender, given the messages from it on, and given those up to it.
-    from_end: Vec<User>,
+    from_end: OnceLock<Vec<User>>,
     from_start: OnceLock<Vec<User>>,
 }
 
@@ -59,6 +63,9 @@ pub(super) fn solve_with(level: Level, chat: Chat<'_>) -> Result<Filling<'_>, Co
     let count = chat.messages.len();
     let options = Options::new(chat);
     dispatch!(level, simd => {
+        if let Some(senders) = earliest_senders(simd, &options) {
+            return Ok(Filling { options, senders, from_end: OnceLock::new(), from_start: OnceLock::new() });
+        }
         let Some(from_end) = forced_along(simd, &options, (0..count).rev()) else {
             return Err(shortest_conflict(simd, &options));
         };
@@ -71,8 +78,36 @@ pub(super) fn solve_with(level: Level, chat: Chat<'_>) -> Result<Filling<'_>, Co
             }
             previous = *sender;
         }
-        Ok(Filling { options, senders, from_end, from_start: OnceLock::new() })
+        Ok(Filling { options, senders, from_end: from_end.into(), from_start: OnceLock::new() })
     })
+}
+
+/// Gives each message the earliest user that it and its neighbours allow, looking no further ahead. That can run
+/// into a dead end, but with more than a few users it seldom does.
+#[inline(always)]
+fn earliest_senders<S: Simd>(simd: S, options: &Options) -> Option<Vec<User>> {
+    let messages = &options.chat.messages;
+    let mut senders = vec![0; messages.len()];
+    let mut previous = NOBODY;
+    for (message, (sender, known)) in senders.iter_mut().zip(messages.iter().map(|message| message.sender)).enumerate()
+    {
+        let next = messages.get(message + 1).map_or(NOBODY, |next| next.sender);
+        // Which messages have a known sender is hard to predict, so both kinds take the same path.
+        let is_taken = |user| (previous == user) | (next == user);
+        let earliest = User::from(is_taken(0)) + User::from(is_taken(0) & is_taken(1));
+        *sender = select_unpredictable(known == NOBODY, earliest, known);
+        if *sender == previous
+            || *sender as usize >= options.chat.users.len()
+            || options.mentions(simd, message, *sender)
+        {
+            if known != NOBODY {
+                return None;
+            }
+            *sender = options.first_free(simd, message, earliest + 1, [previous, next])?;
+        }
+        previous = *sender;
+    }
+    Some(senders)
 }
 
 /// Each message's only possible sender given those before it in `order`, or `None` at a conflict.
@@ -129,7 +164,7 @@ impl<'a> Filling<'a> {
 
     /// Whether the message has the same sender in every valid filling.
     pub fn is_forced(&self, message: usize) -> bool {
-        self.from_end[message] != NOBODY || self.excluded_users(message).len() + 1 == self.chat().users.len()
+        self.forced_from_end()[message] != NOBODY || self.excluded_users(message).len() + 1 == self.chat().users.len()
     }
 
     /// For a `?` message, the users who send it in no valid filling, in listed order.
@@ -138,12 +173,18 @@ impl<'a> Filling<'a> {
         self.chat().known_sender(message).is_none().then(names)
     }
 
+    fn forced_along(&self, order: &mut dyn Iterator<Item = usize>) -> Vec<User> {
+        dispatch!(Level::new(), simd => forced_along(simd, &self.options, order)).expect("the chat has a filling")
+    }
+
+    fn forced_from_end(&self) -> &[User] {
+        self.from_end.get_or_init(|| self.forced_along(&mut (0..self.senders.len()).rev()))
+    }
+
     fn excluded_users(&self, message: usize) -> Vec<User> {
-        let from_start = self.from_start.get_or_init(|| {
-            dispatch!(Level::new(), simd => forced_along(simd, &self.options, 0..self.senders.len()))
-                .expect("a chat valid backwards is valid forwards")
-        });
-        let neighbours = from_start.get(message.wrapping_sub(1)).into_iter().chain(self.from_end.get(message + 1));
+        let from_start = self.from_start.get_or_init(|| self.forced_along(&mut (0..self.senders.len())));
+        let neighbours =
+            from_start.get(message.wrapping_sub(1)).into_iter().chain(self.forced_from_end().get(message + 1));
         let mut users = self.options.directory.mentioned(self.chat().text(message));
         users.extend(neighbours.filter(|&&user| user != NOBODY));
         users.sort_unstable();
@@ -156,14 +197,7 @@ impl<'a> Filling<'a> {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let source = self.chat().source.as_bytes();
-        for (index, message) in self.chat().messages.iter().enumerate() {
-            out.write_all(self.sender(index).as_bytes())?;
-            // The colon is the byte before the text.
-            out.write_all(&source[message.start as usize - 1..message.end as usize])?;
-            out.write_all(b"\n")?;
-        }
-        Ok(())
+        write_messages(self.chat(), &self.senders, out)
     }
 }
 

@@ -139,11 +139,13 @@ impl<'a> Lines<'a> {
     }
 
     /// The text not yet read, for a fast path that recognises cleanly written lines.
+    #[inline]
     pub fn rest(&self) -> &'a str {
         self.rest
     }
 
     /// Passes over `lines` whole lines that take up `bytes` of [`rest`](Self::rest).
+    #[inline]
     pub fn skip(&mut self, lines: usize, bytes: usize) {
         self.rest = &self.rest[bytes..];
         self.consumed += lines;
