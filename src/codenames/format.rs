@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, Simd, prelude::*, u8x32};
 
 use super::board::{Board, Cell};
 use super::letters::{Letters, SIDE};
 use super::words::Words;
+use crate::simd::dispatch;
 use crate::text::{Cases, InputError, Lines, Text, counted};
 
 /// Setting this bit puts an ASCII letter in lower case.

@@ -29,6 +29,7 @@ mod hint;
 mod judge;
 mod letters;
 pub mod meaning;
+mod owners;
 mod prefixes;
 mod scan;
 mod solver;

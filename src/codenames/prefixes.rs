@@ -12,10 +12,12 @@
 //! └──────────── block ────────────┘   u64   └── bit ──┘
 //! ```
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
 use super::board::{Board, Goal};
-use super::letters::{ALL, CELLS, Letters};
+use super::letters::{ALL, CELL_OF, CELLS, Letters};
+use super::words::Words;
+use crate::simd::dispatch;
 use crate::zeroed::Zeroed;
 
 /// The letters that one block spans.
@@ -25,7 +27,9 @@ const WORD_LETTERS: u32 = 6;
 /// Groups of fewer boards are not worth another thread.
 const PARALLEL_BOARDS: usize = 4096;
 /// The most times that the table is halved.
-const SORTED_LETTERS: u32 = 10;
+const MOST_HALVINGS: u32 = 10;
+/// Most boards are won long before their last block, so halving stops where they have this many left on average.
+const BLOCKS_LEFT: usize = 128;
 /// How many boards are looked at to decide whether to halve.
 const SAMPLED_BOARDS: usize = 8;
 /// What going through one more halving costs a board, in block tests.
@@ -38,12 +42,27 @@ pub(super) struct LetterSets {
 }
 
 impl LetterSets {
-    pub fn new() -> Self {
-        Self { blocks: Zeroed::new(1 << (CELLS - BLOCK_LETTERS)) }
+    #[inline(always)]
+    pub fn of_prefixes(words: &Words) -> Self {
+        const WORDS_AT_ONCE: usize = 64;
+        let mut table = Self { blocks: Zeroed::new(1 << (CELLS - BLOCK_LETTERS)) };
+        let mut sets = Vec::new();
+        for words in words.list.chunks(WORDS_AT_ONCE) {
+            sets.clear();
+            for word in words {
+                let mut set = 0;
+                sets.extend(word.bytes().map(|letter| {
+                    set |= CELL_OF[usize::from(letter)];
+                    set
+                }));
+            }
+            table.extend(&sets);
+        }
+        table
     }
 
     #[inline(always)]
-    pub fn extend(&mut self, sets: &[Letters]) {
+    fn extend(&mut self, sets: &[Letters]) {
         // A word's prefixes often share a `u64`, and each write would wait for the last. Distant sets rarely do.
         const STREAMS: usize = 16;
         let bits = &mut self.blocks.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
@@ -59,35 +78,12 @@ impl LetterSets {
         }
     }
 
-    pub fn clear(&mut self) {
-        self.blocks.fill([0; 4]);
-    }
-
-    /// Removes those of `sets` that are here, and calls `removed` with the index of each.
-    #[inline(always)]
-    pub fn remove_each(&mut self, sets: &[Letters], mut removed: impl FnMut(usize)) {
-        let bits = &mut self.blocks.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
-        for (start, sets) in (0..).step_by(64).zip(sets.chunks(64)) {
-            // Looking at many before acting on any lets the loads overlap.
-            let bit = |set: Letters| bits[(set & ALL) as usize / 64] >> (set % 64) & 1;
-            let mut present = sets.iter().rev().fold(0, |present, &set| present << 1 | bit(set));
-            while present != 0 {
-                let at = present.trailing_zeros() as usize;
-                let word = &mut bits[sets[at] as usize / 64];
-                let bit = 1 << (sets[at] % 64);
-                if *word & bit != 0 {
-                    *word ^= bit;
-                    removed(start + at);
-                }
-                present &= present - 1;
-            }
-        }
-    }
-
     /// For each board, a set that wins it.
     pub fn find(&self, level: Level, boards: &[Board]) -> Vec<Option<Letters>> {
-        let mut queries = sorted_queries(boards);
-        dispatch!(level, simd => search(simd, &self.blocks, &mut queries, &mut Zeroed::new(self.blocks.len())));
+        let halvings = halvings_for(boards);
+        let mut queries = sorted_queries(boards, halvings);
+        let mut spare = Zeroed::new(self.blocks.len());
+        dispatch!(level, simd => search(simd, &self.blocks, halvings, &mut queries, &mut spare));
         let mut found = vec![None; boards.len()];
         for query in &queries {
             found[query.index as usize] = (query.found <= ALL).then_some(query.found);
@@ -109,15 +105,26 @@ impl Query {
     const NOTHING: Letters = !ALL;
 }
 
-/// A counting sort by the top letters in turn: forbidden, then needed, then revealed.
-fn sorted_queries(boards: &[Board]) -> Vec<Query> {
+/// How many times the table may be halved, going by a sample of the boards.
+fn halvings_for(boards: &[Board]) -> u32 {
+    const SAMPLE: usize = 512;
+    let sample = boards.iter().step_by(boards.len() / SAMPLE + 1);
+    let is_enough = |&halvings: &u32| {
+        let blocks = |board: &Board| 1 << ((board.revealed & ALL >> halvings) >> BLOCK_LETTERS).count_ones();
+        sample.clone().map(blocks).sum::<usize>() <= BLOCKS_LEFT * sample.len()
+    };
+    (0..MOST_HALVINGS).find(is_enough).unwrap_or(MOST_HALVINGS)
+}
+
+/// A counting sort by this many top `letters` in turn: forbidden, then needed, then revealed.
+fn sorted_queries(boards: &[Board], letters: u32) -> Vec<Query> {
     // Each number with its binary digits read in base 3.
-    let ternary: [u16; 1 << SORTED_LETTERS] = std::array::from_fn(|bits| {
-        (0..SORTED_LETTERS).rev().fold(0, |digits, bit| 3 * digits + (bits >> bit & 1) as u16)
+    let ternary: [u16; 1 << MOST_HALVINGS] = std::array::from_fn(|bits| {
+        (0..MOST_HALVINGS).rev().fold(0, |digits, bit| 3 * digits + (bits >> bit & 1) as u16)
     });
-    let digits = |letters: Letters| usize::from(ternary[(letters >> (CELLS - SORTED_LETTERS)) as usize]);
+    let digits = |set: Letters| usize::from(ternary[(set >> (CELLS - letters)) as usize]);
     let key = |board: &Board| digits(board.red) + 2 * digits(board.revealed);
-    let mut next = vec![0u32; 3usize.pow(SORTED_LETTERS)];
+    let mut next = vec![0u32; 3usize.pow(letters)];
     for board in boards {
         next[key(board)] += 1;
     }
@@ -138,12 +145,12 @@ fn sorted_queries(boards: &[Board]) -> Vec<Query> {
 }
 
 /// `spare` is room for the unions, at least as large as `table`.
-fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut [Block]) {
+fn search<S: Simd>(simd: S, table: &[Block], halvings: u32, queries: &mut [Query], spare: &mut [Block]) {
     debug_assert!(table.len().is_power_of_two() && spare.len() >= table.len());
     simd.vectorize(
         #[inline(always)]
         || {
-            if !is_worth_halving(table, queries) {
+            if halvings == 0 || !is_worth_halving(table, queries) {
                 for query in queries {
                     query.found = probe(simd, table, query.board);
                 }
@@ -155,17 +162,17 @@ fn search<S: Simd>(simd: S, table: &[Block], queries: &mut [Query], spare: &mut 
             let (decided, either) = queries.split_at_mut(queries.partition_point(|q| q.board.revealed & letter == 0));
             let (forbidding, needing) = decided.split_at_mut(decided.partition_point(|q| q.board.red & letter == 0));
             let mut search_halves = |spare: &mut [Block]| {
-                search(simd, lower, forbidding, spare);
-                search(simd, upper, needing, spare);
+                search(simd, lower, halvings - 1, forbidding, spare);
+                search(simd, upper, halvings - 1, needing, spare);
                 for query in needing.iter_mut() {
                     query.found |= letter;
                 }
             };
             if parallel {
                 let halves = || search_halves(&mut Zeroed::new(lower.len()));
-                rayon::join(|| search_union(simd, lower, upper, either, spare), halves);
+                rayon::join(|| search_union(simd, lower, upper, halvings - 1, either, spare), halves);
             } else {
-                search_union(simd, lower, upper, either, spare);
+                search_union(simd, lower, upper, halvings - 1, either, spare);
                 search_halves(spare);
             }
         },
@@ -178,11 +185,17 @@ fn is_worth_halving(table: &[Block], queries: &[Query]) -> bool {
     let above_block = (table.len() as Letters - 1) << BLOCK_LETTERS;
     let step = queries.len() / SAMPLED_BOARDS + 1;
     let tests = queries.iter().step_by(step).map(|query| step << (query.board.revealed & above_block).count_ones());
-    table.len() > 1 << (CELLS - SORTED_LETTERS - BLOCK_LETTERS)
-        && tests.sum::<usize>() > HALVING_TESTS * queries.len() + table.len()
+    tests.sum::<usize>() > HALVING_TESTS * queries.len() + table.len()
 }
 
-fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mut [Query], spare: &mut [Block]) {
+fn search_union<S: Simd>(
+    simd: S,
+    lower: &[Block],
+    upper: &[Block],
+    halvings: u32,
+    queries: &mut [Query],
+    spare: &mut [Block],
+) {
     if queries.is_empty() {
         return;
     }
@@ -196,7 +209,7 @@ fn search_union<S: Simd>(simd: S, lower: &[Block], upper: &[Block], queries: &mu
             }
         },
     );
-    search(simd, union, queries, spare);
+    search(simd, union, halvings, queries, spare);
     let letter = (lower.len() as Letters) << BLOCK_LETTERS;
     for query in queries {
         // A query that found nothing stays so whatever is added, which spares a branch.

@@ -2,13 +2,14 @@
 //!
 //! A word wins when the last red letter to appear in it does so before the first letter of any other covered cell.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, prelude::*, u8x64};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, Goal};
 use super::letters::{ALL, CELL_OF, CELLS, Letters};
 use super::words::Words;
+use crate::simd::dispatch;
 
 const LANES: usize = 64;
 const BLOCK_WORDS: usize = 4 * LANES;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
+use fearless_simd::Level;
 use serde::Serialize;
 
-use super::letters::{CELL_OF, Letters};
+use super::owners::first_owners;
 use super::prefixes::LetterSets;
 use super::{Board, Words, scan};
+use crate::simd::dispatch;
 
 /// A winning clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -42,57 +42,6 @@ pub(super) fn solve_with<'a>(level: Level, words: &Words<'a>, boards: &[Board]) 
 }
 
 fn winners_by_table(level: Level, words: &Words, boards: &[Board]) -> Vec<Option<u32>> {
-    let mut sets = LetterSets::new();
-    dispatch!(level, _ => for_each_block(words, |_, block| sets.extend(block)));
-    let mut found = sets.find(level, boards);
-    let owners = first_owners(level, words, &found, sets);
-    // Each winning set gives way to the index of its word.
-    for set in found.iter_mut().flatten() {
-        *set = owners[set];
-    }
-    found
-}
-
-/// Calls `visit` with the letter set of every prefix of a few words at a time, one for each letter, and the index of
-/// the first of those words.
-#[inline(always)]
-fn for_each_block(words: &Words, mut visit: impl FnMut(usize, &[Letters])) {
-    const WORDS: usize = 64;
-    let mut sets = Vec::new();
-    for (block, words) in words.list.chunks(WORDS).enumerate() {
-        sets.clear();
-        for word in words {
-            let mut set = 0;
-            sets.extend(word.bytes().map(|letter| {
-                set |= CELL_OF[usize::from(letter)];
-                set
-            }));
-        }
-        visit(block * WORDS, &sets);
-    }
-}
-
-/// For each set found, the first word with such a prefix. A second pass over the words is far cheaper than keeping
-/// an owner for every set. `table` is only reused as room.
-fn first_owners(
-    level: Level,
-    words: &Words,
-    found: &[Option<Letters>],
-    mut table: LetterSets,
-) -> FxHashMap<Letters, u32> {
-    let wanted: Vec<Letters> = found.iter().flatten().copied().collect();
-    table.clear();
-    table.extend(&wanted);
-    let mut owners = Vec::new();
-    for_each_block(words, |mut word, sets| {
-        let mut word_start = 0;
-        dispatch!(level, _ => table.remove_each(sets, |at| {
-            while word_start + words.list[word].len() <= at {
-                word_start += words.list[word].len();
-                word += 1;
-            }
-            owners.push((sets[at], word as u32));
-        }));
-    });
-    owners.into_iter().collect()
+    let sets = dispatch!(level, _ => LetterSets::of_prefixes(words)).find(level, boards);
+    first_owners(words, sets)
 }

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
-use fearless_simd::dispatch;
 use rand::prelude::*;
 
 use super::turn::Scratch;
 use super::vectors::{LANES, Probes, product};
 use super::*;
+use crate::simd::dispatch;
 use crate::testing::{for_seeds, simd_levels};
 use crate::text::Text;
 

@@ -4,7 +4,9 @@
 
 use std::borrow::Cow;
 
-use fearless_simd::{Level, Simd, dispatch, i16x32, i32x16, prelude::*};
+use fearless_simd::{Level, Simd, i16x32, i32x16, prelude::*};
+
+use crate::simd::dispatch;
 
 /// A view's length is a multiple of this.
 pub(super) const LANES: usize = 32;
