@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+/// Why work under the default [`Memory`] cannot be refused.
+pub(crate) const UNLIMITED: &str = "no limit was set";
+
 /// How much memory may be in use at once. Clones share the one allowance. The default sets no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {

@@ -1,7 +1,9 @@
 //! Tells ink from paper in an unevenly lit picture.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rayon::prelude::*;
+
+use crate::simd::dispatch;
 
 /// The paper's brightness is judged on a grid of about this many tiles a side.
 const TILES: usize = 32;

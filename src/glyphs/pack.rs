@@ -1,9 +1,10 @@
 //! Turns a row of values into the labeller's form, in which pixel x is bit `x % 64` of word `x / 64`.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64, u16x32};
+use fearless_simd::{Level, Simd, prelude::*, u8x64, u16x32};
 
 use super::grid::{Format, Grid};
 use super::sample::Kind;
+use crate::simd::dispatch;
 
 /// Which values are ink. One that is not a number never is.
 #[derive(Clone, Copy, Debug, PartialEq)]

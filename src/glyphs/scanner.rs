@@ -11,14 +11,13 @@ use super::label::{Census, Labeller, Tracer, row_words};
 use super::runs::Runs;
 use super::scan::{Coverage, histogram};
 use super::{Bitmap, Error, Options, Scan, Shape};
-use crate::memory::{Claim, Memory, OutOfMemory};
+use crate::memory::{Claim, Memory, OutOfMemory, UNLIMITED};
 
 /// Fewer pixels are not worth a thread.
 const STRIP_PIXELS: usize = if cfg!(test) { 64 } else { 1 << 20 };
 
 /// What a labeller needs for each pixel of one row, at worst.
 const ROW_BYTES: u64 = 16;
-pub(super) const UNLIMITED: &str = "no limit was set";
 
 /// Scans a picture that arrives a few rows at a time, from the top.
 ///

@@ -43,6 +43,13 @@ pub struct Shape {
     pub(super) first_x: u32,
 }
 
+/// The memory that a list of shapes takes, with the areas of their holes.
+pub(super) fn shape_bytes(shapes: usize, holes: usize) -> u64 {
+    /// The smallest block that a list of hole areas takes from the allocator.
+    const HOLE_BYTES: u64 = 48;
+    shapes as u64 * size_of::<Shape>() as u64 + holes as u64 * HOLE_BYTES
+}
+
 impl Shape {
     /// The code of the contest's sign with as many holes, if there is one.
     pub fn code(&self) -> Option<char> {

@@ -7,8 +7,8 @@ use super::label::row_words;
 use super::measure::Intensities;
 use super::runs::Runs;
 use super::scan::{Coverage, histogram};
-use super::scanner::UNLIMITED;
 use super::{Bitmap, Options, Scale, Scan, Scanner, Shape, measure, split, touching};
+use crate::memory::UNLIMITED;
 use crate::memory::{Claim, Memory, OutOfMemory};
 
 /// Scans a whole picture, on all threads if it is large.

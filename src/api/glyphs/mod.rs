@@ -7,6 +7,8 @@ mod label_file;
 #[cfg(feature = "decode")]
 mod page;
 #[cfg(feature = "decode")]
+mod pages;
+#[cfg(feature = "decode")]
 pub(super) mod route;
 #[cfg(feature = "decode")]
 mod scan;

@@ -4,12 +4,13 @@
 
 use std::collections::BTreeMap;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::layer::{Layer, MOST_RUNS_A_WORD};
 use super::{Labeller, row_words};
 use crate::glyphs::Connectivity;
 use crate::glyphs::forest::Label;
+use crate::simd::dispatch;
 
 /// Labels are recycled once there are this many more than a row can hold, which keeps them in cache.
 const SPARE_LABELS: usize = if cfg!(test) { 4 } else { 4096 };

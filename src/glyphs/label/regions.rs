@@ -70,7 +70,7 @@ pub(super) struct Colour {
 }
 
 impl Colour {
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.regions.iter().filter(|region| region.area > 0).count()
     }
 
@@ -124,13 +124,6 @@ pub(super) fn clean(ink: &mut Colour, paper: &mut Colour, extents: &mut [Extent]
     if options.rejects_any() {
         ink.dissolve(paper, &|label, area| options.rejects(area, extents[label as usize].touches_edge(size)));
     }
-}
-
-/// The memory that the result of [`shapes`] takes.
-pub(super) fn shape_bytes(ink: &Colour, paper: &Colour) -> u64 {
-    /// The smallest block that a list of hole areas takes from the allocator.
-    const HOLE_BYTES: u64 = 48;
-    ink.count() as u64 * size_of::<Shape>() as u64 + paper.count() as u64 * HOLE_BYTES
 }
 
 /// The shapes, and for each ink label 0 or 1 more than its shape's index.

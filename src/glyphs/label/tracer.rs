@@ -1,14 +1,16 @@
 //! Measures every shape and hole, by labelling ink and paper in the same pass.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::layer::Layer;
 use super::regions::{self, Colour, Extent, OUTSIDE, Region};
 use super::{Labeller, row_words};
 use crate::glyphs::forest::Label;
 use crate::glyphs::runs::{Run, Runs};
+use crate::glyphs::shape::shape_bytes;
 use crate::glyphs::{Connectivity, Options, Shape};
-use crate::memory::{Claim, Memory, OutOfMemory};
+use crate::memory::{Claim, Memory, OutOfMemory, UNLIMITED};
+use crate::simd::dispatch;
 
 /// What a label takes beside its region: an entry in a forest that grows by doubling, and its shape's number.
 const LABEL_BYTES: u64 = 12;
@@ -141,7 +143,7 @@ impl Tracer {
 
     /// Every shape in reading order of its first pixel, and the runs if they were kept.
     pub fn finish(self) -> (Vec<Shape>, Runs) {
-        self.try_finish(&Options::default(), &mut Memory::default().open_claim()).expect("no limit was set")
+        self.try_finish(&Options::default(), &mut Memory::default().open_claim()).expect(UNLIMITED)
     }
 
     /// Like [`finish`](Self::finish), once the picture is cleaned. The memory of the shapes is added to `result`.
@@ -154,7 +156,7 @@ impl Tracer {
         let mut ink = Colour { forest: self.ink.forest, regions: self.shapes, first_inner: 0 };
         let mut paper = Colour { forest: self.paper.forest, regions: self.gaps, first_inner: OUTSIDE as usize + 1 };
         regions::clean(&mut ink, &mut paper, &mut self.extents, size, options);
-        result.add(regions::shape_bytes(&ink, &paper))?;
+        result.add(shape_bytes(ink.count(), paper.count()))?;
         let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &self.extents, size);
         let runs = kept.cleaned(&mut ink, &mut paper, &numbers);
         Ok((shapes, Runs::new(size, runs, working)))

@@ -9,11 +9,9 @@ pub(super) use connect::connect;
 use holes::Nesting;
 
 use super::runs::{Run, Runs};
+use super::shape::shape_bytes;
 use super::{Connectivity, Shape};
 use crate::memory::{Claim, OutOfMemory};
-
-/// The smallest block that a list of hole areas takes from the allocator.
-const HOLE_BYTES: usize = 48;
 
 fn touches_edge(run: &Run, (width, height): (u32, u32)) -> bool {
     run.start == 0 || run.y == 0 || run.end == width || run.y + 1 == height
@@ -55,7 +53,7 @@ pub(super) fn fill(runs: &mut Runs, connectivity: Connectivity, least: u64) -> R
 /// The memory of the shapes is added to `result`.
 pub(super) fn shapes(runs: &Runs, connectivity: Connectivity, result: &mut Claim) -> Result<Vec<Shape>, OutOfMemory> {
     let nesting = Nesting::new(runs, connectivity)?;
-    result.add(nesting.parents.len() as u64 * size_of::<Shape>() as u64 + (nesting.holes.len() * HOLE_BYTES) as u64)?;
+    result.add(shape_bytes(nesting.parents.len(), nesting.holes.len()))?;
     let shape = |(indexes, parent): (&[u32], &Option<u32>)| {
         let first = runs.all[indexes[0] as usize];
         let (mut left, mut right, mut bottom) = (first.start, first.end, first.y);

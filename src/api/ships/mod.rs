@@ -1,20 +1,23 @@
 //! The requests of [Battleship](crate::ships).
 
-use std::io::{self, Write};
+mod fleets;
+mod solve;
+
 use std::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize};
+pub use fleets::read_fleets;
+use serde::Serialize;
+pub use solve::Solve;
 
-use super::batch::{Sealed, heading, in_order};
 use super::call::Exchange;
 pub use super::seed::fresh_seed;
 use super::settings::{Configure, Settings};
 use super::value::{choice, parsed, unexpected};
-use super::{Batch, Case, Choice, Error, ErrorKind, Explained, Reply, Value, Warning, WarningKind};
-use crate::ships::{self, Answer, Arrangement, Board, Evidence, Fleet, Judge, LONGEST_SIDE};
-use crate::ships::{Cell, Hiding, Opponent, Placer, Player, Policy, Position, Rules, Tactics};
-use crate::text::{InputError, Text};
-use crate::{Budget, Exhausted};
+use super::{Choice, Error, Reply, Value, Warning, WarningKind};
+use crate::Budget;
+use crate::ships::{self, Arrangement, Fleet, LONGEST_SIDE};
+use crate::ships::{Hiding, Opponent, Placer, Player, Policy, Position, Rules, Tactics};
+use crate::text::Text;
 
 /// Where a game departs from its fleet's usual rules. The default is the classic game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -280,104 +283,4 @@ impl Place {
         }
         Ok(())
     }
-}
-
-/// Reads fleets as [`Placed`] serialises them, one a line, and checks them against the rules of `position`.
-///
-/// # Errors
-/// If there is none, or a line is not such a fleet.
-pub fn read_fleets(text: &Text, position: &Position) -> Result<Vec<Arrangement>, Error> {
-    const EXPECTED: &str = "a fleet as one line of JSON, whose `ships` are lists of cells with `row` and `col`";
-    #[derive(Deserialize)]
-    struct Written {
-        ships: Vec<Vec<WrittenCell>>,
-    }
-    #[derive(Deserialize)]
-    struct WrittenCell {
-        row: usize,
-        col: usize,
-    }
-
-    let mut lines = text.lines();
-    lines.clone().require(|| EXPECTED)?;
-    let mut fleets = Vec::new();
-    while let Some(line) = lines.next()? {
-        let json = line.trimmed();
-        let written: Written = serde_json::from_str(json).map_err(|error| {
-            let rest = json.get(error.column().saturating_sub(1)..).filter(|_| !error.is_eof());
-            line.unexpected(rest.unwrap_or(line.end()), EXPECTED)
-        })?;
-        let cells =
-            |ship: Vec<WrittenCell>| ship.into_iter().map(|WrittenCell { row, col }| Cell { row, col }).collect();
-        let ships: Vec<Vec<Cell>> = written.ships.into_iter().map(cells).collect();
-        let fleet = Arrangement::new(&ships, position);
-        fleets.push(fleet.map_err(|mistake| InputError::saying(line.place(json), mistake))?);
-    }
-    Ok(fleets)
-}
-
-/// The contest: can each board's seven tetrominoes be uncovered within the misses allowed?
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Solve {
-    /// 1 by default.
-    pub misses: u8,
-    /// For each board.
-    pub budget: Budget,
-}
-
-impl Default for Solve {
-    fn default() -> Self {
-        Self { misses: 1, budget: Budget::default() }
-    }
-}
-
-impl Sealed for Solve {}
-
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("misses", &mut self.misses)?;
-        self.budget = settings.budget()?;
-        Ok(())
-    }
-}
-
-impl Batch for Solve {
-    type Answer<'a> = Answer;
-    type Evidence<'a> = Evidence;
-
-    fn answers<'a>(&'a self, input: &'a Text) -> impl Iterator<Item = Result<Reply<Case<Self::Answer<'a>>>, Error>> {
-        in_order(ships::read(input), |case, board| {
-            let answer = ships::solve(&board, self.misses, &self.budget).map_err(|end| gave_up(&board, case, end))?;
-            let is_unfit = !answer.fleet_fits;
-            Ok(Reply::new(Case { case, answer }).warning_if(is_unfit, || no_fleet_fits(&board, case)))
-        })
-    }
-
-    fn explanations<'a>(
-        &'a self,
-        input: &'a Text,
-    ) -> impl Iterator<Item = Result<Reply<Explained<Self::Evidence<'a>>>, Error>> {
-        in_order(ships::read(input), |case, board| {
-            let evidence =
-                ships::explain(&board, self.misses, &self.budget).map_err(|end| gave_up(&board, case, end))?;
-            let heading = heading(|out| Judge::write_answer(out, case, &evidence.answer));
-            let is_unfit = !evidence.answer.fleet_fits;
-            Ok(Reply::new(Explained { case, evidence, heading }).warning_if(is_unfit, || no_fleet_fits(&board, case)))
-        })
-    }
-
-    fn write(case: &Case<Answer>, out: &mut impl Write) -> io::Result<()> {
-        Judge::write_answer(out, case.case, &case.answer)
-    }
-}
-
-fn gave_up(board: &Board, case: usize, end: Exhausted) -> Error {
-    let error = Error::new(ErrorKind::Exhausted, format_args!("game {case}: {end}"));
-    error.at(board.place().clone()).advising("try fewer {misses} or more {effort}")
-}
-
-fn no_fleet_fits(board: &Board, case: usize) -> Warning {
-    let cause = format_args!("no fleet fits game {case}, so its answer is `no.`");
-    Warning::new(WarningKind::NoFleetFits, cause).at(board.place().clone())
 }
