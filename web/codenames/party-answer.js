@@ -46,7 +46,7 @@ export function lead(state, turn) {
 export function otherClues(turn, giver) {
   const others = turn?.clues?.slice(1) ?? [];
   if (!others.length) return [];
-  return [make("h2", "", "Other clues"), make("ul", "plain", ...others.map((clue) => make("li", "", giver(clue), " ", ...worth(clue))))];
+  return [make("h2", "", "Other clues"), make("ul", "plain clues", ...others.map((clue) => make("li", "", giver(clue), make("span", "", ...worth(clue)))))];
 }
 
 /** @param {(colour: string) => void} chosen */

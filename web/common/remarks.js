@@ -8,7 +8,7 @@ import { button, fill, find, make } from "./dom.js";
  */
 
 /** @param {string} text */
-const requoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+export const requoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
 /** @param {string} text */
 const sentence = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 

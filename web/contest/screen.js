@@ -3,7 +3,7 @@
 import { Asker } from "../common/asker.js";
 import { byId, fill, find, make, onFile } from "../common/dom.js";
 import { counted } from "../common/numbers.js";
-import { drawStatus } from "../common/remarks.js";
+import { drawStatus, requoted } from "../common/remarks.js";
 
 /** @typedef {{cases: number, output: string, explanation: string, explained_cases: number} & import("../common/remarks.js").Remarks} Reply */
 
@@ -39,7 +39,7 @@ function start(screen, format, game) {
     part("output").hidden = !reply?.output;
     part("output").textContent = reply?.output ?? "";
     part("more").hidden = !reply?.explanation;
-    part("explanation").textContent = reply?.explanation ?? "";
+    part("explanation").textContent = requoted(reply?.explanation ?? "");
     find("h2", HTMLElement, screen).textContent = reply && reply.explained_cases < reply.cases ? `Why, for the first ${reply.explained_cases}` : "Why";
   });
   onFile(find("[type=file]", HTMLInputElement, screen), async (file) => game.play({ text: await file.text() }));
