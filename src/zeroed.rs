@@ -4,6 +4,7 @@ use bytemuck::Pod;
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
+const CACHE_LINE: usize = 64;
 
 /// A table of zeros for random access. A large one asks for huge pages, which on Linux are several times cheaper
 /// to touch first and to look up than the allocator's small ones.
@@ -24,6 +25,17 @@ impl<T: Pod> Zeroed<T> {
             }
             _ => Self::Small(bytemuck::zeroed_vec(length)),
         }
+    }
+
+    /// For a table that will be used all over. Fresh pages are not in the processor's cache, and it fetches them far
+    /// faster in order than at random.
+    pub fn cached(length: usize) -> Self {
+        let mut table = Self::new(length);
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut table);
+        for byte in bytes.iter_mut().step_by(CACHE_LINE) {
+            *byte = std::hint::black_box(0);
+        }
+        table
     }
 }
 

@@ -8,7 +8,7 @@ use super::board::{Board, Cell};
 use super::letters::{Letters, SIDE};
 use super::words::Words;
 use crate::simd::dispatch;
-use crate::text::{Cases, InputError, Lines, Text, counted};
+use crate::text::{InputError, Lines, Text, counted};
 
 /// Setting this bit puts an ASCII letter in lower case.
 const LOWER_CASE: u8 = 0x20;
@@ -19,19 +19,28 @@ const LOWER_CASE: u8 = 0x20;
 /// # Errors
 /// If the words or the number of boards cannot be read.
 pub fn read(text: &Text) -> Result<(Words<'_>, impl Iterator<Item = Result<Board, InputError>>), InputError> {
-    let mut lines = text.lines();
-    let words = read_words(&mut lines)?;
-    let declared =
-        lines.count(&format!("the number of boards after the {} declared", counted(words.list.len(), "word")))?;
-    let mut done = 0;
-    let boards = Cases::new(move || {
-        if done == declared {
-            return lines.finish(format_args!("the {} declared", counted(declared, "board"))).map(|()| None);
-        }
-        done += 1;
-        read_board(&mut lines, done).map(Some)
-    });
-    Ok((words, boards))
+    let Input { words, boards, error } = Input::read(text)?;
+    Ok((words, boards.into_iter().map(Ok).chain(error.map(Err))))
+}
+
+/// A contest's input, as far as it could be read.
+pub(crate) struct Input<'a> {
+    pub words: Words<'a>,
+    pub boards: Vec<Board>,
+    /// What is wrong after the last of the boards.
+    pub error: Option<InputError>,
+}
+
+impl<'a> Input<'a> {
+    pub fn read(text: &'a Text) -> Result<Self, InputError> {
+        let mut lines = text.lines();
+        let words = read_words(&mut lines)?;
+        let count =
+            lines.count(&format!("the number of boards after the {} declared", counted(words.list.len(), "word")))?;
+        let mut boards = Vec::new();
+        let error = read_boards(&mut lines, count, &mut boards).err();
+        Ok(Self { words, boards, error })
+    }
 }
 
 impl Board {
@@ -112,12 +121,19 @@ fn clean_board<S: Simd>(simd: S, rest: &[u8]) -> Option<Board> {
     board.is_legal().then_some(board)
 }
 
-#[inline]
-fn read_board(lines: &mut Lines, number: usize) -> Result<Board, InputError> {
-    if let Some(board) = dispatch!(Level::baseline(), simd => clean_board(simd, lines.rest().as_bytes())) {
-        lines.skip(SIDE, SIDE * (SIDE + 1));
-        return Ok(board);
+fn read_boards(lines: &mut Lines, count: usize, boards: &mut Vec<Board>) -> Result<(), InputError> {
+    for number in 1..=count {
+        if let Some(board) = dispatch!(Level::baseline(), simd => clean_board(simd, lines.rest().as_bytes())) {
+            lines.skip(SIDE, SIDE * (SIDE + 1));
+            boards.push(board);
+        } else {
+            boards.push(read_board(lines, number)?);
+        }
     }
+    lines.finish(format_args!("the {} declared", counted(count, "board")))
+}
+
+fn read_board(lines: &mut Lines, number: usize) -> Result<Board, InputError> {
     let mut board = Board::NEUTRAL;
     let first = lines.require(|| format!("board {number}"))?;
     for row in 0..SIDE {

@@ -17,6 +17,7 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
+mod batches;
 mod board;
 mod error;
 mod evidence;
@@ -41,6 +42,8 @@ mod words;
 pub use board::{Board, Cell, Colour};
 pub use error::Error;
 pub use evidence::{Evidence, explain};
+#[cfg(feature = "api")]
+pub(crate) use format::Input;
 pub use format::read;
 #[cfg(feature = "api")]
 pub(crate) use game::{Game, Move};

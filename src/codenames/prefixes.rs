@@ -14,8 +14,9 @@
 
 use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
+use super::batches::for_each_batch;
 use super::board::{Board, Goal};
-use super::letters::{ALL, CELL_OF, CELLS, Letters};
+use super::letters::{ALL, CELLS, Letters};
 use super::words::Words;
 use crate::simd::dispatch;
 use crate::zeroed::Zeroed;
@@ -44,38 +45,21 @@ pub(super) struct LetterSets {
 impl LetterSets {
     #[inline(always)]
     pub fn of_prefixes(words: &Words) -> Self {
-        const WORDS_AT_ONCE: usize = 64;
-        let mut table = Self { blocks: Zeroed::new(1 << (CELLS - BLOCK_LETTERS)) };
-        let mut sets = Vec::new();
-        for words in words.list.chunks(WORDS_AT_ONCE) {
-            sets.clear();
-            for word in words {
-                let mut set = 0;
-                sets.extend(word.bytes().map(|letter| {
-                    set |= CELL_OF[usize::from(letter)];
-                    set
-                }));
+        let mut table = Self { blocks: Zeroed::cached(1 << (CELLS - BLOCK_LETTERS)) };
+        // Sets share a byte less often than a `u64`, and a write would wait for the last one to the same place.
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut table.blocks);
+        let bytes = &mut bytes[..(1 << CELLS) / 8];
+        for_each_batch(words, |_, batch| {
+            for set in batch.iter().map(|prefix| prefix.letters()) {
+                bytes[set as usize / 8] |= 1 << (set % 8);
             }
-            table.extend(&sets);
+        });
+        if cfg!(target_endian = "big") {
+            for word in table.blocks.as_flattened_mut() {
+                *word = word.swap_bytes();
+            }
         }
         table
-    }
-
-    #[inline(always)]
-    fn extend(&mut self, sets: &[Letters]) {
-        // A word's prefixes often share a `u64`, and each write would wait for the last. Distant sets rarely do.
-        const STREAMS: usize = 16;
-        let bits = &mut self.blocks.as_flattened_mut()[..1 << (CELLS - WORD_LETTERS)];
-        let mut insert = |set: Letters| bits[(set & ALL) as usize / 64] |= 1 << (set % 64);
-        let length = sets.len() / STREAMS;
-        for at in 0..length {
-            for stream in 0..STREAMS {
-                insert(sets[stream * length + at]);
-            }
-        }
-        for &set in &sets[STREAMS * length..] {
-            insert(set);
-        }
     }
 
     /// For each board, a set that wins it.

@@ -48,12 +48,10 @@ impl Solve {
     ) -> impl Iterator<Item = Result<(usize, A), Error>> + use<A> {
         let mut answers = Vec::new();
         let mut run = || -> Result<(), Error> {
-            let (words, cases) = codenames::read(input)?;
-            let mut ending = Ok(());
-            let boards: Vec<Board> = cases.map_while(|board| board.map_err(|error| ending = Err(error)).ok()).collect();
+            let codenames::Input { words, boards, error } = codenames::Input::read(input)?;
             let _claim = claim_for(input, &self.memory, board_bytes * boards.len() as u64)?;
             answers = solve(&words, &boards);
-            Ok(ending?)
+            error.map_or(Ok(()), |error| Err(error.into()))
         };
         let error = run().err();
         (1..).zip(answers).map(Ok).chain(error.map(Err))
