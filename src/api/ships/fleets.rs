@@ -4,7 +4,8 @@ use crate::api::Error;
 use crate::ships::{Arrangement, Cell, Position};
 use crate::text::{InputError, Text};
 
-/// Reads fleets as [`Placed`](super::Placed) serialises them, one a line, and checks them against the rules of `position`.
+/// Reads fleets as [`Placed`](super::Placed) serialises them, one a line, and checks them against the rules of
+/// `position`.
 ///
 /// # Errors
 /// If there is none, or a line is not such a fleet.
