@@ -6,9 +6,10 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
+use super::format::Input;
 use super::generate::{self, COLOURS, LONGEST, MOST};
 use super::letters::SIDE;
-use super::{Board, Clue, End, Words, explain, extremes, read, solve};
+use super::{Board, Clue, End, Words, explain, extremes, solve};
 use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text};
 
@@ -19,8 +20,8 @@ const BOARDS: usize = 1;
 pub(crate) struct Judge;
 
 pub(super) fn read_all(text: &Text) -> Result<(Words<'_>, Vec<Board>), InputError> {
-    let (words, boards) = read(text)?;
-    Ok((words, boards.collect::<Result<_, _>>()?))
+    let Input { words, boards, error } = Input::read(text)?;
+    error.map_or(Ok((words, boards)), Err)
 }
 
 impl Judge {

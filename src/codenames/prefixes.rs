@@ -43,7 +43,6 @@ pub(super) struct LetterSets {
 }
 
 impl LetterSets {
-    #[inline(always)]
     pub fn of_prefixes(words: &Words) -> Self {
         let mut table = Self { blocks: Zeroed::cached(1 << (CELLS - BLOCK_LETTERS)) };
         // Sets share a byte less often than a `u64`, and a write would wait for the last one to the same place.

@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::owners::first_owners;
 use super::prefixes::LetterSets;
 use super::{Board, Words, scan};
-use crate::simd::dispatch;
 
 /// A winning clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -42,6 +41,6 @@ pub(super) fn solve_with<'a>(level: Level, words: &Words<'a>, boards: &[Board]) 
 }
 
 fn winners_by_table(level: Level, words: &Words, boards: &[Board]) -> Vec<Option<u32>> {
-    let sets = dispatch!(level, _ => LetterSets::of_prefixes(words)).find(level, boards);
+    let sets = LetterSets::of_prefixes(words).find(level, boards);
     first_owners(words, sets)
 }

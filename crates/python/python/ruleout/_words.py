@@ -62,8 +62,8 @@ def loaded(
     if words is None:
         return _built_in(builtin=builtin or usual, language=language, ignore_accents=ignore_accents)._native
     if not isinstance(words, Words):
-        loaded = Words(words, builtin=builtin, language=language, ignore_accents=ignore_accents, encoding=encoding)
-        return loaded._native
+        given = Words(words, builtin=builtin, language=language, ignore_accents=ignore_accents, encoding=encoding)
+        return given._native
     if builtin or language or ignore_accents:
         raise ValueError("words: found a loaded list; give builtin, language and ignore_accents to Words instead")
     return words._native
