@@ -20,7 +20,8 @@
 //! | --- | --- |
 //! | `api` | the module `api` |
 //! | `decode` | `glyphs::decode`, which reads image files |
-//! | `cli` (default) | both, and the command |
+//! | `os` | both, with `api::files` and `api::machine` |
+//! | `cli` (default) | all of these, and the command |
 //!
 //! The library never prints or exits. Long work takes a [`Budget`], and an answer that is not proven says so.
 //! Parallel work runs on the current [rayon](https://docs.rs/rayon) pool, and no answer depends on its size.

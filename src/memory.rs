@@ -1,7 +1,7 @@
 //! Work that can grow large claims its memory first, so that it ends in an error and not in an abort.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// Why work under the default [`Memory`] cannot be refused.
 pub(crate) const UNLIMITED: &str = "no limit was set";
@@ -17,8 +17,20 @@ pub struct Memory {
 
 #[derive(Debug)]
 struct Pool {
-    limit: u64,
+    limit: OnceLock<u64>,
+    find_limit: fn() -> u64,
     claimed: AtomicU64,
+}
+
+impl Pool {
+    /// Finding the limit takes longer than a small job, and no machine is too small for one.
+    fn limit_for(&self, bytes: u64) -> u64 {
+        const SURELY_FREE: u64 = 4 << 20;
+        match self.limit.get() {
+            None if self.claimed.load(Ordering::Relaxed).saturating_add(bytes) <= SURELY_FREE => u64::MAX,
+            _ => *self.limit.get_or_init(self.find_limit),
+        }
+    }
 }
 
 /// Why work was refused its [`Memory`].
@@ -47,7 +59,17 @@ pub(crate) struct Claim {
 impl Memory {
     /// An allowance of this many bytes.
     pub fn limited(bytes: u64) -> Self {
-        Self { pool: Some(Arc::new(Pool { limit: bytes, claimed: AtomicU64::new(0) })), ..Self::default() }
+        Self::of(Pool { limit: bytes.into(), find_limit: || u64::MAX, claimed: AtomicU64::new(0) })
+    }
+
+    /// An allowance of as many bytes as `find_limit` says, once the work grows large.
+    #[cfg(feature = "os")]
+    pub(crate) fn limited_by(find_limit: fn() -> u64) -> Self {
+        Self::of(Pool { limit: OnceLock::new(), find_limit, claimed: AtomicU64::new(0) })
+    }
+
+    fn of(pool: Pool) -> Self {
+        Self { pool: Some(Arc::new(pool)), ..Self::default() }
     }
 
     /// The same allowance, for one piece of work. Its claims do not take each other for other work.
@@ -92,10 +114,11 @@ impl Claim {
         self.memory.unless_interrupted()?;
         let Some(pool) = &self.memory.pool else { return Ok(()) };
         let held = self.memory.job.as_ref().map_or(self.bytes, |job| job.load(Ordering::Relaxed));
-        if held.saturating_add(bytes) > pool.limit {
-            return Err(OutOfMemory::TooLarge { limit: pool.limit });
+        let limit = pool.limit_for(bytes);
+        if held.saturating_add(bytes) > limit {
+            return Err(OutOfMemory::TooLarge { limit });
         }
-        let grown = |claimed: u64| claimed.checked_add(bytes).filter(|&total| total <= pool.limit);
+        let grown = |claimed: u64| claimed.checked_add(bytes).filter(|&total| total <= limit);
         pool.claimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown).map_err(|_| OutOfMemory::Busy)?;
         if let Some(job) = &self.memory.job {
             job.fetch_add(bytes, Ordering::Relaxed);

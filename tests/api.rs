@@ -364,3 +364,22 @@ fn memory_is_busy_until_the_pages_that_hold_it_are_dropped() {
     drop(held);
     assert_eq!(scanned(&request, &dots).unwrap().answer.scan.shape_count, 2500);
 }
+
+#[test]
+fn a_route_returns_its_warnings() {
+    let run = |route: &str, settings: &[(&str, &str)], input: &str| {
+        let mut call = Call::default();
+        call.settings = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+        call.parts.insert("input".into(), input.into());
+        Route::named(route).unwrap().run(call).unwrap()
+    };
+    let reply = run("ships/solve", &[], &format!("2 2\n..\n..\n\n{SHIPS}"));
+    let cases: Vec<Value> = serde_json::Deserializer::from_slice(&reply.answer.bytes).into_iter().flatten().collect();
+    assert_eq!(cases[0]["warnings"], json!(["<stdin>:1:1: no fleet fits game 1, so its answer is `no.`"]));
+    assert_eq!((cases[1].get("warnings"), reply.warnings_header()), (None, None));
+
+    let settings = [("format", "csv"), ("min-area", "99"), ("name", "é\"𝄞")];
+    let header = run("glyphs/scan", &settings, RING).warnings_header().unwrap();
+    let warnings: Vec<String> = serde_json::from_str(&header).unwrap();
+    assert!(header.is_ascii() && warnings[0].starts_with("é\"𝄞: there is ink, but"), "{header}");
+}

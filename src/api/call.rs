@@ -14,6 +14,7 @@ use crate::{Exhausted, Memory};
 
 /// What errors call the main input, as they do when the command reads it.
 pub(super) const INPUT_NAME: &str = "<stdin>";
+const JSON: &str = "application/json";
 
 /// What a [`Route`](super::Route) is given. It names no file and runs no program. By default nothing is limited.
 #[derive(Clone, Debug)]
@@ -87,6 +88,31 @@ pub struct Body {
     pub bytes: Vec<u8>,
 }
 
+impl Reply<Body> {
+    /// The warnings of an answer that is not JSON, and so has no field for them, as a JSON array in ASCII that fits in
+    /// an HTTP header.
+    pub fn warnings_header(&self) -> Option<String> {
+        const MOST_BYTES: usize = 4096;
+        if self.answer.media_type == JSON || self.warnings.is_empty() {
+            return None;
+        }
+        let (mut shown, mut bytes) = (Vec::new(), 0);
+        for (index, warning) in self.warnings.iter().enumerate() {
+            let text = serde_json::Value::from(warning.to_string()).to_string();
+            let escaped =
+                |unit: u16| if unit < 0x7f { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
+            let text: String = text.encode_utf16().map(escaped).collect();
+            bytes += text.len();
+            if bytes > MOST_BYTES {
+                shown.push(format!("\"and {} more\"", self.warnings.len() - index));
+                break;
+            }
+            shown.push(text);
+        }
+        Some(format!("[{}]", shown.join(",")))
+    }
+}
+
 /// A call that is being answered.
 pub(super) struct Exchange {
     pub settings: Settings,
@@ -95,6 +121,8 @@ pub(super) struct Exchange {
     pub body: Body,
     most_bytes: usize,
     pub warnings: Vec<Warning>,
+    /// How many of the warnings are in the body.
+    told: usize,
 }
 
 impl Exchange {
@@ -106,8 +134,8 @@ impl Exchange {
             Settings { given, known: Vec::new(), most_effort, has_clock: false, most_pixels, memory, fresh_seed, stop };
         let mut encoding = Encoding::default();
         settings.take("encoding", &mut encoding)?;
-        let body = Body { media_type: "application/json", bytes: Vec::new() };
-        Ok(Self { settings, parts, encoding, body, most_bytes, warnings: Vec::new() })
+        let body = Body { media_type: JSON, bytes: Vec::new() };
+        Ok(Self { settings, parts, encoding, body, most_bytes, warnings: Vec::new(), told: 0 })
     }
 
     pub fn part(&mut self, name: &str) -> Option<Text> {
@@ -140,10 +168,20 @@ impl Exchange {
             .map_err(|_| Error::new(ErrorKind::Input, format_args!("the reply is over {} MiB", self.most_bytes >> 20)))
     }
 
+    /// The document gets every warning that no earlier one has.
     pub fn json(&mut self, reply: Reply<impl Serialize>) -> Result<(), Error> {
+        #[derive(Serialize)]
+        struct Document<A> {
+            #[serde(flatten)]
+            answer: A,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            warnings: Vec<String>,
+        }
         let answer = reply.noting(&mut self.warnings);
+        let warnings = self.warnings[self.told..].iter().map(Warning::to_string).collect();
+        self.told = self.warnings.len();
         self.write(|out| {
-            serde_json::to_writer(&mut *out, &answer)?;
+            serde_json::to_writer(&mut *out, &Document { answer, warnings })?;
             out.write_all(b"\n")
         })
     }

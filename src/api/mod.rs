@@ -27,9 +27,15 @@ mod call;
 pub mod chat;
 pub mod codenames;
 mod error;
+#[cfg(feature = "os")]
+pub mod files;
 pub mod glyphs;
 pub mod hangman;
 pub mod judge;
+#[cfg(feature = "os")]
+pub mod machine;
+#[cfg(feature = "decode")]
+pub mod mark;
 mod notice;
 mod page;
 mod reply;

@@ -65,12 +65,40 @@ fn a_validator_passes_over_what_judges_append() {
     let input = session.read("examples/glyphs.txt");
     for (flags, valid, invalid) in [
         ("testlib --testset tests --group 2 --testOverviewLogFileName log --testCase 1", 0, 3),
-        ("icpc max_n=10 small --max-w=3 -n 5", 42, 43),
+        ("icpc max_n=10 --constraints_file found --case_sensitive --space_change_sensitive", 42, 43),
     ] {
         let status = |input: &str| session.feed(&format!("glyphs validate --protocol {flags}"), input).status;
         assert_eq!([status(&input), status("1 1\n")], [valid, invalid], "{flags}");
     }
-    session.feed("glyphs validate --max-w=3", &input).fails(2, "unexpected argument");
+    for (protocol, status) in [("icpc", 2), ("testlib", 3)] {
+        for (slip, message) in [
+            ("missing.txt", "missing.txt: cannot read it"),
+            ("n=10.in", "n=10.in: cannot read it"),
+            ("examples", "examples: cannot read it"),
+            ("examples/glyphs.txt examples/chat.txt", "found a second file"),
+            ("--size-ordr hw", "unexpected argument"),
+        ] {
+            session.feed(&format!("glyphs validate --protocol {protocol} {slip}"), &input).fails(status, message);
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_speaks_of_wins_is_a_pass_mark_or_the_judges_fault() {
+    let session = Session::new();
+    session.write("words", "aa\nbb\n");
+    for (answers, status) in [
+        (&["", "ok", "aa\nwins\n", "score is 2, totalerr is 1", "wins 1"][..], 0),
+        (&["wins 2", "wins: 2", "WINS=2", "wins2", "# the pass mark\nwins 2"], 1),
+        (&["wins 3", "win 2", "2 wins", "min_wins 2", r#"{"wins": 2}"#, "wins two", "wins 1\nwins 2"], 3),
+    ] {
+        for answer in answers {
+            let run = session
+                .write("answer", answer)
+                .feed("hangman referee --protocol testlib --lives 1 words out answer", "a\na\n");
+            assert_eq!(run.status, status, "{answer}: {run:?}");
+        }
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod sandbox;
 mod ships;
 mod trouble;
 mod words;
+mod writing;
 
 use std::fs;
 use std::process::Command;
@@ -55,9 +56,12 @@ impl Session {
     }
 
     fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        self.write(".stdin", input);
-        let output =
-            self.command(arguments).stdin(fs::File::open(self.0.path().join(".stdin")).unwrap()).output().unwrap();
+        self.write(".stdin", input).run_on(arguments, ".stdin")
+    }
+
+    /// With this file as standard input.
+    fn run_on(&self, arguments: &str, file: &str) -> Run {
+        let output = self.command(arguments).stdin(fs::File::open(self.0.path().join(file)).unwrap()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }

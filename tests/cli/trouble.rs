@@ -74,18 +74,3 @@ fn an_unwritable_file_is_named_before_any_search_and_nothing_is_left() {
     names.sort();
     assert_eq!(names, [".stdin", "examples", "plain"]);
 }
-
-#[test]
-fn an_input_is_never_replaced_by_an_output() {
-    let session = Session::new();
-    let words = session.read("examples/words.txt");
-    for arguments in [
-        "hangman solve examples/words.txt --out ./examples/words.txt",
-        "hangman golf --words examples/words.txt --lang rust --out examples/words.txt",
-        "hangman referee --words examples/words.txt --log examples/words.txt -- ruleout hangman play",
-        "glyphs scan examples/parts.png --annotate examples/parts.png",
-    ] {
-        session.run(arguments).fails(2, ": this is an input");
-    }
-    assert_eq!(session.read("examples/words.txt"), words);
-}

@@ -89,3 +89,28 @@ fn a_module_imports_only_from_the_layers_below_it() {
     }
     assert!(faults.is_empty(), "these imports run up or across the layers:\n{}", listed(&faults));
 }
+
+#[test]
+fn only_api_files_writes_a_file() {
+    for folder in ["src", "crates/python/src", "crates/python/python"] {
+        for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+            let source = fs::read_to_string(entry.path()).unwrap_or_default();
+            let ways = [
+                "File::create",
+                "File::options",
+                "OpenOptions",
+                "fs::write",
+                "fs::copy",
+                "fs::rename",
+                ".write_bytes(",
+                ".write_text(",
+            ];
+            let way = ways.iter().find(|&way| source.contains(way));
+            assert!(
+                way.is_none() || entry.path().starts_with("src/api/files"),
+                "{} has {way:?}",
+                entry.path().display()
+            );
+        }
+    }
+}

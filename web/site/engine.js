@@ -4,7 +4,7 @@ import { keepOffline } from "./offline.js";
 import { MODULE_OF_ROUTE } from "./routes.js";
 
 /** @typedef {{route: string, options: Record<string, string>, parts: Record<string, Blob>}} Job */
-/** @typedef {{bytes: Uint8Array<ArrayBuffer>, mediaType: string} | {refusal: string} | {died: true}} Outcome */
+/** @typedef {{bytes: Uint8Array<ArrayBuffer>, headers: Record<string, string>} | {refusal: string} | {died: true}} Outcome */
 
 const DIED = "The solver stopped, perhaps for lack of memory. It has been restarted: try again, or with less input.";
 const UNLOADED = "The solver could not be loaded. Check the connection, and try again.";
@@ -60,7 +60,7 @@ class Solver {
       worker.postMessage({ name: this.name, code, job });
     });
     ended.abort();
-    if ("bytes" in outcome) return new Response(outcome.bytes, { headers: { "content-type": outcome.mediaType } });
+    if ("bytes" in outcome) return new Response(outcome.bytes, { headers: outcome.headers });
     if ("refusal" in outcome) throw new Error(outcome.refusal);
     worker.terminate();
     this.#worker = null;

@@ -9,9 +9,10 @@ onmessage = async ({ data: { name, code, job } }) => {
     for (const [setting, value] of Object.entries(job.options)) call.set(setting, value);
     for (const [part, contents] of Object.entries(job.parts)) call.attach(part, new Uint8Array(await contents.arrayBuffer()));
     const body = call.run(job.route);
-    const { bytes, mediaType } = body;
+    const { bytes, mediaType, warnings } = body;
     body.free();
-    postMessage({ bytes, mediaType }, { transfer: [bytes.buffer] });
+    const headers = { "content-type": mediaType, ...(warnings && { "ruleout-warnings": warnings }) };
+    postMessage({ bytes, headers }, { transfer: [bytes.buffer] });
   } catch (fault) {
     // After anything but a refusal, the module's memory cannot be trusted.
     postMessage(typeof fault === "string" ? { refusal: fault } : { died: true });

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use ruleout::api::files::Unwritten;
 use ruleout::api::{self, ErrorKind, Notice, Setting};
 
 pub enum Failure {
@@ -20,6 +21,13 @@ impl Failure {
         match error.raw_os_error() {
             Some(_) => Self::File(path.to_owned(), error),
             None => api::Error::unreadable(&path.to_string_lossy(), &error).into(),
+        }
+    }
+
+    pub fn of_output(unwritten: Unwritten) -> Self {
+        match unwritten {
+            Unwritten::Failed(path, error) => Self::File(path, error),
+            Unwritten::Refused(error) => Self::Refused(error),
         }
     }
 

@@ -1,11 +1,12 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use ruleout::api;
+use ruleout::api::{self, files::Files};
 use ruleout::hangman::{Player, WordList};
 use ruleout::text::Encoding;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::job::{Job, json};
 use crate::source::Source;
 use crate::words::Words;
@@ -19,14 +20,21 @@ pub fn hangman_hint(py: Python, pattern: &str, words: &Words, job: Job) -> PyRes
     })
 }
 
-/// The solution, and its strategy as a file holds it.
 #[pyfunction]
-pub fn hangman_solve(py: Python, words: &Words, job: Job) -> PyResult<(String, String)> {
+pub fn hangman_solve(py: Python, words: &Words, out: Option<PathBuf>, job: Job) -> PyResult<String> {
     let request: api::hangman::Solve = job.request()?;
     job.run(py, |warnings| {
         let list = words.for_hangman(warnings)?;
+        let files = Files::default();
+        words.path.iter().for_each(|input| files.add_input(input));
+        let out = out.map(|out| files.reserve(&out)).transpose().map_err(Failure::of_output)?;
         let solution = warnings.take(request.run(list, |_| {})?);
-        Ok((json(&solution), solution.strategy.to_string()))
+        // After Ctrl-C the caller gets no solution, so the file must not get one either.
+        job.go_on()?;
+        if let Some(out) = out {
+            out.write(solution.strategy.to_string().as_bytes()).map_err(Failure::of_output)?;
+        }
+        Ok(json(&solution))
     })
 }
 

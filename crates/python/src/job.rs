@@ -4,7 +4,8 @@ use std::num::NonZeroU8;
 use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use ruleout::api::{Call, Location, Reply, Request, Value, Warning};
+use ruleout::Memory;
+use ruleout::api::{Call, Location, Reply, Request, Value, Warning, machine};
 use ruleout::text::{Encoding, Text};
 use serde::Serialize;
 
@@ -43,6 +44,7 @@ impl FromPyObject<'_, '_> for Job {
 
     fn extract(settings: Borrowed<PyAny>) -> PyResult<Self> {
         let mut job = Self { call: Call::default(), threads: None, encoding: Encoding::default() };
+        job.call.memory = machine::memory();
         job.call.settings = settings.extract()?;
         job.threads = job.setting("threads")?;
         job.encoding = job.setting("encoding")?.unwrap_or_default();
@@ -63,6 +65,10 @@ impl Job {
 
     pub fn text(&self, name: &str, source: &Source) -> Outcome<Text> {
         source.read(name, self.encoding)
+    }
+
+    pub fn memory(&self) -> Memory {
+        self.call.memory.clone()
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -1,6 +1,7 @@
 """Errors, warnings, Ctrl-C, threads and forks."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -108,3 +109,54 @@ def test_forked_workers_scan_and_send_back_their_results():
     expected = [glyphs.scan(mask).shapes for mask in masks]
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert [found.shapes for found in pool.map_async(glyphs.scan, masks).get(60)] == expected
+
+
+def test_a_failed_solve_keeps_the_earlier_strategy_and_makes_no_file():
+    Path("saved").write_text("earlier")
+    for out in ("saved", "new"):
+        with pytest.raises(ValueError, match="guarantee"):
+            hangman.solve(["cat"], lives=1, guarantee=True, out=out)
+    script = """
+import resource, ruleout
+resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+ruleout.hangman.solve(["cat"], out="saved")
+"""
+    assert "OSError" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert (Path("saved").read_text(), sorted(os.listdir())) == ("earlier", ["examples", "saved"])
+
+
+def test_a_strategy_never_replaces_its_list(monkeypatch):
+    Path("words").write_text("cat\n")
+    os.link("words", "same")
+    monkeypatch.setenv("RULEOUT_WORDS", "words")
+    for words in ("words", ruleout.Words("words"), None):
+        with pytest.raises(ValueError, match="same: this is an input"):
+            hangman.solve(words, out="same")
+    assert Path("same").read_text() == "cat\n"
+
+
+def test_the_environment_names_the_list_unless_the_call_does(monkeypatch):
+    Path("words").write_text("zzz\n")
+    monkeypatch.setenv("RULEOUT_WORDS", "words")
+    assert hangman.hint("___").words == ["zzz"]
+    assert hangman.hint("___", builtin="familiar").candidates > 100
+    assert hangman.hint("___", words=["cat"]).words == ["cat"]
+
+
+def test_work_that_does_not_fit_is_a_memory_error():
+    script = """
+import resource, numpy, ruleout
+checker = numpy.tile(numpy.eye(2, dtype=bool), (4000, 4000))
+resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+try:
+    ruleout.glyphs.scan(checker, connectivity=4, threads=1)
+except MemoryError as error:
+    print(error)
+"""
+    assert "of memory that it may use" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_guess_takes_a_key():
+    key = codenames.deal(seed=1)
+    cards = key.red + key.blue + key.neutral + key.assassin
+    assert codenames.guess("ocean", key) == codenames.guess("ocean", vars(key)) == codenames.guess("ocean", cards)

@@ -41,6 +41,8 @@ pub struct Body {
     #[wasm_bindgen(js_name = mediaType)]
     pub media_type: String,
     pub bytes: Vec<u8>,
+    /// As the server's header has them.
+    pub warnings: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -67,7 +69,8 @@ impl Call {
     /// Throws a refusal as a string, which tells it from a trap.
     pub fn run(self, route: &str) -> Result<Body, String> {
         let (_, route) = ROUTES.iter().find(|(name, _)| *name == route).ok_or("there is no such route")?;
-        let body = route.run(self.0).map_err(|error| error.to_string())?.answer;
-        Ok(Body { media_type: body.media_type.to_owned(), bytes: body.bytes })
+        let reply = route.run(self.0).map_err(|error| error.to_string())?;
+        let warnings = reply.warnings_header();
+        Ok(Body { media_type: reply.answer.media_type.to_owned(), bytes: reply.answer.bytes, warnings })
     }
 }

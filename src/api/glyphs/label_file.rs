@@ -2,8 +2,10 @@ use std::io::{self, Seek, Write};
 
 use tiff::encoder::colortype::Gray32;
 use tiff::encoder::{Compression, DeflateLevel, TiffEncoder};
+use tiff::tags::Tag;
 
 use super::Page;
+use crate::api::mark;
 
 /// Writes the [`labels`](Page::labels) of pages as one TIFF, of 32 bits a pixel.
 pub struct LabelFile<W: Write + Seek>(TiffEncoder<W>);
@@ -22,7 +24,12 @@ impl<W: Write + Seek> LabelFile<W> {
     /// If `out` fails, or the page has no labels.
     pub fn add(&mut self, page: &Page) -> io::Result<()> {
         let labels = page.labels.as_deref().unwrap_or_default();
-        self.0.write_image::<Gray32>(page.scan.width as u32, page.scan.height as u32, labels).map_err(io::Error::other)
+        let mut write = || {
+            let mut image = self.0.new_image::<Gray32>(page.scan.width as u32, page.scan.height as u32)?;
+            image.encoder().write_tag(Tag::Software, mark::SOFTWARE)?;
+            image.write_data(labels)
+        };
+        write().map_err(io::Error::other)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
 use serde::Serialize;
 
 use super::table;
+use crate::api::mark;
 use crate::api::notice::page_name;
 use crate::glyphs::Scan;
 use crate::glyphs::runs::Runs;
@@ -74,9 +73,6 @@ impl Page {
             colour
         };
         let samples: Vec<u8> = self.labels.iter().flatten().flat_map(colour).collect();
-        let (width, height) = (self.scan.width as u32, self.scan.height as u32);
-        PngEncoder::new(out)
-            .write_image(&samples, width, height, image::ExtendedColorType::Rgb8)
-            .map_err(io::Error::other)
+        mark::write_png((self.scan.width as u32, self.scan.height as u32), &samples, out)
     }
 }

@@ -46,6 +46,6 @@ pub(super) fn show<V: Default + Serialize>(
         Err(error) if error.kind() == ErrorKind::Busy => return Err(error),
         outcome => outcome.err().as_ref().map(Remark::from),
     };
-    let warnings = exchange.warnings.iter().map(Remark::from).collect();
+    let warnings = std::mem::take(&mut exchange.warnings).iter().map(Remark::from).collect();
     exchange.json(Reply::new(Shown { view, warnings, fault }))
 }

@@ -1,11 +1,15 @@
 //! The requests of [Battleship](crate::ships).
 
 mod fleets;
+#[cfg(feature = "os")]
+mod history_file;
 mod solve;
 
 use std::num::NonZeroU32;
 
 pub use fleets::read_fleets;
+#[cfg(feature = "os")]
+pub use history_file::HistoryFile;
 use serde::Serialize;
 pub use solve::Solve;
 

@@ -1,8 +1,8 @@
 //! Rectangles and labels on a PNG.
 
-use image::codecs::png::PngEncoder;
 use image::{Rgb, RgbImage};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+use ruleout::api::mark;
 
 pub type Colour = [u8; 3];
 
@@ -43,7 +43,8 @@ impl Canvas {
 
     pub fn png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        self.0.write_with_encoder(PngEncoder::new(&mut bytes)).expect("memory takes any picture that it already holds");
+        mark::write_png(self.0.dimensions(), &self.0, &mut bytes)
+            .expect("memory takes any picture that it already holds");
         bytes
     }
 }

@@ -1,11 +1,13 @@
 //! Where input comes from, and where results and warnings go.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
 use ruleout::Memory;
-use ruleout::api::{Reply, Warning};
+use ruleout::api::files::{Files, Reserved};
+use ruleout::api::{Reply, Warning, machine};
 use ruleout::text::{Encoding, Text};
 use serde::Serialize;
 
@@ -17,22 +19,50 @@ pub struct Console {
     pub out: Output,
     pub has_colour: bool,
     pub memory: Memory,
+    /// Everything that is read through the console is one of its inputs.
+    pub files: Files,
     encoding: Encoding,
 }
 
 impl Console {
-    pub fn new(encoding: Encoding, memory: Memory) -> Self {
+    pub fn new(encoding: Encoding) -> Self {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { out: Output::standard(), has_colour, memory, encoding }
+        Self { out: Output::standard(), has_colour, memory: machine::memory(), files: Files::default(), encoding }
     }
 
     /// Reads a file, or standard input for no path or `-`.
     pub fn read(&self, path: Option<&Path>) -> Outcome<Text> {
-        files::read(path, self.encoding)
+        self.read_as(path, self.encoding)
+    }
+
+    /// Reads a file that ruleout wrote, which is UTF-8 whatever `--encoding` says of other inputs.
+    pub fn read_own(&self, path: &Path) -> Outcome<Text> {
+        self.read_as(Some(path), Encoding::default())
+    }
+
+    fn read_as(&self, path: Option<&Path>, encoding: Encoding) -> Outcome<Text> {
+        files::named(path).inspect(|path| self.files.add_input(path));
+        files::read(path, encoding)
+    }
+
+    /// Reserves the file that a flag names, if it names one.
+    pub fn reserve(&self, path: Option<&Path>) -> Outcome<Option<Reserved>> {
+        Ok(path.map(|path| self.files.reserve(path)).transpose()?)
+    }
+
+    /// A program's command line names its inputs, such as its script, alone or after `=`.
+    pub fn add_inputs_of(&self, command: &[OsString]) {
+        for word in command {
+            self.files.add_input(word.as_ref());
+            if let Some((_, value)) = word.to_str().and_then(|word| word.split_once('=')) {
+                self.files.add_input(value.as_ref());
+            }
+        }
     }
 
     /// Reads no more than this many lines of a file.
     pub fn read_start(&self, path: &Path, lines: usize) -> Outcome<Text> {
+        self.files.add_input(path);
         files::read_start(path, lines, self.encoding)
     }
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use ruleout::api::files::Unwritten;
 use ruleout::api::{self, ErrorKind, Setting};
 use ruleout::ships;
 use ruleout::text::InputError;
@@ -78,6 +79,12 @@ impl From<api::Error> for Failure {
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         api::Error::from(error).into()
+    }
+}
+
+impl From<Unwritten> for Failure {
+    fn from(unwritten: Unwritten) -> Self {
+        api::Error::from(unwritten).into()
     }
 }
 

@@ -13,7 +13,6 @@ mod hangman;
 mod interrupt;
 mod manual;
 mod mapped;
-mod memory;
 mod options;
 mod output;
 mod package;
@@ -29,7 +28,6 @@ mod words;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use ruleout::Memory;
 use ruleout::judge::Contest;
 use ruleout::text::Encoding;
 
@@ -106,8 +104,8 @@ fn command() -> clap::Command {
 
 fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&protocol::parse(command)).unwrap_or_else(|error| error.exit());
-    memory::exit_instead_of_aborting();
-    let mut console = Console::new(cli.encoding.unwrap_or_default(), Memory::limited(memory::allowance()));
+    exit_instead_of_aborting();
+    let mut console = Console::new(cli.encoding.unwrap_or_default());
     let outcome = run(cli, &mut console);
     // The answers to earlier cases go out before the error of a later one.
     let flushed = console.flush();
@@ -120,6 +118,13 @@ fn main() -> ExitCode {
     }
     failure.report();
     failure.status.into()
+}
+
+/// Where memory that nobody claimed runs out, Rust says so and aborts. This gives that the status of a limit.
+fn exit_instead_of_aborting() {
+    use signal_hook::{consts::SIGABRT, flag};
+
+    let _ = flag::register_conditional_shutdown(SIGABRT, Status::LIMIT.into(), std::sync::Arc::new(true.into()));
 }
 
 fn run(cli: Cli, console: &mut Console) -> Outcome {

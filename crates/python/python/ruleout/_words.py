@@ -59,6 +59,8 @@ def loaded(
     ignore_accents: bool = False,
     encoding: str | None = None,
 ) -> _native.Words:
+    if words is None and builtin is None:
+        words = os.environ.get("RULEOUT_WORDS") or None
     if words is None:
         return _built_in(builtin=builtin or usual, language=language, ignore_accents=ignore_accents)._native
     if not isinstance(words, Words):

@@ -162,6 +162,11 @@ def _meanings(vectors: Meanings | File | None, encoding: str | None) -> _native.
     return (vectors if isinstance(vectors, Meanings) else Meanings(vectors, encoding=encoding))._native
 
 
+def _written(key: Key | Mapping[str, Iterable[str]]) -> str:
+    colours = asdict(key) if isinstance(key, Key) else key
+    return "\n".join(f"{colour}: {joined('key', cards)}" for colour, cards in colours.items())
+
+
 def deal(*, words: Words | Listed | None = None, seed: int | None = None, encoding: str | None = None) -> Key:
     """The key of a new game, from `words` or the built-in cards. Without a `seed` it is new each time.
 
@@ -187,27 +192,27 @@ def clue(
     >>> sorted(clue({"red": ["harp", "trumpet"], "blue": ["crab"], "assassin": ["owl"]}).clues[0].targets)
     ['harp', 'trumpet']
     """
-    if isinstance(key, Key):
-        key = asdict(key)
-    if isinstance(key, Mapping):
-        key = "\n".join(f"{colour}: {joined('key', cards)}" for colour, cards in key.items())
+    if isinstance(key, Key | Mapping):
+        key = _written(key)
     job = settings(team=team, used=joined("used", used), top=top, encoding=encoding, threads=threads)
     return parsed(Clues, _native.codenames_clue(key, _meanings(vectors, encoding), job))
 
 
 def guess(
     clue: str,
-    table: Input | Iterable[str],
+    table: Key | Mapping[str, Iterable[str]] | Input | Iterable[str],
     *,
     vectors: Meanings | File | None = None,
     encoding: str | None = None,
     threads: int | None = None,
 ) -> Guess:
-    """What a clue points at among the covered cards.
+    """What a clue points at among the covered cards, which may be given as a key.
 
     >>> guess("kingdom", ["pepper", "throne", "owl"]).cards[0].word
     'throne'
     """
+    if isinstance(table, Key | Mapping):
+        table = _written(table)
     cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table) or ""
     job = settings(clue=clue, encoding=encoding, threads=threads)
     return parsed(Guess, _native.codenames_guess(cards, _meanings(vectors, encoding), job))

@@ -7,7 +7,6 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 from . import _native
 from ._arguments import File, file, joined, settings
@@ -141,16 +140,8 @@ def solve(
     (2, True)
     """
     listed = loaded(words, "familiar", builtin, language, ignore_accents, encoding)
-    if out is not None:
-        if isinstance(words, str | os.PathLike) and Path(out).exists() and Path(out).samefile(words):
-            raise ValueError("out: found the word list itself, expected another file")
-        # A long search must not end in a file that cannot be written.
-        Path(out).open("ab").close()
     job = settings(lives=lives, guarantee=guarantee, effort=effort, time_limit=time_limit, threads=threads)
-    solution, strategy = _native.hangman_solve(listed, job)
-    if out is not None:
-        Path(out).write_bytes(strategy.encode())
-    return parsed(Solution, solution)
+    return parsed(Solution, _native.hangman_solve(listed, out, job))
 
 
 class Player:

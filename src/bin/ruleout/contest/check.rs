@@ -26,17 +26,20 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
+        [&self.input, &self.output]
+            .into_iter()
+            .chain(self.answer.first())
+            .for_each(|input| console.files.add_input(input));
         match (self.protocol, &self.answer[..]) {
-            (Some(Protocol::Icpc), [feedback_folder, ..]) => {
-                let verdict =
-                    console.read(None).and_then(|output| self.judge(contest, &output, Some(&self.output), console));
-                Report::Icpc { feedback_folder }.deliver(verdict.map(judgement))
-            }
+            (Some(Protocol::Icpc), [feedback_folder, ..]) => Report::Icpc { feedback_folder }
+                .deliver(console, |console| {
+                    self.judge(contest, &console.read(None)?, Some(&self.output), console).map(judgement)
+                }),
             (Some(Protocol::Icpc), []) => Err(Failure::bad("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR")),
             (Some(Protocol::Testlib), rest) => {
                 let report = Report::Testlib { file: rest.get(1).map(PathBuf::as_path), is_xml: self.testlib.appes };
                 let answer = rest.first().map(PathBuf::as_path);
-                report.deliver(match console.read(Some(&self.output)) {
+                report.deliver(console, |console| match console.read(Some(&self.output)) {
                     Ok(output) => self.judge(contest, &output, answer, console).map(judgement),
                     // The contestant wrote none. The judge's own faults still come first.
                     Err(missing) => {

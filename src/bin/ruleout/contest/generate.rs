@@ -8,7 +8,7 @@ use crate::console::Console;
 use crate::failure::Outcome;
 use crate::interrupt;
 use crate::options::value;
-use crate::save::{self, Reserved};
+use crate::save;
 
 #[derive(clap::Args)]
 pub struct Gen {
@@ -45,9 +45,10 @@ impl Gen {
         for _ in 0..self.count.unwrap_or(1) {
             interrupt::check()?;
             let generated = console.take(request.run(contest)?)?;
-            let file = |extension: &str| Reserved::new(&folder.join(format!("{}.{extension}", generated.name)));
-            file("out")?.write(generated.output()?.as_bytes())?;
-            file("in")?.write(generated.input.as_bytes())?;
+            let file = |extension: &str| console.files.reserve(&folder.join(format!("{}.{extension}", generated.name)));
+            let (input, output) = (file("in")?, file("out")?);
+            save::write(&output, generated.output()?.as_bytes())?;
+            save::write(&input, generated.input.as_bytes())?;
             request.seed = request.seed.wrapping_add(1);
         }
         Ok(())

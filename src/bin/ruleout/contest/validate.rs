@@ -25,14 +25,11 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
-        let mut path = self.file.as_deref();
-        // A judge sends the input on standard input, and may append words such as `max_n=10`.
-        if self.protocol.is_some()
-            && let Some(word) = path.take_if(|path| *path != Path::new("-") && (path.is_dir() || !path.exists()))
-        {
-            console.warn(format_args!("{}: no such file, so standard input is validated", word.display()))?;
-        }
-        let validated = judge::Validate::default().run(contest, &files::name(path), &files::read_raw(path)?);
+        let (name, input) = self.read(console).map_err(|failure| match self.protocol {
+            Some(Protocol::Testlib) => failure.with_status(TESTLIB_FAILED),
+            _ => failure,
+        })?;
+        let validated = judge::Validate::default().run(contest, &name, &input);
         match (validated, self.protocol) {
             (Ok(_), None) => Ok(writeln!(console.out, "valid")?),
             (Ok(_), Some(Protocol::Icpc)) => Err(Failure::silent(ICPC_ACCEPTED)),
@@ -42,4 +39,28 @@ impl Validate {
             (Err(error), Some(Protocol::Testlib)) => Err(Failure::wrong(error).with_status(TESTLIB_FAILED)),
         }
     }
+
+    /// The input's name and its bytes.
+    fn read(&self, console: &mut Console) -> Outcome<(String, Vec<u8>)> {
+        let mut path = None;
+        for word in self.file.iter().chain(&self.appended) {
+            if self.protocol.is_some() && is_setting(word) {
+                console.warn(format_args!("{}: passed over; the contest's own limits are checked", word.display()))?;
+            } else if path.replace(word.as_path()).is_some() {
+                return Err(Failure::bad(format_args!("found a second file, {}, expected one", word.display())));
+            }
+        }
+        Ok((files::name(path), files::read_raw(path)?))
+    }
+}
+
+/// A judge sends the input on standard input, and appends a test group's settings, such as `max_n=10`.
+fn is_setting(word: &Path) -> bool {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_value = |value: &str| value.parse::<f64>().is_ok() || is_name(value);
+    !word.exists()
+        && word
+            .to_str()
+            .and_then(|word| word.split_once('='))
+            .is_some_and(|(name, value)| is_name(name) && is_value(value))
 }

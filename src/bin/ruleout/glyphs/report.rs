@@ -5,12 +5,13 @@ use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use ruleout::api::Reply;
+use ruleout::api::files::{Files, Reserved};
 use ruleout::api::glyphs::{LabelFile, Page};
 
 use super::{annotate, table};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::save::Reserved;
+use crate::{files, save};
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -50,16 +51,16 @@ impl Report {
         is_summary: bool,
         drawing: Option<&Path>,
         labels: Option<&Path>,
+        force: bool,
         inputs: &[PathBuf],
+        files: &Files,
     ) -> Outcome<Self> {
+        inputs.iter().filter_map(|input| files::named(Some(input))).for_each(|input| files.add_input(input));
         let reserve = |out: Option<&Path>, job: &str| match (out, inputs.len()) {
             (None, _) | (_, 0) => Ok(None),
-            (Some(out), 1) => Reserved::sparing(inputs, out).map(Some),
+            (Some(out), 1) => Ok(Some(files.reserve_picture(out, force)?)),
             (_, count) => Err(Failure::bad(format_args!("{job}, but there are {count} files"))),
         };
-        if drawing.is_some() && drawing == labels {
-            return Err(Failure::bad("--annotate and --labels name the same file; give each its own"));
-        }
         let drawing = reserve(drawing, "--annotate draws one picture")?;
         let labels = reserve(labels, "--labels is for one file")?.map(Labels::new).transpose().map_err(undrafted)?;
         Ok(Self { form, is_summary, drawing, labels })
@@ -67,7 +68,7 @@ impl Report {
 
     pub fn add(&mut self, reply: Reply<Page>, console: &mut Console) -> Outcome {
         if let Some(file) = self.drawing.take() {
-            file.write(&annotate::draw(&reply.answer))?;
+            save::write(&file, &annotate::draw(&reply.answer)[..])?;
         }
         if let Some(labels) = &mut self.labels {
             labels.writer.add(&reply.answer).map_err(undrafted)?;
@@ -95,6 +96,6 @@ impl Report {
     pub fn finish(&mut self) -> Outcome {
         let Some(Labels { destination, mut draft, .. }) = self.labels.take() else { return Ok(()) };
         draft.rewind().map_err(undrafted)?;
-        destination.copy(&mut draft)
+        save::write(&destination, draft)
     }
 }

@@ -86,6 +86,9 @@ pub struct Scan {
     /// Write one file's labels as a TIFF: 0 for paper, or 1 more than the index of the pixel's shape
     #[arg(long, value_name = "OUT", value_parser = named(&["tif", "tiff"]))]
     labels: Option<PathBuf>,
+    /// Let --annotate and --labels replace a file that ruleout did not write
+    #[arg(long)]
+    force: bool,
 }
 
 /// A path with one of these extensions, or with none.
@@ -167,7 +170,15 @@ impl Scan {
             (_, true) => Form::Csv,
             _ => Form::Table,
         };
-        let mut report = Report::new(form, self.summary, self.annotate.as_deref(), self.labels.as_deref(), &paths)?;
+        let mut report = Report::new(
+            form,
+            self.summary,
+            self.annotate.as_deref(),
+            self.labels.as_deref(),
+            self.force,
+            &paths,
+            &console.files,
+        )?;
         if self.csv {
             writeln!(console.out, "{}", request.csv_header())?;
         }

@@ -8,8 +8,7 @@ use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::{Effort, value};
-use crate::progress;
-use crate::save::Reserved;
+use crate::{progress, save};
 
 #[derive(clap::Args)]
 pub struct Golf {
@@ -37,7 +36,7 @@ pub struct Golf {
 impl Golf {
     pub fn run(self, console: &mut Console) -> Outcome {
         let list = self.setup.list(console)?;
-        let out = Reserved::sparing(&self.setup.path(), &self.out)?;
+        let out = console.files.reserve(&self.out)?;
         let mut request = api::hangman::Golf::default();
         request.lang = self.lang;
         request.max_bytes = self.max_bytes;
@@ -49,7 +48,7 @@ impl Golf {
             request.run(&list, |best| spinner.set_message(format!("{} wins so far (Ctrl-C stops here)", best.wins)));
         drop(spinner);
         let entry = console.take(reply?)?;
-        out.write(&entry.source)?;
+        save::write(&out, &entry.source[..])?;
         if self.json {
             return console.json(&entry);
         }

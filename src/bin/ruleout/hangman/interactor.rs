@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ruleout::text::Text;
 use ruleout::{Contestant, Foul};
 
 use crate::failure::{Failure, Outcome};
@@ -36,19 +35,6 @@ impl<'a> Files<'a> {
             }
         }
     }
-}
-
-/// An answer file that starts with `wins N` sets the least score to accept. Judges put all sorts of things in the others.
-pub fn wins_wanted(answer: &Text, games: usize) -> Outcome<usize> {
-    let first_line = answer.to_str()?.trim_start().lines().next().unwrap_or_default().trim_end().to_lowercase();
-    let Some(rest) = first_line.strip_prefix("wins").filter(|rest| rest.starts_with(|c: char| !c.is_alphabetic()))
-    else {
-        return Ok(0);
-    };
-    let count = rest.trim_start_matches([' ', '\t', ':', '=']);
-    count.parse().ok().filter(|&count| count <= games).ok_or_else(|| {
-        Failure::bad(format_args!("{}: found {count:?} after `wins`, expected 0 to {games}", answer.name()))
-    })
 }
 
 /// The player at the other end of standard input and output.

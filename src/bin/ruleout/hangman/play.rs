@@ -2,7 +2,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use ruleout::api::{self, Builtin, Chance};
-use ruleout::text::Encoding;
 
 use super::person::Table;
 use super::setup::Setup;
@@ -31,8 +30,7 @@ impl Play {
         // A strategy that names no list was made for the familiar one.
         let usual = if is_with_person && self.strategy.is_none() { Builtin::Wide } else { Builtin::Familiar };
         let list = self.setup.load(self.setup.path(), usual, console)?;
-        // Ruleout wrote it, so it is UTF-8 however the list is saved.
-        let strategy = self.strategy.map(|path| files::read(Some(&path), Encoding::default())).transpose()?;
+        let strategy = self.strategy.map(|path| console.read_own(&path)).transpose()?;
         let mut request = api::hangman::Play::default();
         request.lives = self.setup.lives;
         request.unlisted = self.unlisted.unwrap_or(request.unlisted);

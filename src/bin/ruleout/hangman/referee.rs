@@ -3,17 +3,18 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use ruleout::api::Builtin;
+use ruleout::api::files::Reserved;
 use ruleout::hangman::{self, WordList};
 use ruleout::{Contestant, Foul};
 use serde::Serialize;
 
-use super::interactor::{self, Files, Streams};
+use super::interactor::{Files, Streams};
 use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::process::Opponent;
 use crate::protocol::{Judgement, Protocol, TestlibFlags};
-use crate::save::Reserved;
+use crate::save;
 
 #[derive(clap::Args)]
 pub struct Referee {
@@ -50,6 +51,13 @@ struct Score {
     log: String,
 }
 
+impl Score {
+    /// The log of a match that broke off is the one most worth reading, unless no word was played.
+    fn save_log(&self, file: Option<Reserved>) -> Outcome {
+        file.filter(|_| !self.log.is_empty()).map_or(Ok(()), |file| save::write(&file, self.log.as_bytes()))
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "score is {}, totalerr is {}", self.wins, self.errors)
@@ -60,15 +68,15 @@ impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         if let Some(protocol) = self.protocol {
             let files = Files::new(protocol, &self.files, self.testlib.appes)?;
-            let judged = self.interact(&files, console);
-            return files.report.deliver(judged);
+            [files.words].into_iter().chain(files.answer).for_each(|input| console.files.add_input(input));
+            return files.report.deliver(console, |console| self.interact(&files, console));
         }
         let list = self.setup.list(console)?;
-        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.setup.path(), log)).transpose()?;
+        console.add_inputs_of(&self.opponent.command);
+        let log_file = console.reserve(self.log.as_deref())?;
         let mut score = Score::default();
         let played = self.opponent.face(|player| self.play(&list, player, &mut score));
-        // The log of a match that broke off is the one most worth reading.
-        let logged = log_file.map_or(Ok(()), |file| file.write(score.log.as_bytes()));
+        let logged = score.save_log(log_file);
         played?;
         score.lost.sort_unstable();
         let printed =
@@ -78,14 +86,13 @@ impl Referee {
 
     fn interact(&self, files: &Files, console: &mut Console) -> Outcome<Judgement> {
         let list = self.setup.load(Some(files.words.to_owned()), Builtin::Familiar, console)?;
-        let wanted =
-            files.answer.map_or(Ok(0), |answer| interactor::wins_wanted(&console.read(Some(answer))?, list.len()))?;
-        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.files, log)).transpose()?;
-        let score_file = files.score.map(Reserved::new).transpose()?;
+        let answer = files.answer.map(|answer| console.read(Some(answer))).transpose()?;
+        let wanted = answer.map_or(Ok(0), |answer| hangman::pass_mark(&answer, list.len()))?;
+        let (log_file, score_file) = (console.reserve(self.log.as_deref())?, console.reserve(files.score)?);
         let mut score = Score::default();
         let played = self.play(&list, &mut Streams, &mut score);
-        log_file.map_or(Ok(()), |file| file.write(score.log.as_bytes()))?;
-        score_file.map_or(Ok(()), |file| file.write(format!("{score}\n").as_bytes()))?;
+        score.save_log(log_file)?;
+        score_file.map_or(Ok(()), |file| save::write(&file, format!("{score}\n").as_bytes()))?;
         Ok(match played {
             Err(foul) => Judgement::Malformed(foul.to_string()),
             Ok(()) if score.wins < wanted => Judgement::Wrong(format!("{score}, but {wanted} wins are wanted")),

@@ -9,8 +9,7 @@ use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
 use crate::percent::percent;
-use crate::progress;
-use crate::save::Reserved;
+use crate::{progress, save};
 
 const SHOWN_LOST: usize = 12;
 
@@ -42,9 +41,9 @@ impl Solve {
             None if self.setup.builtin.is_none() && !io::stdin().is_terminal() => Some("-".into()),
             None => self.setup.path(),
         };
-        let inputs = [path.clone(), self.setup.path()];
+        self.setup.path().inspect(|passed_over| console.files.add_input(passed_over));
         let list = self.setup.load(path, Builtin::Familiar, console)?;
-        let out = self.out.as_deref().map(|out| Reserved::sparing(inputs.iter().flatten(), out)).transpose()?;
+        let out = console.reserve(self.out.as_deref())?;
         let mut request = api::hangman::Solve::default();
         request.lives = self.setup.lives;
         request.guarantee = self.guarantee;
@@ -61,7 +60,7 @@ impl Solve {
         drop(spinner);
         let solution = console.take(reply?)?;
         // Saved first, so that a closed pipe cannot lose a long search.
-        let saved = out.map_or(Ok(()), |out| out.write(solution.strategy.to_string().as_bytes()));
+        let saved = out.map_or(Ok(()), |out| save::write(&out, solution.strategy.to_string().as_bytes()));
         let printed = if self.json {
             console.json(&solution)
         } else {

@@ -4,9 +4,9 @@ mod contents;
 mod hangman;
 mod sources;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
 use contents::{Contents, Entry};
 use ruleout::judge::Contest;
@@ -72,8 +72,9 @@ impl Package {
         interrupt::flag();
         for Entry { path, text } in &entries {
             let path = self.folder.join(path);
-            create(&path, text)
-                .map_err(|error| Failure::bad(format_args!("{}: cannot write it: {error}", path.display())))?;
+            path.parent().map_or(Ok(()), save::create_folder)?;
+            let file = console.files.reserve(&path)?;
+            save::write(&if text.starts_with("#!") { file.executable() } else { file }, text.as_bytes())?;
         }
         let whole_path = self.folder.canonicalize().unwrap_or_default();
         let name = whole_path.file_name().unwrap_or_default().as_encoded_bytes();
@@ -84,15 +85,4 @@ impl Package {
         let count = |ending: &str| entries.iter().filter(|entry| entry.path.ends_with(ending)).count();
         Ok(writeln!(console.out, "{folder}: {} tests and {} submissions", count(".in"), count(".cpp"))?)
     }
-}
-
-/// A script is made executable.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut options = File::options();
-    #[cfg(unix)]
-    if text.starts_with("#!") {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
-    }
-    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
 }

@@ -23,7 +23,7 @@ pub struct Opponent {
     timeout: Duration,
     /// The player and its arguments
     #[arg(last = true, required = true, value_name = "CMD")]
-    command: Vec<OsString>,
+    pub command: Vec<OsString>,
 }
 
 impl Opponent {

@@ -20,7 +20,7 @@ pub enum Protocol {
     Icpc,
 }
 
-// What testlib's programs take. Not a doc comment, which clap would show as the purpose of each verb that has these.
+// What testlib and BAPCtools append. Not a doc comment, which clap would show as the purpose of each verb that has these.
 #[derive(clap::Args)]
 pub struct TestlibFlags {
     /// Write the report as XML
@@ -31,7 +31,10 @@ pub struct TestlibFlags {
         long,
         hide = true,
         allow_hyphen_values = true,
-        aliases = ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"],
+        aliases = ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName", "constraints_file"],
     )]
     testset: Vec<String>,
+    /// Not needed either
+    #[arg(long = "case_sensitive", alias = "space_change_sensitive", hide = true, requires = "protocol", action = clap::ArgAction::Count)]
+    sensitivity: u8,
 }

@@ -3,9 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
+use ruleout::api::files::Unwritten;
+
 use super::{ICPC_ACCEPTED, ICPC_REJECTED, TESTLIB_FAILED};
+use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::save::Reserved;
+use crate::save;
 
 /// Each has its message.
 pub enum Judgement {
@@ -14,24 +17,30 @@ pub enum Judgement {
     Malformed(String),
 }
 
+#[derive(Clone, Copy)]
 pub enum Report<'a> {
     Icpc { feedback_folder: &'a Path },
     Testlib { file: Option<&'a Path>, is_xml: bool },
 }
 
 impl Report<'_> {
-    /// A failure is the judge's own.
-    pub fn deliver(self, judged: Outcome<Judgement>) -> Outcome {
-        match self {
-            Self::Icpc { feedback_folder } => {
-                let (status, message) = match judged? {
-                    Judgement::Accepted(message) => (ICPC_ACCEPTED, message),
-                    Judgement::Wrong(message) | Judgement::Malformed(message) => (ICPC_REJECTED, message),
-                };
-                save(&feedback_folder.join("judgemessage.txt"), &format!("{message}\n"));
-                Err(Failure::silent(status))
-            }
-            Self::Testlib { file, is_xml } => {
+    /// Runs `judge`, whose failure is the judge's own. So is a report that would replace an input, all of which the
+    /// console must know by now.
+    pub fn deliver(self, console: &mut Console, judge: impl FnOnce(&mut Console) -> Outcome<Judgement>) -> Outcome {
+        let path = match self {
+            Self::Icpc { feedback_folder } => Some(feedback_folder.join("judgemessage.txt")),
+            Self::Testlib { file, .. } => file.map(Path::to_owned),
+        };
+        let (file, judged) = match path.map(|path| console.files.reserve(&path)) {
+            Some(Err(refusal @ Unwritten::Refused(_))) => (None, Err(refusal.into())),
+            file => (file, judge(console)),
+        };
+        let (status, report) = match self {
+            Self::Icpc { .. } => match judged? {
+                Judgement::Accepted(message) => (ICPC_ACCEPTED, message + "\n"),
+                Judgement::Wrong(message) | Judgement::Malformed(message) => (ICPC_REJECTED, message + "\n"),
+            },
+            Self::Testlib { is_xml, .. } => {
                 let (status, outcome, message) = match judged {
                     Ok(Judgement::Accepted(message)) => (0, "accepted", message),
                     Ok(Judgement::Wrong(message)) => (1, "wrong-answer", message),
@@ -40,18 +49,13 @@ impl Report<'_> {
                 };
                 // Judges show a testlib program's standard error.
                 let _ = writeln!(std::io::stderr(), "{message}");
-                if let Some(file) = file {
-                    save(file, &if is_xml { xml(outcome, &message) } else { message + "\n" });
-                }
-                if status == 0 { Ok(()) } else { Err(Failure::silent(status)) }
+                (status, if is_xml { xml(outcome, &message) } else { message + "\n" })
             }
+        };
+        if let Some(Err(unwritten)) = file.map(|file| save::write(&file?, report.as_bytes())) {
+            unwritten.report();
         }
-    }
-}
-
-fn save(path: &Path, report: &str) {
-    if let Err(unwritten) = Reserved::new(path).and_then(|file| file.write(report.as_bytes())) {
-        unwritten.report();
+        if status == 0 { Ok(()) } else { Err(Failure::silent(status)) }
     }
 }
 

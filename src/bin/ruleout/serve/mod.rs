@@ -24,11 +24,11 @@ use hyper_util::service::TowerToHyperService;
 use refusal::Refusal;
 use routes::Resources;
 use ruleout::Memory;
+use ruleout::api::machine;
 use workers::Workers;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::memory;
 
 /// How long a connection may take over the head of its next request.
 const LONGEST_HEAD: Duration = Duration::from_secs(10);
@@ -64,7 +64,7 @@ impl Serve {
 
 fn serve(listener: TcpListener, port: u16) -> io::Result<()> {
     // The other half is for uploads, replies and the many threads.
-    let memory = Memory::limited(memory::allowance() / 2);
+    let memory = Memory::limited(machine::allowance() / 2);
     let not_post = async || Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "a route takes only POST");
     let routes = Router::new()
         .route("/api/{puzzle}/{verb}", post(routes::answer).fallback(not_post))

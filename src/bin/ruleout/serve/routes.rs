@@ -56,6 +56,7 @@ async fn work(resources: &Resources, name: &str, request: Request) -> Result<Res
     call.memory = resources.memory.clone();
 
     let _stop = StopOnDrop(Arc::clone(&call.stop));
-    let body = resources.workers.run(move || route.run(call)).await??.answer;
-    Ok(([(header::CONTENT_TYPE, body.media_type)], body.bytes).into_response())
+    let reply = resources.workers.run(move || route.run(call)).await??;
+    let warnings = reply.warnings_header().map(|warnings| [("ruleout-warnings", warnings)]);
+    Ok(([(header::CONTENT_TYPE, reply.answer.media_type)], warnings, reply.answer.bytes).into_response())
 }

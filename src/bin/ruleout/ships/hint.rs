@@ -1,19 +1,19 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use ruleout::api::files::Reserved;
 use ruleout::api::{self, ships::Hinted};
 use ruleout::ships::{self, History, Position};
 use ruleout::text::Text;
 
 use super::setup::Setup;
-use super::tactics::{Tactics, read_history};
+use super::tactics::Tactics;
 use super::{map, picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files::STDIN;
 use crate::options::Effort;
-use crate::progress;
-use crate::save::Reserved;
+use crate::{progress, save};
 
 type Draw = fn(&Position, &ships::Hint) -> Vec<u8>;
 
@@ -28,6 +28,9 @@ pub struct Hint {
     /// Also draw the map, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
+    /// Let --image replace a file that ruleout did not write
+    #[arg(long)]
+    force: bool,
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
@@ -40,16 +43,16 @@ impl Hint {
         let mut request = api::ships::Hint::default();
         request.setup = self.setup.read(console)?;
         request.tactics = self.tactics.with(match &self.tactics.history {
-            Some(path) => read_history(path)?,
+            Some(path) => History::read(&console.read_own(path)?)?,
             None => History::default(),
         });
         let is_opening = self.file.is_none() && io::stdin().is_terminal();
         let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
-        let image = self.image.as_deref().map(|path| self.reserve_image(path)).transpose()?;
+        let image = self.image.as_deref().map(|path| self.reserve_image(path, console)).transpose()?;
         request.budget = self.effort.interruptible();
         let Hinted { position, hint, .. } = console.take(progress::if_slow("counting", || request.run(&input))?)?;
         if let Some((file, draw)) = image {
-            file.write(&draw(&position, &hint))?;
+            save::write(&file, &draw(&position, &hint)[..])?;
         }
         if self.json {
             console.json(&hint)
@@ -58,7 +61,7 @@ impl Hint {
         }
     }
 
-    fn reserve_image(&self, path: &Path) -> Outcome<(Reserved, Draw)> {
+    fn reserve_image(&self, path: &Path, console: &Console) -> Outcome<(Reserved, Draw)> {
         let draw = match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => picture::svg,
             Some(extension) if extension.eq_ignore_ascii_case("png") => picture::png,
@@ -67,6 +70,6 @@ impl Hint {
                 return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
             }
         };
-        Ok((Reserved::sparing(self.file.iter().chain(&self.tactics.history), path)?, draw))
+        Ok((console.files.reserve_picture(path, self.force)?, draw))
     }
 }

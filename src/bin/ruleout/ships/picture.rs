@@ -1,5 +1,6 @@
 //! The heat map as a picture.
 
+use ruleout::api::mark::SVG_START;
 use ruleout::ships::{Hint, Position};
 
 use super::map::{self, Tile};
@@ -40,9 +41,7 @@ fn caption(hint: &Hint) -> String {
 pub fn svg(position: &Position, hint: &Hint) -> Vec<u8> {
     let (width, height, squares) = layout(position, hint);
     let hex = |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}");
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="20">"#
-    );
+    let mut svg = format!(r#"{SVG_START} width="{width}" height="{height}" font-family="sans-serif" font-size="20">"#);
     svg += &format!("\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n", map::summary(hint));
     for Square { x, y, tile } in squares {
         let (inset, outline) = if tile.is_shot { (3, r#" stroke="black" stroke-width="4""#) } else { (1, "") };

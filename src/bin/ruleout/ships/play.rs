@@ -1,11 +1,11 @@
 use std::io::{self, IsTerminal, Write};
 
-use ruleout::api;
-use ruleout::ships::{self, History, Player, Position};
+use ruleout::api::{self, ships::HistoryFile};
+use ruleout::ships::{self, Player};
 
 use super::map;
 use super::setup::Setup;
-use super::tactics::{HistoryFile, Tactics};
+use super::tactics::Tactics;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::options::Effort;
@@ -21,18 +21,19 @@ pub struct Play {
     effort: Effort,
 }
 
-struct Match<'a> {
+struct Match {
     player: Player,
-    history: Option<HistoryFile<'a>>,
+    history: Option<HistoryFile>,
 }
 
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
         let is_with_person = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let history = self.tactics.history.as_deref().map(HistoryFile::new).transpose()?;
         let mut request = api::ships::Play::default();
         request.setup = self.setup.read(console)?;
-        request.tactics = self.tactics.with(history.as_ref().map_or(Ok(History::default()), |file| file.read())?);
+        let opened = self.tactics.history.as_deref().map(|path| HistoryFile::open(path, &console.files));
+        let (history, games) = opened.transpose()?.unzip();
+        request.tactics = self.tactics.with(games.unwrap_or_default());
         if is_with_person {
             request.tactics.seed.get_or_insert_with(api::ships::fresh_seed);
         }
@@ -42,7 +43,7 @@ impl Play {
     }
 }
 
-impl Match<'_> {
+impl Match {
     fn with_program(mut self, console: &mut Console) -> Outcome {
         let mut prompts = files::prompts();
         loop {
@@ -115,21 +116,10 @@ impl Match<'_> {
     }
 
     fn save_if_over(&self) -> Outcome {
-        self.if_over(|history, game| Ok(history.add(game).map_err(ships::Error::from)?))
+        Ok(self.history.iter().try_for_each(|file| file.save(self.player.position()))?)
     }
 
     fn forget_if_over(&self) -> Outcome {
-        self.if_over(|history, game| {
-            history.remove(game);
-            Ok(())
-        })
-    }
-
-    fn if_over(&self, change: fn(&mut History, &Position) -> Outcome) -> Outcome {
-        let game = self.player.position();
-        match &self.history {
-            Some(file) if game.is_over() => file.change(|history| change(history, game)),
-            _ => Ok(()),
-        }
+        Ok(self.history.iter().try_for_each(|file| file.forget(self.player.position()))?)
     }
 }

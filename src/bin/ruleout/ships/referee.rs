@@ -11,8 +11,7 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::options::Effort;
 use crate::process::Opponent;
-use crate::progress;
-use crate::save::Reserved;
+use crate::{progress, save};
 
 const USUAL_GAMES: u32 = 1000;
 
@@ -64,8 +63,9 @@ struct Score {
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         let opening = Position::opening(&self.setup.read(console)?.rules())?;
-        let log_file = self.log.as_deref().map(|log| Reserved::sparing(&self.fleets, log)).transpose()?;
         let (games, fleets) = self.fleets(&opening, console)?;
+        console.add_inputs_of(&self.opponent.command);
+        let log_file = console.reserve(self.log.as_deref())?;
         let mut histogram = BTreeMap::new();
         let mut log = Vec::new();
         let bar = progress::bar(games as u64);
@@ -81,8 +81,9 @@ impl Referee {
             })
         });
         drop(bar);
-        // The log of a match that broke off is the one most worth reading.
-        let logged = log_file.map_or(Ok(()), |file| file.write(&log));
+        // The log of a match that broke off is the one most worth reading, unless no shot was fired.
+        let has_begun = histogram.keys().any(|&shots| shots > 0);
+        let logged = log_file.filter(|_| has_begun).map_or(Ok(()), |file| save::write(&file, &log[..]));
         played?;
         let score = Score::new(histogram);
         logged.and(if self.json { console.json(&score) } else { score.print(&mut console.out).map_err(Into::into) })

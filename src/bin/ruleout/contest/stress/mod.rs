@@ -8,14 +8,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ruleout::api::files::Files;
 use ruleout::judge::{Contest, Size};
 use ruleout::text::Text;
 use subject::{Failing, Sort, Subject};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::save::{self, Reserved};
-use crate::{interrupt, options, progress};
+use crate::{interrupt, options, progress, save};
 
 const SHOWN_BYTES: usize = 2000;
 const RUNS_FOR_ONE_LARGE: u32 = 50;
@@ -37,7 +37,7 @@ pub struct Stress {
     /// The longest that one run may take
     #[arg(long, value_name = "S", default_value = "5", value_parser = options::value::<Duration>())]
     timeout: Duration,
-    /// Where to save failure.in and its right output, failure.out
+    /// Where to save failure.in and its right output, failure.out; an earlier failure is kept
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
     /// The program and its arguments
@@ -56,10 +56,9 @@ struct Tally {
 impl Stress {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
         save::create_folder(&self.out)?;
+        console.add_inputs_of(&self.command);
         // A bad path is found before any long work.
-        for extension in ["in", "out"] {
-            Reserved::new(&self.out.join("failure").with_extension(extension))?;
-        }
+        console.files.reserve(&self.free_path("failure", None))?;
         let subject = Subject { contest, command: &self.command, timeout: self.timeout };
         let (tallies, runs) = self.hunt(&subject)?;
         if tallies.is_empty() {
@@ -75,7 +74,7 @@ impl Stress {
         for (index, (sort, tally)) in tallies.into_iter().enumerate() {
             let name =
                 if index == 0 { "failure".to_owned() } else { format!("failure-{}", sort.name().replace(' ', "-")) };
-            let report = self.shrink_and_save(&subject, tally, &name)?;
+            let report = self.shrink_and_save(&subject, tally, &name, &console.files)?;
             let _ = write!(console.out, "{}{report}", if index == 0 { "" } else { "\n" });
         }
         Err(Failure::silent(Status::WRONG))
@@ -129,13 +128,25 @@ impl Stress {
         Ok((tallies, self.runs))
     }
 
-    /// Writes `name.in` and `name.out`, and returns the report.
-    fn shrink_and_save(&self, subject: &Subject, tally: Tally, name: &str) -> Outcome<String> {
+    /// `name.in`, or else `name-2.in` and so on: the first that, with its `.out`, is new or already holds this `case`.
+    fn free_path(&self, name: &str, case: Option<[&str; 2]>) -> PathBuf {
+        let is_free = |path: &PathBuf| {
+            ["in", "out"].map(|extension| path.with_extension(extension)).iter().enumerate().all(|(index, file)| {
+                let holds = |case: [&str; 2]| std::fs::read(file).is_ok_and(|bytes| bytes == case[index].as_bytes());
+                !file.exists() || file.is_file() && case.is_some_and(holds)
+            })
+        };
+        let names = std::iter::once(format!("{name}.in")).chain((2u64..).map(|number| format!("{name}-{number}.in")));
+        names.map(|name| self.out.join(name)).find(is_free).expect("a folder has only so many files")
+    }
+
+    /// Writes the input and a right output, and returns the report.
+    fn shrink_and_save(&self, subject: &Subject, tally: Tally, name: &str, files: &Files) -> Outcome<String> {
         let (Failing { input, flaw }, is_minimal) = subject.shrink(tally.smallest)?;
-        let path = self.out.join(name).with_extension("in");
         let output = subject.contest.answer(&Text::new("failure.in", &input[..]))?;
-        Reserved::new(&path.with_extension("out"))?.write(output.as_bytes())?;
-        Reserved::new(&path)?.write(input.as_bytes())?;
+        let path = self.free_path(name, Some([&input, &output]));
+        save::write(&files.reserve(&path.with_extension("out"))?, output.as_bytes())?;
+        save::write(&files.reserve(&path)?, input.as_bytes())?;
 
         let shown = if input.len() <= SHOWN_BYTES { format!(":\n\n{input}") } else { ".\n".to_owned() };
         let quote = |word: &OsStr| shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned();
