@@ -2,6 +2,7 @@
 
 mod batch;
 mod codenames;
+mod damage;
 mod encoding;
 mod glyphs;
 mod hangman;

@@ -43,6 +43,21 @@ def test_every_format_agrees_with_scikit_image_and_is_refused_when_cut(kind, mod
     assert run.stdout.startswith("whole: ")
 
 
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("restarts", [0, 1, 7])
+@pytest.mark.parametrize("subsampling", ["4:4:4", "4:2:2", "4:2:0"])
+def test_a_jpeg_is_read_whole_and_refused_when_it_stops_early(progressive, restarts, subsampling):
+    options = {"progressive": progressive, "restart_marker_blocks": restarts, "subsampling": subsampling}
+    PICTURE.convert("RGB").save("whole", "JPEG", quality=95, **options)
+    assert measures(scanned("whole")[0]) == expected(INK)
+    data = Path("whole").read_bytes()
+    lengths = range(700, len(data) - 8, 97)
+    for length in lengths:
+        Path(f"cut{length}").write_bytes(data[:length] + b"\xff\xd9")
+    run = ruleout("glyphs", "scan", "--summary", *(f"cut{length}" for length in lengths))
+    assert (run.returncode, run.stdout, run.stderr.count("the JPEG is damaged")) == (2, "", len(lengths))
+
+
 def test_every_page_of_a_fax_is_scanned():
     PICTURE.save("fax.tif", compression="group4", save_all=True, append_images=[Image.fromarray(INK)])
     assert [(page["page"], measures(page)) for page in scanned("fax.tif")] == [(1, expected(INK)), (2, expected(~INK))]

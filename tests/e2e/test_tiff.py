@@ -161,7 +161,8 @@ def test_every_plane_of_a_stack_is_a_page(options):
 
     Path("cut.tif").write_bytes(Path("stack.tif").read_bytes()[: STACK.nbytes // 2])
     run = ruleout("glyphs", "scan", "cut.tif", "--summary")
-    assert (run.returncode, run.stdout.startswith("cut.tif, page 1: ")) == (2, True)
+    # OME's metadata comes last, and no page is measured without it.
+    assert (run.returncode, run.stdout.startswith("cut.tif, page 1: ")) == (2, "ome" not in options)
 
 
 def test_thumbnails_and_masks_are_not_pages():

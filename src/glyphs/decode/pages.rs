@@ -116,6 +116,7 @@ impl Reading<'_> {
             ImageFormat::Pnm => return self.netpbm(&bytes, visit),
             ImageFormat::Png => png::read(&bytes, self.channel, self.limits)?,
             ImageFormat::Jpeg => jpeg::read(&bytes, self.limits)?,
+            ImageFormat::WebP if is_cut_short(&bytes) => return Err(Error::unreadable("the WebP is cut short").into()),
             _ => single(&bytes, format, self.limits)?,
         };
         self.pass(Some(raster), false, &Calibration::Unstated, visit)
@@ -176,6 +177,12 @@ impl Reading<'_> {
         self.passed += 1;
         Ok(())
     }
+}
+
+/// Whether a WebP is shorter than its header says. The decoder would make up its last bytes.
+fn is_cut_short(webp: &[u8]) -> bool {
+    let [_, _, _, _, a, b, c, d, ref body @ ..] = *webp else { return true };
+    (body.len() as u64) < u32::from_le_bytes([a, b, c, d]).into()
 }
 
 /// The formats that the `image` crate reads as we need them.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use png::{BitDepth, ColorType, Transformations};
 
-use super::error::{Decoded, OrUnreadable};
+use super::error::{Decoded, Error, OrUnreadable};
 use super::packed::unpack;
 use super::raster::{Alpha, Colours, Pixels, Raster};
 use super::{Channel, Limits};
@@ -13,7 +13,10 @@ use crate::glyphs::grid::Format;
 use crate::glyphs::sample::Kind;
 
 pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<Raster> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    // Transparency and orientation are in chunks that the decoder would drop if they were damaged.
+    let mut options = png::DecodeOptions::default();
+    options.set_skip_ancillary_crc_failures(false);
+    let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().or_unreadable()?;
@@ -48,8 +51,7 @@ pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<R
     let mut claim = limits.admit(size, pixels.peak_bytes())?;
     let mut data = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let frame = reader.next_frame(&mut data).or_unreadable()?;
-    // The pixels are whole, so damage after them loses only metadata.
-    let _ = reader.finish();
+    reader.finish().map_err(|error| Error::unreadable(format_args!("the PNG is damaged after its pixels: {error}")))?;
     if let Some(orientation) = reader.info().exif_metadata.as_deref().and_then(Orientation::from_exif_chunk) {
         pixels.orientation = orientation;
         claim.add(u64::from(size.0) * u64::from(size.1) * kind.bytes() as u64)?;

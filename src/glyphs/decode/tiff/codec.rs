@@ -1,6 +1,6 @@
 //! The compressions of a chunk.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use hayro_ccitt::{DecodeSettings, EncodingMode};
 use tiff::tags::Tag;
@@ -10,9 +10,11 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::tags::Tags;
 use crate::glyphs::decode::error::{Decoded, Error};
+use crate::glyphs::decode::jpeg;
 
 const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 const SHORT: &str = "it ends too soon";
+const LONG: &str = "it holds more than its rows";
 
 pub(super) enum Codec {
     None,
@@ -63,20 +65,30 @@ impl Codec {
         Err(Error::unsupported(format_args!("the TIFF compression {name}"), expected))
     }
 
-    /// A chunk's first rows: as many as `out` has room for, or `stored` itself if it is not compressed.
+    /// A chunk's first rows: as many as `out` has room for, or `stored` itself if it is not compressed. It may hold
+    /// more, up to `most_rows`.
     pub fn expand<'a>(
         &self,
         stored: &'a mut [u8],
         out: &'a mut [u8],
         chunk_size: (u32, u32),
         row_bytes: usize,
+        most_rows: u32,
     ) -> Decoded<&'a mut [u8]> {
+        let most_surplus = (row_bytes as u64).saturating_mul(most_rows.into()).saturating_sub(out.len() as u64);
+        // Where there is no checksum, a wrong length is the only sign of damage.
+        let whole_rows = |surplus: u64| match surplus <= most_surplus && surplus.is_multiple_of(row_bytes as u64) {
+            true => Ok(()),
+            false => Err(LONG.to_owned()),
+        };
         let (name, outcome) = match self {
             Self::None => return Ok(stored),
-            Self::PackBits => ("PackBits", pack_bits(stored, out).ok_or_else(|| SHORT.to_owned())),
-            Self::Lzw => ("LZW", lzw(stored, out)),
-            Self::Deflate => ("Deflate", fill(flate2::bufread::ZlibDecoder::new(&*stored), out)),
-            Self::Zstandard => ("Zstandard", zstandard(stored, out)),
+            Self::PackBits => ("PackBits", pack_bits(stored, out).ok_or_else(|| SHORT.to_owned()).and_then(whole_rows)),
+            Self::Lzw => ("LZW", lzw(stored, out, most_surplus).and_then(whole_rows)),
+            Self::Deflate => {
+                ("Deflate", fill(flate2::bufread::ZlibDecoder::new(&*stored), out, most_surplus).and_then(whole_rows))
+            }
+            Self::Zstandard => ("Zstandard", zstandard(stored, out, most_surplus).and_then(whole_rows)),
             Self::Jpeg { tables } => ("JPEG", jpeg(tables, stored, out, chunk_size, row_bytes)),
             Self::Fax(kind) => ("fax", fax(*kind, stored, out, chunk_size.0, row_bytes)),
         };
@@ -85,34 +97,52 @@ impl Codec {
     }
 }
 
-fn fill(mut reader: impl Read, out: &mut [u8]) -> Result<(), String> {
-    reader.read_exact(out).map_err(|error| error.to_string())?;
-    // Reaching the end checks the checksum.
-    reader.read(&mut [0]).map(drop).map_err(|error| error.to_string())
+/// Reads on to the end, where the checksum is, unless that is too far. Returns the bytes that `out` had no room for.
+fn fill(mut reader: impl Read, out: &mut [u8], most_surplus: u64) -> Result<u64, String> {
+    let cause = |error: io::Error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => SHORT.to_owned(),
+        _ => error.to_string(),
+    };
+    reader.read_exact(out).map_err(cause)?;
+    io::copy(&mut reader.take(most_surplus.saturating_add(1)), &mut io::sink()).map_err(cause)
 }
 
-fn zstandard(stored: &[u8], out: &mut [u8]) -> Result<(), String> {
-    fill(ruzstd::decoding::StreamingDecoder::new(stored).map_err(|error| error.to_string())?, out)
+fn zstandard(stored: &[u8], out: &mut [u8], most_surplus: u64) -> Result<u64, String> {
+    let mut reader = ruzstd::decoding::StreamingDecoder::new(stored).map_err(|error| error.to_string())?;
+    let surplus = fill(&mut reader, out, most_surplus)?;
+    let frame = reader.into_frame_decoder();
+    match frame.get_checksum_from_data() {
+        _ if surplus > most_surplus => Err(LONG.to_owned()),
+        Some(stated) if frame.get_calculated_checksum() != Some(stated) => Err("its checksum is wrong".to_owned()),
+        _ => Ok(surplus),
+    }
 }
 
-fn pack_bits(mut stored: &[u8], mut out: &mut [u8]) -> Option<()> {
-    while !out.is_empty() {
+/// Returns the bytes that `out` had no room for.
+fn pack_bits(mut stored: &[u8], mut out: &mut [u8]) -> Option<u64> {
+    let padding = stored.iter().rev().take_while(|&&byte| byte == 0).count();
+    let mut surplus = 0;
+    while !out.is_empty() || stored.len() > padding {
         let count = stored.split_off_first()?.cast_signed();
         if count == i8::MIN {
             continue;
         }
-        let length = (usize::from(count.unsigned_abs()) + 1).min(out.len());
-        let run = out.split_off_mut(..length)?;
+        let length = usize::from(count.unsigned_abs()) + 1;
+        let run = out.split_off_mut(..length.min(out.len()))?;
         if count < 0 {
             run.fill(*stored.split_off_first()?);
         } else {
-            run.copy_from_slice(stored.split_off(..length)?);
+            run.copy_from_slice(&stored.split_off(..length)?[..run.len()]);
         }
+        surplus += (length - run.len()) as u64;
     }
-    Some(())
+    Some(surplus)
 }
 
-fn lzw(mut stored: &[u8], mut out: &mut [u8]) -> Result<(), String> {
+/// Returns the bytes that `out` had no room for.
+fn lzw(mut stored: &[u8], mut out: &mut [u8], most_surplus: u64) -> Result<u64, String> {
+    /// Some writers leave out the end code or give it the wrong width, so that the last bits mean nothing.
+    const LOOSE_BYTES: u64 = 1;
     use weezl::decode::Configuration;
     // Before TIFF 6, codes ran from the lowest bit. The first code, which clears the table, tells which.
     let configuration = match stored {
@@ -120,21 +150,26 @@ fn lzw(mut stored: &[u8], mut out: &mut [u8]) -> Result<(), String> {
         _ => Configuration::with_tiff_size_switch(BitOrder::Msb, 8),
     };
     let mut decoder = configuration.with_yield_on_full_buffer(true).build();
-    let mut idle_calls = 0;
-    while !out.is_empty() {
-        let step = decoder.decode_bytes(stored, out);
+    let (mut idle_calls, mut surplus, mut spill) = (0, 0, [0; 1024]);
+    while surplus <= most_surplus.saturating_add(LOOSE_BYTES) {
+        let step = decoder.decode_bytes(stored, if out.is_empty() { &mut spill[..] } else { &mut *out });
         stored = &stored[step.consumed_in..];
-        out = &mut out[step.consumed_out..];
+        if out.is_empty() {
+            surplus += step.consumed_out as u64;
+        } else {
+            out = &mut out[step.consumed_out..];
+        }
         // The decoder may hold codes that it has read, and say that it made no progress when it turns to them.
         idle_calls = if step.consumed_in + step.consumed_out == 0 { idle_calls + 1 } else { 0 };
-        match step.status {
-            _ if out.is_empty() => {}
-            Err(error) => return Err(error.to_string()),
-            Ok(status) if matches!(status, LzwStatus::Done) || idle_calls > 2 => return Err(SHORT.to_owned()),
-            Ok(_) => {}
-        }
+        let cause = match step.status {
+            Ok(LzwStatus::Done) if out.is_empty() => break,
+            Ok(status) if matches!(status, LzwStatus::Done) || idle_calls > 2 => SHORT.to_owned(),
+            Ok(_) => continue,
+            Err(error) => error.to_string(),
+        };
+        return if out.is_empty() { Ok(if surplus > LOOSE_BYTES { surplus } else { 0 }) } else { Err(cause) };
     }
-    Ok(())
+    Ok(surplus)
 }
 
 fn jpeg(
@@ -150,15 +185,19 @@ fn jpeg(
         (Some(end), Some(body)) => [&tables[..end], body].concat(),
         _ => stored.to_vec(),
     };
+    let whole = jpeg::with_sentinels(&whole)?;
     // A last strip may be stored at its full height, which can pass the picture's.
-    let options = DecoderOptions::default().set_max_width(width as usize).set_max_height(2 * height as usize + 16);
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(width as usize)
+        .set_max_height(2 * height as usize + 16);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(&whole[..]), options);
     decoder.decode_headers().map_err(|error| error.to_string())?;
     // The page's tags say what the samples mean, so they are left as they are.
     if let Some(colours) = decoder.input_colorspace() {
         decoder.set_options(options.jpeg_set_out_colorspace(colours));
     }
-    let samples = decoder.decode().map_err(|error| error.to_string())?;
+    let samples = decoder.decode().map_err(|error| jpeg::cause(&error))?;
     match decoder.dimensions() {
         Some((_, rows)) if samples.len() == rows * row_bytes && samples.len() >= out.len() => {
             out.copy_from_slice(&samples[..out.len()]);

@@ -13,6 +13,8 @@ use crate::glyphs::sample::Kind;
 const IMAGE_DEPTH: Tag = Tag::Unknown(32_997);
 /// More than any spectral camera has.
 const MOST_SAMPLES: u32 = 1024;
+/// A strip may claim any number of rows below the picture. More than these are not read through.
+const MOST_PADDING_ROWS: u32 = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Number {
@@ -45,6 +47,8 @@ pub(super) struct Layout {
     pub codec: Codec,
     is_planar: bool,
     pub chunk_size: (u32, u32),
+    /// The rows that a chunk may hold, with those below the picture.
+    pub most_chunk_rows: u32,
     pub offsets: Vec<u64>,
     lengths: Vec<u64>,
 }
@@ -105,6 +109,8 @@ impl Layout {
             let rows = tags.number(Tag::RowsPerStrip, size.1)?.clamp(1, size.1.max(1));
             ((size.0, rows), Tag::StripOffsets, Tag::StripByteCounts)
         };
+        let most_chunk_rows =
+            tags.number(Tag::RowsPerStrip, 0)?.clamp(chunk_size.1, chunk_size.1.saturating_add(MOST_PADDING_ROWS));
         Ok(Self {
             pixels,
             kind,
@@ -118,6 +124,7 @@ impl Layout {
             codec,
             is_planar: tags.number(Tag::PlanarConfiguration, 1)? == 2,
             chunk_size,
+            most_chunk_rows,
             offsets: tags.numbers(offsets)?,
             lengths: tags.numbers(lengths)?,
         })
@@ -139,10 +146,6 @@ impl Layout {
 
     pub fn chunk_row_bytes(&self) -> usize {
         (u64::from(self.chunk_size.0) * self.chunk_samples() as u64 * u64::from(self.bits)).div_ceil(8) as usize
-    }
-
-    pub fn sample_total(&self) -> u64 {
-        (u64::from(self.pixels.size.0) * u64::from(self.pixels.size.1)).saturating_mul(self.samples as u64)
     }
 
     /// The bytes of the whole page in the file.

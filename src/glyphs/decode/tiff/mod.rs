@@ -35,6 +35,8 @@ pub(super) struct Tiff<'f> {
     length: u64,
     /// The directories that were read, lest they form a loop.
     seen: HashSet<u64>,
+    /// How many there are, by the first one's description.
+    stated_pages: u64,
     is_imagej: bool,
     pub calibration: Calibration,
 }
@@ -52,7 +54,15 @@ impl<'f> Tiff<'f> {
         let length = file.seek(SeekFrom::End(0)).map_err(Error::unread)?;
         file.rewind().map_err(Error::unread)?;
         let (decoder, start) = tags::open(file)?;
-        Ok(Self { decoder, start, length, seen: HashSet::new(), is_imagej: false, calibration: Calibration::Unstated })
+        Ok(Self {
+            decoder,
+            start,
+            length,
+            seen: HashSet::new(),
+            stated_pages: 0,
+            is_imagej: false,
+            calibration: Calibration::Unstated,
+        })
     }
 
     fn tags<'a>(&'a mut self, directory: &'a Directory) -> Tags<'a, 'f> {
@@ -70,11 +80,15 @@ impl<'f> Tiff<'f> {
             let found = "only a thumbnail, with the picture in a sub-directory as in a camera's raw file";
             return Err(Error::unsupported(found, "a TIFF page"));
         }
-        let description = Description::read(&mut self.tags(&directory));
+        let description = Description::read(&mut self.tags(&directory))?;
         let planes = match directory.next() {
             None => self.planes(&directory, start, &description)?,
             Some(_) => 1,
         };
+        // A page that was copied out of a stack keeps the stack's description, but the file holds nothing more.
+        if planes == 1 && description.planes > 1 && (directory.next().is_some() || self.has_spare_room(&directory)?) {
+            self.stated_pages = description.planes;
+        }
         self.is_imagej = description.is_imagej;
         self.calibration = description.calibration;
         Ok(Place { directory, plane: 0, planes })
@@ -84,7 +98,14 @@ impl<'f> Tiff<'f> {
         if place.plane + 1 < place.planes {
             return Ok(Some(Place { plane: place.plane + 1, ..place }));
         }
-        Ok(self.full_page_from(place.directory.next())?.map(|directory| Place { directory, plane: 0, planes: 1 }))
+        let next = self.full_page_from(place.directory.next())?;
+        let (found, stated) = (self.seen.len() as u64, self.stated_pages);
+        if next.is_none() && found < stated {
+            let cause =
+                format_args!("the TIFF's pages break off after {found} of the {stated} that its description counts");
+            return Err(Error::unreadable(cause));
+        }
+        Ok(next.map(|directory| Place { directory, plane: 0, planes: 1 }))
     }
 
     fn full_page_from(&mut self, mut next: Option<IfdPointer>) -> Decoded<Option<Directory>> {
@@ -116,13 +137,23 @@ impl<'f> Tiff<'f> {
     /// The number of planes under a file's only directory.
     fn planes(&mut self, directory: &Directory, at: IfdPointer, description: &Description) -> Decoded<u64> {
         let layout = Layout::read(&mut self.tags(directory), false)?;
-        let stated = description.planes(layout.sample_total()).max(self.tags(directory).count(STK_PLANES));
+        let described = if description.is_contiguous { description.planes } else { 0 };
+        let stated = described.max(self.tags(directory).count(STK_PLANES));
         let start = layout.offsets.first().copied().unwrap_or(0);
         let spare = self.length.saturating_sub(start).saturating_sub(layout.plane_bytes());
         // A page that was copied out of a stack keeps the stack's description, but has nothing after its pixels
         // save perhaps its directory. A stack that is cut short has something.
         let is_stack = if at.0 < start { spare > 1 } else { spare >= layout.plane_bytes() };
         Ok(if matches!(layout.codec, Codec::None) && is_stack { stated.max(1) } else { 1 })
+    }
+
+    /// Whether the file is long enough for another page like this one.
+    fn has_spare_room(&mut self, directory: &Directory) -> Decoded<bool> {
+        /// For the header, and what writers leave between the parts.
+        const SLACK: u64 = 256;
+        let pixels = Layout::read(&mut self.tags(directory), false)?.plane_bytes();
+        let used = pixels.saturating_add(self.tags(directory).stored_bytes()).saturating_add(SLACK);
+        Ok(self.length.saturating_sub(used) > pixels / 2)
     }
 
     pub fn read(&mut self, place: &Place, limits: &Limits) -> Decoded<Raster> {
@@ -138,6 +169,10 @@ impl<'f> Tiff<'f> {
         for chunk in chunks.filter(|chunk| !chunk.is_left_out()) {
             let length = layout.chunk_row_bytes() * chunk.rows;
             let stored_length = if matches!(layout.codec, Codec::None) { length as u64 } else { chunk.length };
+            // Some writers give 0 for a length that follows from the size.
+            if (1..stored_length).contains(&chunk.length) {
+                return Err(Error::unreadable("a strip or tile of the TIFF is shorter than its rows"));
+            }
             let _stored = limits.memory.claim(stored_length.min(self.length))?;
             let offset = chunk.offset.saturating_add(place.plane.saturating_mul(layout.plane_bytes()));
             let mut stored = self.bytes_at(offset, stored_length)?;
@@ -147,7 +182,13 @@ impl<'f> Tiff<'f> {
             if expanded.len() != length && !matches!(layout.codec, Codec::None) {
                 expanded = zeroed(length)?;
             }
-            let rows = layout.codec.expand(&mut stored, &mut expanded, layout.chunk_size, layout.chunk_row_bytes())?;
+            let rows = layout.codec.expand(
+                &mut stored,
+                &mut expanded,
+                layout.chunk_size,
+                layout.chunk_row_bytes(),
+                layout.most_chunk_rows,
+            )?;
             samples::place(&layout, &chunk, rows, &mut data);
         }
         Ok(Raster { pixels: layout.pixels, data, claim })

@@ -1,10 +1,10 @@
 //! A page's tags, as the `tiff` crate reads them.
 
-use std::io::{Cursor, Read, Seek};
+use std::io::{Cursor, ErrorKind, Read, Seek};
 
-use tiff::Directory;
 use tiff::decoder::ifd::Value;
 use tiff::tags::{IfdPointer, Tag, Type};
+use tiff::{Directory, TiffError};
 
 use crate::glyphs::decode::error::{Decoded, Error, OrUnreadable};
 
@@ -65,9 +65,7 @@ impl Tags<'_, '_> {
     /// Empty if the tag is missing.
     pub fn numbers(&mut self, tag: Tag) -> Decoded<Vec<u64>> {
         let numbers = self.decoder.read_directory_tags(self.directory).find_tag_unsigned_vec(tag);
-        Ok(numbers
-            .map_err(|error| Error::unreadable(format!("the TIFF tag {tag:?} is damaged: {error}")))?
-            .unwrap_or_default())
+        Ok(numbers.map_err(|error| damaged(tag, error))?.unwrap_or_default())
     }
 
     pub fn number(&mut self, tag: Tag, default: u32) -> Decoded<u32> {
@@ -80,14 +78,38 @@ impl Tags<'_, '_> {
 
     pub fn bytes(&mut self, tag: Tag) -> Decoded<Vec<u8>> {
         let mut bytes = vec![0; self.count(tag).min(LONGEST_TEXT) as usize];
-        self.decoder.read_directory_tags(self.directory).find_tag_bytes(tag, &mut bytes, 0).or_unreadable()?;
+        let mut tags = self.decoder.read_directory_tags(self.directory);
+        tags.find_tag_bytes(tag, &mut bytes, 0).map_err(|error| damaged(tag, error))?;
         Ok(bytes)
     }
 
-    pub fn fraction(&mut self, tag: Tag) -> Option<(u32, u32)> {
-        match self.decoder.read_directory_tags(self.directory).find_tag(tag) {
-            Ok(Some(Value::Rational(numerator, denominator))) => Some((numerator, denominator)),
-            _ => None,
+    pub fn fraction(&mut self, tag: Tag) -> Decoded<Option<(u32, u32)>> {
+        match self.decoder.read_directory_tags(self.directory).find_tag(tag).map_err(|error| damaged(tag, error))? {
+            Some(Value::Rational(numerator, denominator)) => Ok(Some((numerator, denominator))),
+            _ => Ok(None),
         }
+    }
+
+    /// At least the bytes that the directory and its values take in the file.
+    pub fn stored_bytes(&self) -> u64 {
+        const BIG_TIFF_ENTRY: u64 = 20;
+        let value_bytes = |kind| match kind {
+            Type::BYTE | Type::SBYTE | Type::ASCII | Type::UNDEFINED => 1,
+            Type::SHORT | Type::SSHORT => 2,
+            Type::LONG | Type::SLONG | Type::FLOAT | Type::IFD => 4,
+            _ => 8,
+        };
+        let values =
+            self.directory.iter().map(|(_, entry)| entry.count().saturating_mul(value_bytes(entry.field_type())));
+        values.fold(0, |sum, bytes| sum.saturating_add(bytes).saturating_add(BIG_TIFF_ENTRY))
+    }
+}
+
+fn damaged(tag: Tag, error: TiffError) -> Error {
+    match error {
+        TiffError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            Error::unreadable(format!("the TIFF is cut short of its tag {tag:?}"))
+        }
+        _ => Error::unreadable(format!("the TIFF tag {tag:?} is damaged: {error}")),
     }
 }

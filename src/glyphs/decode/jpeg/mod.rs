@@ -1,7 +1,10 @@
 //! JPEG files. The `image` crate would compile its decoder twice more, beside the one that TIFF needs.
 
+mod scans;
+
 use image::ColorType;
 use image::metadata::Orientation;
+pub(super) use scans::with_sentinels;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
@@ -13,11 +16,12 @@ use super::error::{Decoded, Error};
 use super::raster::{Pixels, Raster};
 
 pub(super) fn read(bytes: &[u8], limits: &Limits) -> Decoded<Raster> {
-    if !is_whole(bytes) {
-        return Err(Error::unreadable("the JPEG is cut short: it has no end marker"));
-    }
-    let damaged = |error: DecodeErrors| Error::unreadable(format_args!("the JPEG is damaged: {error}"));
-    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let damaged = |error: DecodeErrors| Error::unreadable(format_args!("the JPEG is damaged: {}", cause(&error)));
+    let _copy = limits.memory.claim(bytes.len() as u64)?;
+    let bytes =
+        with_sentinels(bytes).map_err(|cause| Error::unreadable(format_args!("the JPEG is damaged: {cause}")))?;
+    let bytes = &bytes[..];
+    let options = DecoderOptions::default().set_strict_mode(true).set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.dimensions().expect("the headers are decoded");
@@ -36,16 +40,12 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Decoded<Raster> {
     Ok(Raster { pixels, data, claim })
 }
 
-/// The decoder would fill a missing end with grey, and say nothing.
-fn is_whole(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    // The segments before the scan are stepped over, since a thumbnail in one has an end marker of its own.
-    let mut rest = &bytes[2..];
-    while let [0xff, marker, high, low, ..] = *rest
-        && marker != START_OF_SCAN
-    {
-        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
-        rest = rest.get(length..).unwrap_or(&[]);
+/// The decoder takes a sentinel for a bad code, or for the end of the data.
+pub(super) fn cause(error: &DecodeErrors) -> String {
+    let words = error.to_string();
+    if matches!(error, DecodeErrors::ExhaustedData) || words.to_lowercase().contains("huffman code") {
+        "a scan stops early, or has a bad code".to_owned()
+    } else {
+        words
     }
-    memchr::memmem::rfind(rest, &[0xff, 0xd9]).is_some()
 }
