@@ -154,7 +154,7 @@ impl Table {
     /// Reads cards between commas or on lines of their own, or the covered cards of a [`Key`].
     ///
     /// # Errors
-    /// If there is no card, at one that is listed twice, and at the 101st.
+    /// If there is no card, at one that is listed twice, at the 101st, and at what may be a title or a colour.
     pub fn read(text: &Text) -> Result<Self, InputError> {
         let mut cards = Vec::new();
         let mut reader = CardReader::default();
@@ -163,8 +163,12 @@ impl Table {
             cards = Key::read(text)?.table().0;
         } else {
             while let Some(line) = lines.next()? {
-                reader.read(&line, line.text, &mut cards)?;
+                // Excel takes such a first line for the delimiter.
+                if line.number > 1 || !line.trimmed().starts_with("sep=") {
+                    reader.read(&line, line.text, &mut cards)?;
+                }
             }
+            check_all_are_cards(&cards)?;
         }
         if cards.is_empty() {
             return Err(InputError::new(Place::line(text.name(), 1), "no covered card", "cards between commas"));
@@ -176,6 +180,27 @@ impl Table {
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|card| &*card.word)
     }
+}
+
+/// Refuses a grid's title and a key's colours, which would pass for cards.
+fn check_all_are_cards(cards: &[Card]) -> Result<(), InputError> {
+    let refused = |card: &Card, what: &str, expected: &str| {
+        Err(InputError::new(card.place.clone(), format_args!("{}, {what}", quoted(&card.word)), expected))
+    };
+    let colours: Vec<&Card> = cards.iter().filter(|card| HEADINGS.contains(&&*card.word)).collect();
+    if let [first, _, _, ..] = colours[..] {
+        return refused(first, "and other colours of a key", "cards alone, or a key's lines such as `red: apple, owl`");
+    }
+    let widths: Vec<usize> = cards.chunk_by(|a, b| a.place.line == b.place.line).map(<[_]>::len).collect();
+    let grid = &widths[widths.iter().take_while(|&&width| width == 1).count()..];
+    if grid.len() < widths.len() && grid.len() > 1 && grid.iter().all(|&width| width == grid[0]) {
+        return refused(
+            &cards[0],
+            "which could be a card or the grid's title",
+            "no title, and a card on a line with others",
+        );
+    }
+    Ok(())
 }
 
 #[derive(Default)]

@@ -152,6 +152,18 @@ fn keys_read_alike_however_they_are_typed() {
 }
 
 #[test]
+fn a_title_or_a_colour_is_not_taken_for_a_card() {
+    let read = |typed: &str| {
+        let table = super::Table::read(&Text::new("f", typed)).map_err(|error| error.to_string())?;
+        Ok::<_, String>(table.0.iter().map(|card| &*card.word).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(read("sep=;\nowl;cat\ndog;red").unwrap(), "owl cat dog red");
+    assert_eq!(read("owl\ncat, dog").unwrap(), "owl cat dog");
+    assert!(read("Game one,\nowl,cat\ndog,cow").unwrap_err().starts_with("f:1:1: found `game one`, which could be"));
+    assert!(read("Red,Blue,Assassin\nowl,cat,dog").unwrap_err().starts_with("f:1:1: found `red`, and other colours"));
+}
+
+#[test]
 fn a_bad_key_names_the_place_and_cause() {
     let meanings = Meanings::english();
     for (typed, expected) in [
