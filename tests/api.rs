@@ -77,6 +77,17 @@ fn first_document(name: &str, call: Call) -> Value {
 }
 
 #[test]
+fn a_route_uses_a_history_that_comes_alone() {
+    let hint = |settings| {
+        let mut call = call(settings, "");
+        call.parts.insert("history".into(), include_bytes!("../examples/opponent.history").to_vec());
+        first_document("ships/hint", call)
+    };
+    assert_eq!(hint(""), hint("opponent=person"));
+    assert_ne!(hint("")["probabilities"], hint("opponent=random")["probabilities"]);
+}
+
+#[test]
 fn ships_hint_counts_under_each_rule() {
     let mut request = api::ships::Hint::default();
     let count = |request: &api::ships::Hint| request.run(&text("....")).unwrap().answer.hint.arrangements.to_string();

@@ -96,7 +96,7 @@ fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: ships::Hint = exchange.settings.request()?;
     request.setup.take_drawn_fleet(exchange)?;
     if let Some(history) = exchange.part("history") {
-        request.tactics.history = History::read(&history)?;
+        request.tactics.recall(History::read(&history)?);
     }
     let reply = request.run(&exchange.input()?)?;
     exchange.json(reply)

@@ -65,7 +65,8 @@ impl Serialize for Cell {
 }
 
 /// The answer to a shot: `miss`, `hit`, `hit LENGTH`, `sunk` or `sunk LENGTH`. The name of a ship of the boxed game,
-/// such as `cruiser`, may stand for its length.
+/// such as `cruiser`, may stand for its length. Only a game can tell that of a bare `destroyer`, which the editions
+/// differ on: see [`Player::hear`](super::Player::hear).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Report {
@@ -91,34 +92,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl FromStr for Report {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let folded = text.to_ascii_lowercase();
-        let report = match folded.split(is_spacing).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
-            ["miss"] => Some(Self::Miss),
-            ["hit"] => Some(Self::Hit),
-            ["sunk"] => Some(Self::Sunk(None)),
-            ["hit", ship] => length_of(ship).map(Self::NamedHit),
-            ["sunk", ship] => length_of(ship).map(|length| Self::Sunk(Some(length))),
-            _ => None,
-        };
-        report.ok_or_else(|| Mistake::NotAReport(text.to_owned()).into())
-    }
-}
-
-fn length_of(ship: &str) -> Option<u16> {
-    match ship {
-        "carrier" => Some(5),
-        "battleship" => Some(4),
-        "cruiser" | "submarine" => Some(3),
-        "destroyer" => Some(2),
-        length => length.parse().ok(),
-    }
-}
-
-/// What may stand between the parts of a log line, a spreadsheet's delimiters included.
+/// What may stand between the parts of a log line, a table's delimiters included.
 pub(super) fn is_spacing(c: char) -> bool {
-    crate::text::is_blank(c) || ",;:\"".contains(c)
+    crate::text::is_blank(c) || ",;:|\"".contains(c)
 }

@@ -68,6 +68,10 @@ pub enum Mistake {
     #[error("the fleet does not fit a board of {width}x{height}{}", if *.touching { "" } else { " with no two ships touching" })]
     #[non_exhaustive]
     DoesNotFit { width: usize, height: usize, touching: bool },
+    #[error(
+        "found a destroyer, which has 2 cells in the older boxed game and 3 in the newer, expected its length: `destroyer 2` or `destroyer 3`"
+    )]
+    UnknownEdition,
 }
 
 impl From<Mistake> for Error {

@@ -4,9 +4,8 @@ use std::str::FromStr;
 use super::cell::LONGEST_SIDE;
 use super::shape::Shape;
 use super::{Cell, Error, Mistake};
-use crate::text::{InputError, Line, Lines, Text, is_blank};
 
-const MOST_SHIPS: usize = 64;
+pub(super) const MOST_SHIPS: usize = 64;
 
 /// The ships to be found. They may be turned but never mirrored, and equal ships are not told apart.
 ///
@@ -23,7 +22,7 @@ pub struct Fleet {
 }
 
 impl Fleet {
-    fn new(shapes: impl IntoIterator<Item = Shape>) -> Self {
+    pub(super) fn new(shapes: impl IntoIterator<Item = Shape>) -> Self {
         let mut copies = BTreeMap::<Shape, u8>::new();
         for shape in shapes {
             *copies.entry(shape.rotations().remove(0)).or_default() += 1;
@@ -68,51 +67,6 @@ impl Fleet {
         self.kinds.iter().flat_map(move |(shape, copies)| std::iter::repeat_n(cells(shape), usize::from(*copies)))
     }
 
-    /// Reads drawn ships: `x` or `#` is a cell, and `.`, `o` or a space is water. Cells that share a side are one
-    /// ship, so ships may stand side by side or between blank lines.
-    ///
-    /// # Errors
-    /// If there is anything else, no ship, more than 64, or one that is longer than 26 cells.
-    pub fn read(text: &Text) -> Result<Self, InputError> {
-        let mut lines = text.lines();
-        let first = lines.clone().require(|| "ships drawn with `x`")?;
-        let mut drawn = BTreeMap::<(usize, usize), (Line, &str)>::new();
-        let mut drawing = Drawing::default();
-        while let Some(line) = lines.next()? {
-            if line.number > drawing.last_line {
-                drawing = Drawing::starting(line, lines.clone())?;
-            }
-            let cells = line.text.char_indices().filter(|(_, c)| !drawing.is_spaced || !is_blank(*c));
-            for (col, (at, c)) in cells.enumerate() {
-                let part = &line.text[at..at + c.len_utf8()];
-                match c {
-                    'x' | 'X' | '#' if drawn.len() < LONGEST_SIDE * LONGEST_SIDE => {
-                        _ = drawn.insert((line.number, col), (line, part))
-                    }
-                    'x' | 'X' | '#' => return Err(line.error(part, "a 677th cell", "a fleet that fits 26×26 cells")),
-                    _ if ".oO".contains(c) || is_blank(c) => {}
-                    _ => return Err(line.unexpected(part, "`x` for a ship's cell, or `.` for water")),
-                }
-            }
-        }
-        let (mut shapes, mut left): (Vec<Shape>, BTreeSet<_>) = (Vec::new(), drawn.keys().copied().collect());
-        while let Some(cells) = take_ship(&mut left) {
-            let (line, part) = drawn[&cells[0]];
-            let shape = Shape::new(cells);
-            if !fits_a_board(&shape) {
-                return Err(line.error(part, "a ship that no board can hold", "one within 26×26 cells"));
-            }
-            if shapes.len() == MOST_SHIPS {
-                return Err(line.error(part, "a 65th ship", "at most 64"));
-            }
-            shapes.push(shape);
-        }
-        if shapes.is_empty() {
-            return Err(first.error(first.trimmed(), "only water", "ships drawn with `x`"));
-        }
-        Ok(Self::new(shapes))
-    }
-
     pub(super) fn is_classic(&self) -> bool {
         let straight =
             |(shape, copies): &(Shape, u8)| (shape.height().min(shape.width()), shape.cells().len(), *copies);
@@ -153,33 +107,8 @@ impl Default for Fleet {
     }
 }
 
-/// Rows with no blank line between them.
-#[derive(Default)]
-struct Drawing {
-    last_line: usize,
-    /// Whether spaces only set the cells apart, and are no water. So it is where dots are the water and no row has two
-    /// cells side by side. All rows are read alike, since one that has only ship cells could be read either way.
-    is_spaced: bool,
-}
-
-impl Drawing {
-    fn starting<'a>(first: Line<'a>, mut rest: Lines<'a>) -> Result<Self, InputError> {
-        let mut has_dots = false;
-        let mut has_neighbours = false;
-        let mut line = first;
-        loop {
-            has_dots |= line.text.contains(['.', 'o', 'O']);
-            has_neighbours |= line.tokens().any(|token| token.chars().count() > 1);
-            match rest.next()? {
-                Some(next) if next.number == line.number + 1 => line = next,
-                _ => return Ok(Self { last_line: line.number, is_spaced: has_dots && !has_neighbours }),
-            }
-        }
-    }
-}
-
 /// Removes the first cell and all that are joined to it through their sides. That cell comes first.
-fn take_ship(cells: &mut BTreeSet<(usize, usize)>) -> Option<Vec<(usize, usize)>> {
+pub(super) fn take_ship(cells: &mut BTreeSet<(usize, usize)>) -> Option<Vec<(usize, usize)>> {
     let mut ship = vec![cells.pop_first()?];
     let mut next = 0;
     while let Some(&(row, col)) = ship.get(next) {
@@ -191,6 +120,6 @@ fn take_ship(cells: &mut BTreeSet<(usize, usize)>) -> Option<Vec<(usize, usize)>
     Some(ship)
 }
 
-fn fits_a_board(shape: &Shape) -> bool {
+pub(super) fn fits_a_board(shape: &Shape) -> bool {
     shape.height().max(shape.width()) <= LONGEST_SIDE
 }

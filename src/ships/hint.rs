@@ -5,7 +5,7 @@ use super::diagnose::diagnose;
 use super::opponent::{Belief, Style};
 use super::policy::{self, Aim};
 use super::population::Breeder;
-use super::{Cell, Count, Error, Opponent, Policy, Position, Tactics};
+use super::{Cell, Count, Error, Policy, Position, Tactics};
 use crate::Budget;
 
 /// With no earlier shot's population to start from, a hint needs a larger one than a player does.
@@ -35,7 +35,7 @@ pub struct Hint {
     /// The largest standard error among estimated `probabilities`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probability_error: Option<f64>,
-    /// Against a [`Person`](Opponent::Person), what the model makes of them, the likeliest style first. Otherwise empty.
+    /// Against a [`Person`](super::Opponent::Person), what the model makes of them, the likeliest style first. Otherwise empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub styles: Vec<Style>,
 }
@@ -67,7 +67,7 @@ pub fn hint(position: &Position, policy: Policy, budget: &Budget) -> Result<Hint
 /// As for [`hint`], or if a game of the history cannot have been played.
 pub fn hint_with(position: &Position, tactics: &Tactics, budget: &Budget) -> Result<Hint, Error> {
     let aim = Aim { policy: tactics.policy, seed: tactics.seed };
-    if tactics.opponent == Opponent::Random {
+    if !tactics.is_against_person() {
         let problem = Problem::new(position);
         let heat = counted(position, &problem, budget)?;
         let shot = policy::choose(&problem, &heat, aim, budget);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::notation::read_shot;
 use super::shape::Shape;
+use super::told::{Edition, Told};
 use super::{Cell, Error, Mistake, Position, Report};
 use crate::text::{InputError, InputErrorKind, Line, Place, Text, is_blank};
 
@@ -93,6 +94,13 @@ impl History {
         self.games.iter().rposition(|other| *other == game).map(|index| self.games.remove(index)).is_some()
     }
 
+    /// Whether any of its games was played by the rules of `position`.
+    #[cfg(feature = "api")]
+    pub(crate) fn has_game_like(&self, position: &Position) -> bool {
+        let rules = rules_of(position);
+        self.games.iter().any(|game| game.rules == rules)
+    }
+
     /// Checks every game under the rules of `opening`, and shows the `latest` ones to `fits` in order.
     pub(super) fn replay(
         &self,
@@ -137,9 +145,14 @@ impl Game {
         }
         let shot = |text: &str| {
             let read = read_shot(line, text.trim_matches(is_blank), &|| "a cell such as `B7`".to_owned());
-            read.map(|(_, cell, report)| (cell, report))
+            read.map(|(name, cell, told)| (line.place(name), cell, told))
         };
-        let shots = shots.split(',').map(shot).collect::<Result<_, _>>()?;
+        let shots: Vec<_> = shots.split(',').map(shot).collect::<Result<_, _>>()?;
+        let edition = Edition::told_by(shots.iter().map(|&(_, _, told)| told));
+        let settled = |(place, cell, told): (Place, Cell, Told)| {
+            Ok((cell, told.settled(edition).map_err(|mistake| InputError::saying(place, mistake))?))
+        };
+        let shots = shots.into_iter().map(settled).collect::<Result<_, InputError>>()?;
         Ok(Self { rules: words.join(" "), shots, place: Some(line.place(line.text)) })
     }
 

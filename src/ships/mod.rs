@@ -31,6 +31,8 @@ mod casualties;
 mod cell;
 mod count;
 mod diagnose;
+mod drawing;
+mod edition;
 mod error;
 mod fleet;
 mod hint;
@@ -38,6 +40,7 @@ mod history;
 mod line_tables;
 mod notation;
 mod opponent;
+mod picture;
 mod place;
 mod player;
 mod policy;
@@ -50,6 +53,7 @@ mod solve;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod told;
 
 pub use cell::{Cell, Report};
 pub use count::Count;

@@ -5,12 +5,14 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use super::count::{self, Problem, walk};
+use super::edition::edition;
 use super::hint::{POPULATIONS, hint, modelled};
 use super::opponent::Belief;
 use super::policy::{self, Aim};
 use super::population::{Breeder, Population};
 use super::sea::Spot;
-use super::{Cell, Error, Hint, Mistake, Opponent, Policy, Position, Report, Rules, Tactics};
+use super::told::{Edition, Told};
+use super::{Cell, Error, Hint, Mistake, Policy, Position, Report, Rules, Tactics};
 use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
@@ -51,6 +53,8 @@ pub struct Player {
     children: FxHashMap<(u32, Spot, Report), u32>,
     /// One for each position of this game.
     turns: Vec<Turn>,
+    /// The edition of the boxed game, once a report has told it, and the number of shots by then.
+    edition: Option<(Edition, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,16 +81,16 @@ impl Player {
     pub fn with_tactics(rules: &Rules, tactics: &Tactics, budget: Budget) -> Result<Self, Error> {
         let position = Position::opening(rules)?;
         let mut breeder = Breeder::new(&position, 1, &budget);
-        let is_person = tactics.opponent == Opponent::Person;
         let mut player = Self {
             aim: Aim { policy: tactics.policy, seed: tactics.seed },
-            belief: is_person.then(|| tactics.belief(&position, &mut breeder)).transpose()?,
+            belief: tactics.is_against_person().then(|| tactics.belief(&position, &mut breeder)).transpose()?,
             position,
             budget,
             breeder,
             shots: Vec::new(),
             children: FxHashMap::default(),
             turns: Vec::new(),
+            edition: None,
         };
         let mut first = player.think()?.ok_or_else(|| player.position.sea.does_not_fit())?;
         if player.is_steady() && first.population.is_none() {
@@ -136,6 +140,25 @@ impl Player {
         self.record(cell, report)
     }
 
+    /// Takes an answer in words, to a shot at `cell` or else to [`shot`](Self::shot). Unlike a [`Report`] that is parsed
+    /// alone, it may name the `destroyer` wherever the game so far tells that ship's length.
+    ///
+    /// # Errors
+    /// As for [`record`](Self::record), or if the words are no report, or a destroyer could have either length.
+    pub fn hear(&mut self, cell: Option<Cell>, words: &str) -> Result<(), Error> {
+        let told = Told::read(words)?;
+        let own_shot = self.shot().ok_or_else(|| Mistake::GameOver(told.report(Edition::Older).to_string()))?;
+        let cell = cell.unwrap_or(own_shot);
+        let mut known = self.edition.map(|(edition, _)| edition).or(told.edition);
+        if known.is_none() && told.is_destroyer() {
+            let spot = self.position.check(cell, told.report(Edition::Older))?;
+            known = Some(edition(&self.position, &[(spot, told)], &self.budget)?);
+        }
+        self.record(cell, told.settled(known)?)?;
+        self.edition = self.edition.or(known.map(|edition| (edition, self.position.log.len())));
+        Ok(())
+    }
+
     /// Takes the answer to a shot at any cell.
     ///
     /// # Errors
@@ -169,6 +192,7 @@ impl Player {
 
     /// Takes back the last report. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
+        self.edition.take_if(|(_, shots)| *shots >= self.position.log.len());
         self.position.pop().and_then(|_| self.turns.pop()).is_some()
     }
 

@@ -12,10 +12,12 @@ const MOST_GAMES_LEARNED: usize = 25;
 #[non_exhaustive]
 pub enum Opponent {
     /// Every arrangement is equally likely, so the odds can be exact.
-    #[default]
     Random,
     /// Someone with habits, which a model learns from every report and every game.
     Person,
+    /// A person if there is a history of earlier games, and otherwise random.
+    #[default]
+    Unstated,
 }
 
 /// How to play. The default is the best play against random fleets, the same each time.
@@ -39,6 +41,19 @@ impl From<Policy> for Tactics {
 }
 
 impl Tactics {
+    /// Takes the history that is kept of this opponent. Unless stated otherwise they are then a person, even if it has
+    /// no game yet, so that the first match learns as later ones do.
+    pub fn recall(&mut self, history: History) {
+        self.history = history;
+        if self.opponent == Opponent::Unstated {
+            self.opponent = Opponent::Person;
+        }
+    }
+
+    pub(super) fn is_against_person(&self) -> bool {
+        self.opponent == Opponent::Person || self.opponent == Opponent::Unstated && !self.history.is_empty()
+    }
+
     /// What the history says of a person.
     pub(super) fn belief(&self, opening: &Position, breeder: &mut Breeder) -> Result<Belief, Error> {
         let mut belief = Belief::new(opening, breeder);

@@ -67,7 +67,7 @@ fn a_history_is_made_if_missing_and_never_overwritten_if_unreadable() {
     }
     session.run(&format!("{play} nowhere/new")).fails(2, "nowhere/new: cannot write it");
     session.run("ships hint --opponent person --history missing").fails(2, "missing: cannot read it");
-    let unused = session.run("ships hint --fleet 1 --size 1x1 --history new");
+    let unused = session.run("ships hint --fleet 1 --size 1x1 --opponent random --history new");
     assert!(unused.status == 0 && unused.err.contains("use --opponent person"), "{unused:?}");
 }
 
@@ -109,4 +109,26 @@ fn a_history_is_read_as_it_was_written_whatever_the_encoding_of_other_input() {
         Session::new().run(&run).ok()
     };
     assert_eq!(hint("--encoding utf-16le"), hint(""));
+}
+
+#[test]
+fn a_history_alone_is_used() {
+    let session = Session::new();
+    let hint = |flags: &str| session.run(&format!("ships hint examples/battleship.txt --json {flags}"));
+    let history = "--history examples/opponent.history";
+    assert_eq!(hint(history), hint(&format!("{history} --opponent person")));
+    assert_ne!(hint(history).json()["shot"], hint("").json()["shot"]);
+    assert_eq!(hint(&format!("{history} --opponent random")).out, hint("").out);
+    assert!(hint(&format!("{history} --size 9x9")).err.contains("no earlier game had this size"));
+
+    let play = |flags: &str| session.feed(&format!("ships play {flags}"), "miss\n".repeat(8)).ok();
+    assert_eq!(play("--history new"), play("--opponent person"));
+    assert_ne!(play("--history new"), play(""));
+}
+
+#[test]
+fn a_player_is_told_ships_by_either_edition_s_names() {
+    let play = |reports: &str| Session::new().feed("ships play --fleet 3,2 --size 5x5", reports);
+    assert_eq!(play("hit Patrol Boat\nhit destroyer\n").ok(), play("hit 2\nhit 3\n").ok());
+    play("hit destroyer\n").fails(2, "<stdin>:1:1: found a destroyer");
 }

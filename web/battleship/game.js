@@ -76,7 +76,8 @@ export const shotCount = ({ log, picture }) => log.split(",").filter(Boolean).le
 function rulesOf({ fleet, own, size, apart, sinks }) {
   const isDrawn = fleet === "own" && !/\d/.test(own);
   const options = { fleet: fleet !== "own" ? fleet : isDrawn ? "" : own, size, "no-touch": apart, sinks };
-  return { options, drawn: isDrawn ? own : null };
+  // With a dot, rows such as `xx` over `xx` are one ship, as they are in stored links. The page shows what it took them for.
+  return { options, drawn: isDrawn ? `${own}\n\n.` : null };
 }
 
 /**

@@ -1,6 +1,6 @@
 use pyo3::prelude::*;
 use ruleout::api::{self, ships::Setup};
-use ruleout::ships::{Cell, Fleet, History, Player, Report, Tactics};
+use ruleout::ships::{Cell, Fleet, History, Player, Tactics};
 use ruleout::text::Encoding;
 
 use crate::failure::Outcome;
@@ -16,7 +16,7 @@ fn draw_fleet(setup: &mut Setup, drawn: Option<Source>, job: &Job) -> Outcome<()
 
 fn recall(tactics: &mut Tactics, history: Option<Source>) -> Outcome<()> {
     if let Some(history) = history {
-        tactics.history = History::read(&history.read("history", Encoding::default())?)?;
+        tactics.recall(History::read(&history.read("history", Encoding::default())?)?);
     }
     Ok(())
 }
@@ -80,13 +80,7 @@ impl ShipsPlayer {
     fn report(&mut self, py: Python, report: &str, cell: Option<&str>) -> PyResult<()> {
         let Self { player, job, .. } = self;
         let before = player.position().shots().len();
-        let outcome = job.run(py, |_| {
-            let report: Report = report.parse()?;
-            Ok(match cell.map(str::parse::<Cell>).transpose()? {
-                Some(cell) => player.record(cell, report),
-                None => player.report(report),
-            }?)
-        });
+        let outcome = job.run(py, |_| Ok(player.hear(cell.map(str::parse::<Cell>).transpose()?, report)?));
         // The next shot was chosen by a search that was cut short.
         if job.is_stopped() && player.position().shots().len() > before {
             player.undo();

@@ -53,6 +53,7 @@ def test_solve_takes_a_path_a_text_or_bytes(puzzle):
         {},
         {"fleet": "3,2", "size": "6x7", "no_touch": True, "sinks": "silent", "policy": "greedy"},
         {"opponent": "person", "history": "examples/opponent.history", "seed": 4},
+        {"history": "examples/opponent.history"},
         {"fleet": "tetrominoes", "effort": 0.01},
     ],
 )

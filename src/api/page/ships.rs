@@ -33,7 +33,7 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
         let mut request: Hint = exchange.settings.request()?;
         request.setup.take_drawn_fleet(exchange)?;
         if let Some(history) = exchange.part("history") {
-            request.tactics.history = History::read(&history)?;
+            request.tactics.recall(History::read(&history)?);
         }
         let picture = exchange.part("picture");
         let position = game.replay(&request.setup.rules(), picture.as_ref(), &exchange.input()?)?;

@@ -114,11 +114,23 @@ impl Configure for Tactics {
     }
 }
 
-fn warning_of_tactics<A>(answer: A, tactics: &Tactics) -> Reply<A> {
-    Reply::new(answer).warning_if(tactics.opponent == Opponent::Random && !tactics.history.is_empty(), || {
-        Warning::new(WarningKind::UnusedHistory, "earlier games say nothing of a random opponent")
-            .advising("to learn from them, use {opponent=person}")
-    })
+fn unused_history(tactics: &Tactics, position: &Position) -> Option<Warning> {
+    let warning = |cause| Warning::new(WarningKind::UnusedHistory, cause);
+    match tactics.opponent {
+        _ if tactics.history.is_empty() => None,
+        Opponent::Random => Some(
+            warning("earlier games say nothing of a random opponent")
+                .advising("to learn from them, use {opponent=person}"),
+        ),
+        _ if tactics.history.has_game_like(position) => None,
+        _ => Some(warning("no earlier game had this size, fleet and rules, so none is used")),
+    }
+}
+
+fn warned<A>(answer: A, warning: Option<Warning>) -> Reply<A> {
+    let mut reply = Reply::new(answer);
+    reply.warnings.extend(warning);
+    reply
 }
 
 impl Configure for Setup {
@@ -195,7 +207,8 @@ impl Hint {
     pub fn run(&self, input: &Text) -> Result<Reply<Hinted>, Error> {
         let position = Position::read(input, &self.setup.rules())?;
         let hint = ships::hint_with(&position, &self.tactics, &self.budget)?;
-        Ok(warning_of_tactics(Hinted { position, hint }, &self.tactics))
+        let warning = unused_history(&self.tactics, &position);
+        Ok(warned(Hinted { position, hint }, warning))
     }
 }
 
@@ -224,7 +237,8 @@ impl Play {
     /// If the fleet does not fit the board.
     pub fn run(&self) -> Result<Reply<Player>, Error> {
         let player = Player::with_tactics(&self.setup.rules(), &self.tactics, self.budget.clone())?;
-        Ok(warning_of_tactics(player, &self.tactics))
+        let warning = unused_history(&self.tactics, player.position());
+        Ok(warned(player, warning))
     }
 }
 

@@ -6,7 +6,7 @@ fn a_hit_can_tell_the_ship() {
     let hint = hinted(&rules, "C3 hit 3\nD3 hit 2").unwrap();
     assert_eq!((hint.arrangements.to_u128(), hint.probabilities[1][2]), (Some(12), 0.5));
     assert_eq!(hinted(&rules, "C3 hit Cruiser\nD3 HIT destroyer").unwrap(), hint);
-    for (name, length) in [("carrier", 5), ("battleship", 4), ("cruiser", 3), ("submarine", 3), ("destroyer", 2)] {
+    for (name, length) in [("carrier", 5), ("battleship", 4), ("cruiser", 3), ("submarine", 3), ("patrol boat", 2)] {
         assert_eq!(format!("sunk {name}").parse(), Ok(Report::Sunk(Some(length))));
     }
 }
@@ -68,7 +68,7 @@ fn every_row_of_a_spaced_fleet_is_read_as_spaced() {
     let tee = rules("x x x\n. x .", Some((3, 2)), true);
     assert_eq!(tee, rules("xxx\n.x.", Some((3, 2)), true));
     assert_eq!(hinted(&tee, "").unwrap().arrangements.to_u128(), Some(2));
-    assert_eq!(rules("x x x\n\nx .\nx x", None, true), rules("x.x.x\n\nx.\nxx", None, true));
+    assert_eq!(rules("x x x\n\nx .\nx x", None, true), rules("xxx\n\nx.\nxx", None, true));
 }
 
 #[test]
@@ -84,4 +84,102 @@ fn plain_values_make_what_text_does() {
     assert_eq!(Position::from_marks(&marks, &rules).ok(), Position::read(&Text::new("f", "x.\no#"), &rules).ok());
     assert_eq!(Position::from_marks(&[&marks[0][..], &[]], &rules), Err(Mistake::RaggedRow(1)));
     assert_eq!(Position::from_marks(&marks, &Rules { announced: false, ..rules }), Err(Mistake::SilentSinking));
+}
+
+#[test]
+fn a_destroyer_has_the_length_of_the_edition_that_the_log_tells() {
+    let read = |log: &str| Position::read(&Text::new("f", log.replace(", ", "\n")), &Rules::default());
+    let error = read("C3 hit, C4 hit, C5 sunk destroyer").unwrap_err().to_string();
+    assert!(error.starts_with("f:3:1: found a destroyer, which has 2 cells in the older"), "{error}");
+    assert!(read("C3 hit destroyer").is_err() && "sunk destroyer".parse::<Report>().is_err());
+    for (named, numbered) in [
+        ("C3 hit, C4 hit, C5 sunk destroyer 3", "C3 hit, C4 hit, C5 sunk 3"),
+        ("C3 hit, C4 hit, C5 sunk destroyer, H1 hit Patrol Boat", "C3 hit, C4 hit, C5 sunk 3, H1 hit 2"),
+        ("C3 hit, C4 hit, C5 sunk destroyer, H1 hit cruiser", "C3 hit, C4 hit, C5 sunk 2, H1 hit 3"),
+        ("C4 hit, C5 sunk destroyer", "C4 hit, C5 sunk 2"),
+        ("C3 hit, C5 hit, C4 sunk destroyer, A1 hit, A2 sunk 2", "C3 hit, C5 hit, C4 sunk 3, A1 hit, A2 sunk 2"),
+        // Where no edition fits, the one is taken under which the slip comes later.
+        ("A1 hit, A2 sunk 2, C3 hit destroyer, J9 sunk", "A1 hit, A2 sunk 2, C3 hit 3, J9 sunk"),
+    ] {
+        assert_eq!(read(named).unwrap(), read(numbered).unwrap(), "{named}");
+    }
+}
+
+#[test]
+fn a_player_remembers_the_edition_until_that_report_is_taken_back() {
+    let mut player = Player::new(&Rules::default(), Policy::Greedy, Budget::default()).unwrap();
+    let hear = |player: &mut Player, cell: &str, words| player.hear(Some(cell.parse().unwrap()), words);
+    hear(&mut player, "A1", "hit patrol boat").unwrap();
+    hear(&mut player, "E5", "hit destroyer").unwrap();
+    assert_eq!(player.position().shots().last().unwrap().1, Report::NamedHit(3));
+    assert!(player.undo() && player.undo());
+    assert_eq!(hear(&mut player, "E5", "hit destroyer"), Err(Mistake::UnknownEdition.into()));
+    hear(&mut player, "E5", "hit").unwrap();
+    hear(&mut player, "E6", "sunk destroyer").unwrap();
+    assert_eq!(player.position().shots().last().unwrap().1, Report::Sunk(Some(2)));
+}
+
+#[test]
+fn a_board_may_have_its_labels_and_be_a_table() {
+    let rules = rules("3,2", None, true);
+    let clean = hinted(&rules, ".o...\n.x...\n...o.\n.....").unwrap();
+    assert_eq!(clean.arrangements.to_u128(), Some(78));
+    for board in [
+        "  A B C D E\n1 . o . . .\n2 . x . . .\n3 . . . o .\n4 . . . . .",
+        "  abcde\n1 .o...\n2 .x...\n3 ...o.\n4 .....",
+        "A B C D E\n. o . . .\n. x . . .\n. . . o .\n. . . . .",
+        "1 .o...\n2 .x...\n3 ...o.\n4 .....",
+        "| |A|B|C|D|E|\n|---|:-:|-|-|-|-|\n|1|.|o|.|.|.|\n|2|.|x|.|.|.|\n|3|.|.|.|o|.|\n|4|.|.|.|.|.|",
+        "| Row | A | B | C | D | E |\n|-|-|-|-|-|-|\n| 1 | | o | | | |\n| 2 | | x | | | |\n| 3 | | | | o | |\n| 4 | | | | | |",
+        "| | | | | |\n|-|-|-|-|-|\n|.|o|.|.|.|\n|.|x|.|.|.|\n|.|.|.|o|.|\n|.|.|.|.|.|",
+        ",A,B,C,D,E\n1,,o,,,\n2,,x,,,\n3,,,,o,\n4,,,,,",
+        "\tA\tB\tC\tD\tE\n1\t\to\t\t\t\n2\t\tx\t\t\t\n3\t\t\t\to\t\n4\t\t\t\t\t",
+        ",,\n,.,o,.,.,.,\n,.,x,.,.,.,\n,.,.,.,o,.,\n,.,.,.,.,.,",
+        // The boxed game's board has its letters down the side.
+        "  1 2 3 4\nA . . . .\nB o x . .\nC . . . .\nD . . o .\nE . . . .",
+    ] {
+        assert_eq!(hinted(&rules, board).as_ref(), Ok(&clean), "{board}");
+    }
+    for (board, expected) in [
+        ("  A B C\n1 . . .\n3 . . .", "f:3:1: found `3`, expected the label `2`"),
+        ("  A B C\n1 . .\n2 . .", "f:2:6: found a row of 2 cells, expected 3"),
+        ("x,,\n,o,\n,,x", "f:1:3: found an empty cell"),
+        ("x,,.\n.,,.", "f:1:3: found an empty cell"),
+    ] {
+        let error = hinted(&rules, board).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+    let error = hinted(&super::rules("x..\nxxx", None, true), "  1 2 3\nA . . .\nB . . .").unwrap_err();
+    assert!(error.to_string().contains("would mirror the ships"), "{error}");
+}
+
+#[test]
+fn a_log_may_be_a_table_with_a_heading() {
+    let read = |log: &str| Position::read(&Text::new("f", log), &Rules::default());
+    for log in ["cell,result\nB7,miss\n1A,hit", "| Shot | Report |\n|---|---|\n| B7 | miss |\n| A1 | hit |"] {
+        assert_eq!(read(log).unwrap(), read("B7 miss\nA1 hit").unwrap());
+    }
+    assert!(read("BB miss\nA1 hit").is_err());
+}
+
+#[test]
+fn a_fleet_may_be_listed_or_spaced_out() {
+    let read = |drawn: &str| Fleet::read(&Text::new("f", drawn));
+    for (drawn, lengths) in [
+        ("xxxxx\nxxxx\nxxx\nxxx\nxx", "classic"),
+        ("  xx\n  xxx\n  xxxx\n\n.", "4,3,2"),
+        ("x x x x\n\nx x x\n\nx x", "4,3,2"),
+        ("x x x x   x x x  x x", "4,3,2"),
+        ("xxx\n\nxx xx\n\nx x x", "3,2,2,1,1,1"),
+        ("x\nx\nx\n\nx\nx", "3,2"),
+    ] {
+        assert_eq!(read(drawn), Ok(lengths.parse().unwrap()), "{drawn}");
+    }
+    assert_eq!(read("x x x\n  x\n\nx .\nx x"), read("xxx\n.x.\n\nx.\nxx"));
+    for drawn in ["xxx\nxx", "xx\nxx", "xxxx\n\nxxx\nxxx", "x x x\nx x x\nx x\nx", "x x x"] {
+        assert!(read(drawn).unwrap_err().message().contains("that could be"), "{drawn}");
+    }
+    for (drawn, ships) in [("xxx\nxx.", 1), ("xx.\nxx.", 1), ("xx\nxx\n\n.", 1), ("xx\nxx\n\n x\nxxx", 2)] {
+        assert_eq!(read(drawn).unwrap().ships().count(), ships, "{drawn}");
+    }
 }

@@ -1,7 +1,8 @@
 """Battleship: each cell's odds and the best shot, hiding a fleet, a player for bots, and a contest's problem.
 
 `fleet` is a preset's name, some lengths, or a `pathlib.Path` of drawn ships. `size` is a width and a height. `history`
-is a file of an opponent's earlier games. `effort` is a multiple of the usual work, and `time_limit` is in seconds.
+is a file of an opponent's earlier games, who is then taken for a person. `effort` is a multiple of the usual work, and
+`time_limit` is in seconds.
 """
 
 import json

@@ -57,7 +57,7 @@ impl Match {
             let Some(line) = files::next_line(&mut prompts)?.filter(|line| !line.eq_ignore_ascii_case("END")) else {
                 return Ok(());
             };
-            let taken = line.parse().and_then(|report| self.player.report(report));
+            let taken = self.player.hear(None, &line);
             taken.map_err(|error| api::Error::from(error).at(prompts.place().clone()))?;
         }
     }
@@ -108,11 +108,7 @@ impl Match {
             *first =
                 ["miss", "hit", "sunk"].into_iter().find(|word| word[..1].eq_ignore_ascii_case(first)).unwrap_or(first);
         }
-        let report = words.join(" ").parse()?;
-        match cell {
-            Some(cell) => self.player.record(cell, report),
-            None => self.player.report(report),
-        }
+        self.player.hear(cell, &words.join(" "))
     }
 
     fn save_if_over(&self) -> Outcome {

@@ -12,9 +12,9 @@ pub struct Tactics {
     /// How a shot is picked
     #[arg(long, default_value = default_of::<Policy>(), value_parser = value::<Policy>())]
     policy: Policy,
-    /// Who hid the fleet
-    #[arg(long, default_value = default_of::<Opponent>(), value_parser = value::<Opponent>())]
-    opponent: Opponent,
+    /// Who hid the fleet [default: a person if there is a history, else random]
+    #[arg(long, value_parser = value::<Opponent>())]
+    opponent: Option<Opponent>,
     /// Earlier games against this opponent; `play` adds each game, and makes the file
     #[arg(long, value_name = "FILE")]
     pub history: Option<PathBuf>,
@@ -26,9 +26,11 @@ pub struct Tactics {
 impl Tactics {
     pub fn with(&self, history: History) -> ships::Tactics {
         let mut tactics = ships::Tactics::from(self.policy);
-        tactics.opponent = self.opponent;
+        tactics.opponent = self.opponent.unwrap_or_default();
         tactics.seed = self.seed;
-        tactics.history = history;
+        if self.history.is_some() {
+            tactics.recall(history);
+        }
         tactics
     }
 }
