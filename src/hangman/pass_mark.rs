@@ -22,7 +22,9 @@ pub fn pass_mark(answer: &Text, games: usize) -> Result<usize, InputError> {
             _ if mark.is_some() => return Err(line.unexpected(line.trimmed(), "only one pass mark")),
             Some(count) if count <= games => mark = Some(count),
             _ => {
-                return Err(line.unexpected(line.trimmed(), format_args!("a pass mark from `wins 0` to `wins {games}`")));
+                return Err(
+                    line.unexpected(line.trimmed(), format_args!("a pass mark from `wins 0` to `wins {games}`"))
+                );
             }
         }
     }

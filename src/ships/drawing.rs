@@ -11,6 +11,8 @@ use crate::text::{InputError, Line, Text, is_blank};
 const WATER: [char; 3] = ['.', 'o', 'O'];
 /// Games have shaped ships up to the hexominoes.
 const LARGEST_USUAL_SHAPE: usize = 6;
+const ONE_OR_SEVERAL: &str = "rows that could be one ship or several";
+const WAY_OUT: &str = "a blank line between ships, or a `.` for water beside a shape";
 
 /// Rows with no blank line between them.
 #[derive(Default)]
@@ -56,6 +58,9 @@ impl Fleet {
                 let shape = Shape::new(cells);
                 if !fits_a_board(&shape) {
                     return Err(line.error(part, "a ship that no board can hold", "one within 26×26 cells"));
+                }
+                if !has_dots && !shape.is_straight() && shape.cells().len() > LARGEST_USUAL_SHAPE {
+                    return Err(line.error(part, ONE_OR_SEVERAL, WAY_OUT));
                 }
                 if shapes.len() == MOST_SHIPS {
                     return Err(line.error(part, "a 65th ship", "at most 64"));
@@ -129,10 +134,7 @@ impl<'a> Block<'a> {
         if all.len() == 1 && is_no_usual_shape {
             return Ok(Reading::Listed);
         }
-        doubt(
-            "rows that could be one ship or a ship each",
-            "a blank line between ships, or a `.` for water beside a shape",
-        )
+        doubt(ONE_OR_SEVERAL, WAY_OUT)
     }
 
     /// Whether its rows are unbroken and start in one column, as those of a list would.

@@ -176,7 +176,7 @@ fn a_fleet_may_be_listed_or_spaced_out() {
         assert_eq!(read(drawn), Ok(lengths.parse().unwrap()), "{drawn}");
     }
     assert_eq!(read("x x x\n  x\n\nx .\nx x"), read("xxx\n.x.\n\nx.\nxx"));
-    for drawn in ["xxx\nxx", "xx\nxx", "xxxx\n\nxxx\nxxx", "x x x\nx x x\nx x\nx", "x x x"] {
+    for drawn in ["xxx\nxx", "xxxx\nxxx xxx\nxx xx xx", "xx\nxx", "xxxx\n\nxxx\nxxx", "x x x\nx x x\nx x\nx", "x x x"] {
         assert!(read(drawn).unwrap_err().message().contains("that could be"), "{drawn}");
     }
     for (drawn, ships) in [("xxx\nxx.", 1), ("xx.\nxx.", 1), ("xx\nxx\n\n.", 1), ("xx\nxx\n\n x\nxxx", 2)] {
