@@ -45,31 +45,32 @@ impl Configure for Hint {
 }
 
 impl Hint {
-    /// `pattern` is the word so far, as for [`Pattern::new`].
+    /// `pattern` is the word so far, as for [`Pattern::new`] and [`Pattern::with_dashes_as_blanks`].
     ///
     /// # Errors
     /// If the pattern or the missed letters cannot be read, or contradict each other.
     pub fn run(&self, pattern: &str, list: &WordList) -> Result<Reply<hangman::Hint>, Error> {
-        let Reply { answer: pattern, warnings } = self.read(pattern, list)?;
+        let Reply { answer: pattern, warnings } = self.read(pattern, list, false)?;
         Ok(Reply { answer: self.advise(&pattern, list), warnings })
     }
 
-    pub(super) fn read(&self, pattern: &str, list: &WordList) -> Result<Reply<Pattern>, Error> {
+    /// A pattern that `is_played` came about by guesses, so its dashes are hyphens.
+    pub(super) fn read(&self, pattern: &str, list: &WordList, is_played: bool) -> Result<Reply<Pattern>, Error> {
         let locate = |error: InputError| match &error.place().file[..] {
             Pattern::MISSED => Error::setting("missed", error.message()),
             _ => error.into(),
         };
         let spelling = list.spelling();
         let is_doubtful = spelling.doubts(pattern) || spelling.doubts(&self.missed);
-        let pattern = Pattern::spelled(pattern, &self.missed, spelling).map_err(locate)?;
-        let has_only_hyphens = pattern.cells().contains(&'-') && !pattern.cells().contains(&'_');
-        let no_blank =
-            || Warning::new(WarningKind::NoBlank, "the pattern has no blank: `-` is a hyphen, and a blank is `_`");
+        let typed = Pattern::spelled(pattern, &self.missed, spelling).map_err(locate)?;
+        let pattern = if is_played { typed.clone() } else { typed.with_dashes_as_blanks(list) };
+        let has_dashes = pattern != typed;
+        let dashes = || Warning::new(WarningKind::NoBlank, "each dash is read as a blank");
         let turkic = || {
             let cause = "the pattern has `ı` or `İ`, but `I` is folded to `i`";
             Warning::new(WarningKind::Turkic, cause).advising(NAME_THE_LANGUAGE)
         };
-        Ok(Reply::new(pattern).warning_if(has_only_hyphens, no_blank).warning_if(is_doubtful, turkic))
+        Ok(Reply::new(pattern).warning_if(has_dashes, dashes).warning_if(is_doubtful, turkic))
     }
 
     /// Like [`run`](Self::run), for a pattern that is already read and holds its own misses.
@@ -157,7 +158,12 @@ impl Play {
                 Error::new(ErrorKind::Setting, format_args!("made for {} lives, not {lives}", strategy.lives()));
             return Err(error.at(Location::input(saved.name())).advising("leave out {lives}"));
         }
-        Ok(Reply::new(Player::following(strategy)))
+        let is_outdated = !std::ptr::eq(strategy.list(), list);
+        let outdated = || {
+            let cause = "made by an earlier ruleout, which misread the list: solve the list again for the best play";
+            Warning::new(WarningKind::OutdatedStrategy, cause).at(Location::input(saved.name()))
+        };
+        Ok(Reply::new(Player::following(strategy)).warning_if(is_outdated, outdated))
     }
 }
 

@@ -23,8 +23,10 @@ pub enum WarningKind {
     NoFleetFits,
     /// A history was given for an opponent that has no habits.
     UnusedHistory,
-    /// A pattern has hyphens and no blank.
+    /// A pattern has dashes and no blank, so they are read as blanks.
     NoBlank,
+    /// A strategy was made for a list as an earlier release misread it.
+    OutdatedStrategy,
     /// A pattern has `ı` or `İ`, though no language was named.
     Turkic,
     /// A card's meaning is not known.

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use super::error::claim_for;
 use super::settings::{Configure, Settings};
 use super::value::choice;
@@ -5,7 +7,7 @@ use super::{Choice, Error, Reply, Value, Warning, WarningKind};
 use crate::Memory;
 use crate::hangman::WordList;
 use crate::text::Text;
-use crate::words::{Language, Note, NoteKind, Spelling, Vocabulary};
+use crate::words::{Affixes, Language, Note, NoteKind, Spelling, Vocabulary};
 
 /// What an entry takes beside its letters, in both forms of a list and in the index of a list being read.
 const ENTRY_BYTES: u64 = 120;
@@ -45,6 +47,8 @@ pub struct Words {
     pub builtin: Builtin,
     /// Which spellings are the same word.
     pub spelling: Spelling,
+    /// The affix file, if the list is a Hunspell dictionary that has one.
+    pub affixes: Option<Affixes>,
     /// What the work may use.
     pub memory: Memory,
 }
@@ -66,6 +70,29 @@ impl Words {
         Ok(Self { builtin, spelling, ..settings.request()? })
     }
 
+    /// Reads the list at `path`, and takes in the affix file beside it if it is a Hunspell dictionary. `read_bytes`
+    /// reads a file as it was saved, and `read_text` as the user said to.
+    ///
+    /// # Errors
+    /// Those of the two functions.
+    pub fn open<E>(
+        &mut self,
+        path: &Path,
+        read_text: impl Fn(&Path) -> Result<Text, E>,
+        read_bytes: impl Fn(&Path) -> Result<Vec<u8>, E>,
+    ) -> Result<Text, E> {
+        let text = read_text(path)?;
+        let is_dictionary = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dic"));
+        let beside = ["aff", "AFF"].map(|extension| path.with_extension(extension));
+        let beside = beside.iter().find(|beside| is_dictionary && beside.is_file());
+        self.affixes = beside.map(|beside| read_bytes(beside)).transpose()?.map(|bytes| Affixes::new(&bytes));
+        // A dictionary that was converted to UTF-8 may still have its old affix file.
+        match self.affixes.as_ref().and_then(Affixes::encoding).filter(|_| text.to_str().is_err()) {
+            Some(declared) => Ok(Text::decode(text.name(), read_bytes(path)?, declared)),
+            None => Ok(text),
+        }
+    }
+
     /// The words of `text`, or else the built-in ones. Warns of what was skipped.
     ///
     /// # Errors
@@ -77,7 +104,10 @@ impl Words {
         };
         let _claim =
             claim_for(text, &self.memory, ENTRY_BYTES * text.line_count() as u64 + LETTER_BYTES * text.len() as u64)?;
-        Ok(with_warnings(Vocabulary::read_as(text, self.spelling)?))
+        Ok(with_warnings(match &self.affixes {
+            Some(affixes) => Vocabulary::read_dictionary(text, affixes, self.spelling)?,
+            None => Vocabulary::read_as(text, self.spelling)?,
+        }))
     }
 
     /// Like [`vocabulary`](Self::vocabulary), for words and perhaps their weights that are already values.

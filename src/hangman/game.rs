@@ -63,7 +63,7 @@ impl Position {
 /// `p`      . . 1   . . 1    Hit(0b100100)
 /// ```
 pub(super) fn outcome(word: &[Symbol], letter: Symbol) -> Outcome {
-    let letters = word.iter().filter(|&&symbol| !alphabet::is_separator_symbol(symbol));
+    let letters = word.iter().filter(|&&symbol| !alphabet::is_shown_symbol(symbol));
     match letters.rev().fold(0, |places, &symbol| places << 1 | u64::from(symbol == letter)) {
         0 => Outcome::Miss,
         places => Outcome::Hit(places),

@@ -1,16 +1,19 @@
 //! A position as a person types it.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use super::alphabet;
-use super::list::LONGEST_WORD;
+use super::list::{LONGEST_WORD, WordList};
 use crate::text::{InputError, Place, quoted};
-use crate::words::Spelling;
+use crate::words::{Spelling, with_final_sigma};
 
 /// What a phrase may show from the start, beside digits and separators. `*` is left out: people mean a blank by it.
 const PUNCTUATION: &str = ",!:;&()\"“”«»¡¿+%$#—";
+/// Folding makes a hyphen of the other dashes.
+const DASHES: [char; 2] = ['-', '—'];
 
-/// What a player can see: the word's cells, and the letters that missed.
+/// What a player can see: the word's cells, and the letters that missed. Displays as the word so far.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub(super) cells: Vec<char>,
@@ -21,8 +24,6 @@ pub struct Pattern {
 impl Pattern {
     /// What errors call the letters that missed.
     pub(crate) const MISSED: &str = "<missed>";
-    #[cfg(feature = "api")]
-    pub(crate) const BLANKS: [char; 4] = ['_', '.', '?', '…'];
 
     /// In `cells`, `_`, `.` and `?` are blanks. A space between every two cells is only spacing, and wider gaps then
     /// separate words, as `/` does. Digits and punctuation are shown from the start. `missed` is a set of letters, with
@@ -45,11 +46,13 @@ impl Pattern {
         // Phones turn three dots into one character.
         let typed = spelling.guessed(&spelling.fold(cells)).replace('…', "...").replace(['.', '?'], "_");
         let is_cell = |c: char| c == '_' || alphabet::is_letter(c);
-        let is_shown = |c: char| alphabet::is_separator(c) || c == '/' || c.is_numeric() || PUNCTUATION.contains(c);
+        let is_shown = |c: char| alphabet::is_shown(c) || c == '/' || c.is_numeric() || PUNCTUATION.contains(c);
         if let Some((index, c)) = typed.chars().enumerate().find(|&(_, c)| !is_cell(c) && !is_shown(c)) {
             return Err(error("<pattern>", index, quoted(&c.to_string()), "a letter, or `_` for a blank"));
         }
-        let length = typed.chars().filter(|&c| is_cell(c)).count();
+        // Where there is no blank, dashes may yet be taken for blanks.
+        let dashes = if typed.contains('_') { 0 } else { typed.matches(DASHES).count() };
+        let length = typed.chars().filter(|&c| is_cell(c)).count() + dashes;
         if !(1..=LONGEST_WORD).contains(&length) || typed.chars().count() > 8 * LONGEST_WORD {
             return Err(error("<pattern>", 0, format!("{length} cells"), "1 to 64 letters and blanks, such as `c_t`"));
         }
@@ -78,6 +81,17 @@ impl Pattern {
         Ok(Self { cells, missed: letters, spelling })
     }
 
+    /// The position that a person means who asks about this one. Nobody asks about a solved word, so where there is no
+    /// blank, the dashes are blanks: `c-t` is `c_t`. Those of a listed word, such as `t-shirt`, stay hyphens.
+    #[must_use]
+    pub fn with_dashes_as_blanks(&self, list: &WordList) -> Self {
+        let mut meant = self.clone();
+        if !self.cells.contains(&'_') && !list.has(&self.cells) {
+            meant.cells.iter_mut().filter(|cell| DASHES.contains(cell)).for_each(|cell| *cell = '_');
+        }
+        meant
+    }
+
     /// The position after `guess` missed.
     #[must_use]
     pub fn after_miss(&self, guess: char) -> Self {
@@ -91,7 +105,12 @@ impl Pattern {
     /// # Errors
     /// If `cells` cannot be read, or differs in more than blanks that now show `guess`.
     pub fn after(&self, guess: char, cells: &str) -> Result<Self, InputError> {
-        let cells = Self::spelled(cells, "", self.spelling)?.cells;
+        let mut cells = Self::spelled(cells, "", self.spelling)?.cells;
+        for (cell, &before) in cells.iter_mut().zip(&self.cells) {
+            if before == '_' && DASHES.contains(cell) {
+                *cell = '_';
+            }
+        }
         if let Some(slip) = first_slip(&self.cells, guess, &cells) {
             let place = Place { column: slip + 1, ..Place::line("<pattern>", 1) };
             let expected = format_args!("{} with each `{guess}` filled in", quoted(&String::from_iter(&self.cells)));
@@ -108,6 +127,12 @@ impl Pattern {
     /// The letters that missed, in Unicode order.
     pub fn missed(&self) -> impl ExactSizeIterator<Item = char> {
         self.missed.iter().copied()
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&with_final_sigma(&String::from_iter(&self.cells)))
     }
 }
 

@@ -161,7 +161,7 @@ impl<'a> Player<'a> {
     fn start(&self, pattern: Vec<char>) -> Result<Progress, Fault> {
         const EXPECTED: &str = "a new word as 1 to 64 `_`, or `END`; do both sides have the same number of lives?";
         let blanks = pattern.iter().filter(|&&c| c == '_').count();
-        let stray = pattern.iter().position(|&c| c != '_' && !alphabet::is_separator(c));
+        let stray = pattern.iter().position(|&c| c != '_' && !alphabet::is_shown(c));
         if stray.is_some() || !(1..=LONGEST_WORD).contains(&blanks) {
             return Err((stray.unwrap_or(0), quoted(&String::from_iter(&pattern)), EXPECTED.to_owned()));
         }

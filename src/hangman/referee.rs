@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{WordList, alphabet};
 use crate::dialogue::{Contestant, Foul};
+use crate::words::with_final_sigma;
 
 /// Repeating a hit is free, so a player could do it forever.
 const MOST_REPEATS: usize = 100;
@@ -75,12 +76,12 @@ fn play(word: String, lives: u8, player: &mut impl Contestant) -> Result<Round, 
     let mut shown = Vec::new();
     let mut repeats = 0;
     loop {
-        let show = |c: char| if alphabet::is_separator(c) || shown.contains(&c) { c } else { '_' };
+        let show = |c: char| if alphabet::is_shown(c) || shown.contains(&c) { c } else { '_' };
         let pattern: String = round.word.chars().map(show).collect();
         player.tell(&pattern)?;
         round.won = pattern == round.word;
         if round.won || round.misses == lives {
-            return Ok(round);
+            return Ok(Round { word: with_final_sigma(&round.word).into_owned(), ..round });
         }
         // A player with fewer lives falls silent here, waiting for the next word.
         let doubt = |foul: Foul| {

@@ -191,7 +191,7 @@ fn lengths(list: &WordList, tallies: &[Tally]) -> Vec<Length> {
     let mut lengths = Vec::new();
     for (length, tallies) in by_length {
         let mut lost: Vec<String> =
-            tallies.iter().flat_map(|tally| &tally.best.lost).map(|&word| list.spell(word)).collect();
+            tallies.iter().flat_map(|tally| &tally.best.lost).map(|&word| list.written(word)).collect();
         lost.sort_unstable();
         lengths.push(Length { length, score: score(list, &tallies), lost });
     }

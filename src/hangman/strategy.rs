@@ -41,7 +41,8 @@ impl<'a> Strategy<'a> {
         self.list
     }
 
-    /// Reads a strategy file that was made for `list`.
+    /// Reads a strategy file that was made for `list`. If an earlier release made it from the same file, but read
+    /// other words or weights there, its [`list`](Self::list) has those.
     ///
     /// # Errors
     /// If it is damaged, of a later version, or made for other words or weights.
@@ -54,7 +55,8 @@ impl<'a> Strategy<'a> {
         verify_checksum(text)?;
 
         let (line, [words, fingerprint]) = record(&mut lines, "list")?;
-        if words != list.len().to_string() || fingerprint != list_fingerprint(list) {
+        let fits = |list: &&WordList| words == list.len().to_string() && fingerprint == list_fingerprint(list);
+        let Some(list) = Some(list).filter(fits).or_else(|| list.former().filter(fits)) else {
             let found = format_args!("a strategy made for another list, of {words} words");
             let mut expected = format!("one for the words and weights in use ({})", counted(list.len(), "word"));
             if let Some(what) = list.once_misread {
@@ -62,7 +64,7 @@ impl<'a> Strategy<'a> {
             }
             expected += "; solve this list and save its strategy to make one";
             return Err(line.error(words, found, expected));
-        }
+        };
         let (line, [lives]) = record(&mut lines, "lives")?;
         let lives = lives.parse().map_err(|_| line.unexpected(lives, "at most 255 lives"))?;
         let mut trees = Vec::new();

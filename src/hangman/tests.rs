@@ -324,6 +324,8 @@ fn a_pattern_follows_from_a_guess_or_says_why_not() {
     let before = Pattern::new("_a_ __", "x").unwrap();
     assert_eq!(before.after('t', "? a T / t ?"), Pattern::new("_at t_", "x"));
     assert_eq!(before.after('t', "_a_ __"), Pattern::new("_a_ __", "xt"));
+    assert_eq!(before.after('t', "-at t-"), Pattern::new("_at t_", "x"));
+    assert_eq!(Pattern::new("_-ray", "").unwrap().after('x', "x-ray").unwrap().to_string(), "x-ray");
     for slip in ["_at", "ca_ __", "__t __"] {
         assert!(before.after('t', slip).unwrap_err().message().ends_with("`_a_ __` with each `t` filled in"), "{slip}");
     }

@@ -1,13 +1,14 @@
 //! Checks and folds entries one by one.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{LONGEST_WORD, Note, NoteKind, Spelling, is_joiner, is_letter, is_separator};
+use super::{LONGEST_WORD, Note, NoteKind, Spelling, is_joiner, is_letter, is_separator, is_shown, with_final_sigma};
 use crate::search::MAX_CANDIDATES;
-use crate::text::{InputError, Line, Place};
+use crate::text::{InputError, Line, Place, is_blank};
 
 /// How closely a spreadsheet's last row must match the sum above it to be taken for the total.
 const TOTAL_TOLERANCE: f64 = 1e-6;
@@ -56,6 +57,8 @@ pub(super) struct Entries {
     pub notes: Vec<Note>,
     /// What in the list the first release read in another way, so that its strategy files no longer fit.
     pub once_misread: Option<&'static str>,
+    /// The entries that an earlier release found, unchecked, if they differ. Its strategy files name those.
+    pub former: Option<Arc<Entries>>,
 }
 
 impl Entries {
@@ -82,6 +85,8 @@ pub(super) struct Builder {
     /// The words' indexes, by the hashes of the words.
     index: HashTable<u32>,
     has_weights: bool,
+    /// `None` for as long as an earlier release would have found the same entries.
+    former: Option<Entries>,
     spelling: Spelling,
 }
 
@@ -94,7 +99,36 @@ impl Builder {
         self.entries.once_misread = Some(what);
     }
 
+    /// Adds an entry that every release reads alike, or a phrase with a number, which earlier ones skipped.
     pub fn add(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
+        if has_digit(word) && has_only_whole_numbers(word) {
+            return self.add_anew(origin, word, weight);
+        }
+        if self.former.is_some() {
+            self.formerly(word, weight);
+        }
+        self.check_and_insert(origin, word, weight)
+    }
+
+    /// Adds an entry that an earlier release missed, or read as [`formerly`](Self::formerly) says.
+    pub fn add_anew(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
+        self.former();
+        self.check_and_insert(origin, word, weight)
+    }
+
+    /// Records an entry that only an earlier release found.
+    pub fn formerly(&mut self, word: &str, weight: Option<f64>) {
+        let former = self.former();
+        if !has_digit(word) {
+            former.push(word, weight.unwrap_or(1.0), 0);
+        }
+    }
+
+    fn former(&mut self) -> &mut Entries {
+        self.former.get_or_insert_with(|| self.entries.clone())
+    }
+
+    fn check_and_insert(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
         if !word.is_ascii() {
             if self.spelling.doubts(word) {
                 self.note(NoteKind::Turkic, origin);
@@ -107,6 +141,7 @@ impl Builder {
         if word.contains("  ") {
             word = word.split_whitespace().collect::<Vec<_>>().join(" ").into();
         }
+        let word = with_final_sigma(&word);
         if let Some(kind) = self.reason_to_skip(&word, weight) {
             self.note(kind, origin);
             return Ok(());
@@ -124,7 +159,8 @@ impl Builder {
 
     fn reason_to_skip(&self, word: &str, weight: Option<f64>) -> Option<NoteKind> {
         let length = word.chars().filter(|&c| is_letter(c)).count();
-        if length == 0 || !word.chars().all(|c| is_letter(c) || is_separator(c) || is_joiner(c)) {
+        let has_symbol = !word.chars().all(|c| is_letter(c) || is_shown(c) || is_joiner(c));
+        if length == 0 || has_symbol || has_digit(word) && !has_only_whole_numbers(word) {
             Some(NoteKind::NotAWord)
         } else if length > LONGEST_WORD || word.chars().count() > 2 * LONGEST_WORD {
             Some(NoteKind::TooLong)
@@ -185,6 +221,18 @@ impl Builder {
 
     pub fn finish(mut self) -> Entries {
         self.entries.notes.retain(|note| self.has_weights || note.kind != NoteKind::Unweighted);
+        self.entries.former = self.former.map(Arc::new);
         self.entries
     }
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether each number stands apart, as in `apollo 13` and `catch-22`, but not in `r2d2` or a date.
+fn has_only_whole_numbers(phrase: &str) -> bool {
+    let parts: Vec<&str> = phrase.split(|c| is_separator(c) || is_blank(c)).collect();
+    parts.iter().all(|part| !has_digit(part) || part.bytes().all(|byte| byte.is_ascii_digit()))
+        && !parts.windows(2).any(|pair| has_digit(pair[0]) && has_digit(pair[1]))
 }

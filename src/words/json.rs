@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::builder::{Builder, Origin};
-use super::entries::{WEIGHT, is_weight};
 use super::headings::{Heading, weight_of_rank};
+use super::numbers::{WEIGHT, is_missing, is_weight};
 use crate::text::{InputError, Place, Text, is_blank, quoted};
 
 const SHAPES: &str =
@@ -77,7 +77,10 @@ impl Reader<'_> {
             let fault = || self.unexpected(value, &format!("for {} {WEIGHT}", quoted(word)));
             number_in(value).filter(|&number| is_weight(number)).ok_or_else(fault)
         };
-        let weight = weight.map(number).transpose()?;
+        let weight = weight
+            .filter(|value| !value.is_null() && !value.as_str().is_some_and(is_missing))
+            .map(number)
+            .transpose()?;
         self.builder.add(&Origin::Value { file: self.file, line: 1, text: word }, word.trim(), weight)
     }
 

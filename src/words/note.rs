@@ -24,7 +24,7 @@ pub struct Note {
 pub enum NoteKind {
     /// Skipped, since the word is already listed. It keeps its largest weight.
     Duplicate,
-    /// Skipped, since it holds something other than letters, spaces, hyphens and apostrophes, or no letter.
+    /// Skipped, since it has no letter, a symbol other than a hyphen or an apostrophe, or a digit within a word.
     NotAWord,
     /// Skipped, since it has more than 64 letters.
     TooLong,
@@ -42,7 +42,7 @@ pub enum NoteKind {
     Definition,
     /// Weighted by 1 over its rank.
     Rank,
-    /// Given weight 1 though it has a rank, which is used only if it is the one other column and holds numbers.
+    /// Given weight 1 though it has a rank, since the ranks are not numbers.
     UnusedRank,
     /// Read without the number before it, since the lines are only numbered in order.
     Numbered,
@@ -52,6 +52,12 @@ pub enum NoteKind {
     Turkic,
     /// Skipped, since it has a rare letter that would take Hangman's alphabet past 64.
     StrayLetter,
+    /// Skipped as the header, though it could be an entry.
+    Header,
+    /// Read with the number at its end as a part of it, since most lines have no number.
+    NumberInPhrase,
+    /// Skipped, since the dictionary's affix file does not allow it as a word by itself.
+    NotAlone,
 }
 
 impl Note {
@@ -68,15 +74,16 @@ impl Note {
             NoteKind::Flags => ("took only the stem of", "with Hunspell flags"),
             NoteKind::Definition => ("took only the first word of", "with a definition"),
             NoteKind::Rank => ("gave weight 1 / rank to", "with a rank"),
-            NoteKind::UnusedRank => {
-                ("gave equal weights to", "with a rank, which needs a table of just words and ranks")
-            }
+            NoteKind::UnusedRank => ("gave equal weights to", "with a rank that is not a number"),
             NoteKind::Numbered => ("gave equal weights to", "numbered in order"),
             NoteKind::RisingWeights => {
                 ("took 1, 2, 3 for weights, not for ranks (which need the header `word,rank`), in", "of the list")
             }
             NoteKind::Turkic => ("folded `I` to `i`, but found", "with `ı` or `İ`"),
             NoteKind::StrayLetter => ("skipped", "with a rare letter, to keep the alphabet within 64"),
+            NoteKind::Header => ("skipped", "as the header"),
+            NoteKind::NumberInPhrase => ("kept the number in", "as text (a weight would follow a comma or a tab)"),
+            NoteKind::NotAlone => ("skipped", "that the affix file forbids as a word by itself"),
         };
         let lead = if self.count == 1 { ":" } else { ", starting with" };
         format!("{action} {} {reason}{lead} {}", counted(self.count, "line"), quoted(&self.example))

@@ -20,6 +20,11 @@ pub(crate) fn is_separator(c: char) -> bool {
     SEPARATORS.contains(&c)
 }
 
+/// Whether it is seen from the start, and so never guessed.
+pub(crate) fn is_shown(c: char) -> bool {
+    is_separator(c) || c.is_ascii_digit()
+}
+
 /// Stands inside a word, but is neither guessed nor counted: the joiners of Persian and Sinhala, and Catalan's dot.
 pub(crate) fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}' | '·')
@@ -46,7 +51,7 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// The form in which a word is listed and shown.
+    /// The form in which words are compared.
     pub(crate) fn fold(self, text: &str) -> Cow<'_, str> {
         match self.language {
             Some(_) => {
@@ -58,12 +63,13 @@ impl Spelling {
 
     /// What is guessed of a folded word.
     pub(crate) fn guessed(self, word: &str) -> Cow<'_, str> {
-        if word.is_ascii() || !self.ignore_accents && !word.contains(is_joiner) {
+        if word.is_ascii() || !self.ignore_accents && !word.contains(|c| is_joiner(c) || c == 'ς') {
             return word.into();
         }
         let bare = |c: char| match c {
             // No Russian takes it for `и` with an accent.
             'й' => c,
+            'ς' => 'σ',
             _ if self.ignore_accents && c.nfd().skip(1).all(is_accent) => c.nfd().next().unwrap_or(c),
             _ => c,
         };
@@ -74,6 +80,20 @@ impl Spelling {
     pub(crate) fn doubts(self, text: &str) -> bool {
         self.language.is_none() && text.nfc().any(|c| c == 'ı' || c == 'İ')
     }
+}
+
+/// Greek writes `σ` as `ς` at the end of a word, though the two are one letter to guess. `_` stands for a letter.
+pub(crate) fn with_final_sigma(folded: &str) -> Cow<'_, str> {
+    if folded.is_ascii() || !folded.contains('σ') {
+        return folded.into();
+    }
+    // An apostrophe stands for an ending that was dropped.
+    let is_inside = |c: char| is_letter(c) || c == '_' || c == '\'';
+    let written = |(at, c): (usize, char)| {
+        let is_final = folded[..at].ends_with(is_inside) && !folded[at + c.len_utf8()..].starts_with(is_inside);
+        if c == 'σ' && is_final { 'ς' } else { c }
+    };
+    folded.char_indices().map(written).collect()
 }
 
 /// The marks of Latin, Greek and Cyrillic. Those of other scripts are letters in their own right.

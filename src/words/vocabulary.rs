@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::builder::{Builder, Entries, Origin};
-use super::entries::{WEIGHT, is_weight};
-use super::{Note, Spelling, english, layouts, wide};
+use super::numbers::{WEIGHT, is_weight};
+use super::{Affixes, Note, Spelling, english, hunspell, layouts, wide};
 use crate::text::{InputError, Place, Text};
 
 /// What errors and notes call a list that was made from plain values. Its lines are the entries, from 1.
@@ -22,6 +24,21 @@ pub struct Vocabulary {
     name: Box<str>,
     entries: Entries,
     spelling: Spelling,
+}
+
+/// A list as an earlier release read it, which is what that release's strategy files were made for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FormerReading {
+    entries: Arc<Entries>,
+    spelling: Spelling,
+}
+
+impl FormerReading {
+    /// `None` if that release found no word.
+    pub fn vocabulary(&self) -> Option<Vocabulary> {
+        let weighted = |(index, &weight)| (self.entries.word(index), Some(weight));
+        Vocabulary::from_values(self.entries.weights.iter().enumerate().map(weighted), self.spelling).ok()
+    }
 }
 
 impl Vocabulary {
@@ -76,6 +93,16 @@ impl Vocabulary {
         Self::checked(text.name(), builder.finish(), spelling)
     }
 
+    /// Reads the stems of a Hunspell dictionary, less those that its affix file does not allow by themselves.
+    ///
+    /// # Errors
+    /// If no word is usable, or there are more than 16,777,216.
+    pub fn read_dictionary(text: &Text, affixes: &Affixes, spelling: Spelling) -> Result<Self, InputError> {
+        let mut builder = Builder::new(spelling);
+        hunspell::read(text, affixes, &mut builder)?;
+        Self::checked(text.name(), builder.finish(), spelling)
+    }
+
     fn checked(name: &str, entries: Entries, spelling: Spelling) -> Result<Self, InputError> {
         const EXPECTED: &str = "a word list: one word a line, of letters, spaces, hyphens and apostrophes";
         if entries.len() > 0 {
@@ -125,6 +152,11 @@ impl Vocabulary {
     /// What in the list the first release read in another way.
     pub(crate) fn once_misread(&self) -> Option<&'static str> {
         self.entries.once_misread
+    }
+
+    /// `None` if earlier releases read the same words and weights.
+    pub(crate) fn former(&self) -> Option<FormerReading> {
+        Some(FormerReading { entries: self.entries.former.clone()?, spelling: self.spelling })
     }
 
     /// The number of distinct words.

@@ -81,8 +81,15 @@ fn sides_with_different_lives_are_told_so() {
 }
 
 #[test]
-fn dashes_typed_for_blanks_get_a_warning() {
-    assert!(Session::new().run("hangman hint c--t").err.contains("a blank is `_`"));
+fn dashes_are_blanks_where_there_is_no_other() {
+    let session = Session::new();
+    session.write("list", "cat\ncot\nbat\nx-ray\n");
+    let hint = |pattern: &str| session.run(&format!("hangman hint {pattern} --words list --json")).json();
+    for (dashed, plain) in [("c-t", "c_t"), ("'c – t'", "c_t"), ("-a-", "_a_"), ("---", "___")] {
+        assert_eq!(hint(dashed), hint(plain), "{dashed}");
+    }
+    assert_eq!(hint("_-ra_")["words"][0], "x-ray");
+    assert!(hint("x-ray")["guess"].is_null());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -31,14 +31,13 @@ impl Source {
         match self {
             Self::Text(text) => Ok(Text::new(name, text.as_bytes())),
             Self::Bytes(bytes) => Ok(Text::decode(name, &bytes[..], encoding)),
-            Self::Path(path) => {
-                let bytes = std::fs::File::open(path).and_then(|file| text::read_bytes(&file, file.metadata()?.len()));
-                Ok(Text::decode(
-                    &path.to_string_lossy(),
-                    bytes.map_err(|error| Failure::of_file(path, error))?,
-                    encoding,
-                ))
-            }
+            Self::Path(path) => Ok(Text::decode(&path.to_string_lossy(), read_file(path)?, encoding)),
         }
     }
+}
+
+/// The bytes as they were saved.
+pub fn read_file(path: &Path) -> Outcome<Vec<u8>> {
+    let bytes = std::fs::File::open(path).and_then(|file| text::read_bytes(&file, file.metadata()?.len()));
+    bytes.map_err(|error| Failure::of_file(path, error))
 }

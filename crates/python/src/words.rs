@@ -3,11 +3,12 @@ use std::sync::{Arc, OnceLock};
 use pyo3::prelude::*;
 use ruleout::api::{self, Builtin};
 use ruleout::hangman::WordList;
+use ruleout::text::Text;
 use ruleout::words::Vocabulary;
 
 use crate::failure::Outcome;
 use crate::job::{Job, Warnings};
-use crate::source::Source;
+use crate::source::{self, Source};
 
 /// A word list, loaded once.
 #[pyclass(frozen, module = "ruleout._native")]
@@ -31,9 +32,10 @@ impl Words {
         request.spelling.language = job.setting("language")?;
         request.spelling.ignore_accents = job.setting("ignore_accents")?.unwrap_or_default();
         job.run(py, |warnings| {
+            let text = file.map(|file| read(&file, &mut request, &job)).transpose()?;
             let reply = match entries {
                 Some(entries) => request.listed(&entries)?,
-                None => request.vocabulary(file.map(|file| job.text("words", &file)).transpose()?.as_ref())?,
+                None => request.vocabulary(text.as_ref())?,
             };
             Ok(Self { vocabulary: warnings.take(reply), laid_out: OnceLock::new() })
         })
@@ -41,6 +43,14 @@ impl Words {
 
     fn __len__(&self) -> usize {
         self.vocabulary.len()
+    }
+}
+
+/// Also gives `request` the affix file of a Hunspell dictionary.
+fn read(file: &Source, request: &mut api::Words, job: &Job) -> Outcome<Text> {
+    match file {
+        Source::Path(path) => request.open(path, |_| job.text("words", file), source::read_file),
+        _ => job.text("words", file),
     }
 }
 

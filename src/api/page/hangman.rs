@@ -5,10 +5,8 @@ use serde::Serialize;
 use super::view::show;
 use crate::api::call::Exchange;
 use crate::api::hangman::Hint;
-use crate::api::{Builtin, Error, Reply, Warning, WarningKind, Words};
+use crate::api::{Builtin, Error, Words};
 use crate::hangman::{self, Pattern};
-
-const DASHES: [char; 3] = ['-', '–', '—'];
 
 #[derive(Default, Serialize)]
 struct Game {
@@ -45,13 +43,7 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
             return Ok(());
         }
 
-        // Nobody starts from a solved word, so dashes that were typed in place of every blank are blanks.
-        if !is_played && typed.contains(DASHES) && !typed.contains(Pattern::BLANKS) {
-            typed = typed.replace(DASHES, "_");
-            exchange.warnings.push(Warning::new(WarningKind::NoBlank, "each dash is read as a blank"));
-        }
-        let Reply { answer: pattern, warnings } = request.read(&typed, &list)?;
-        exchange.warnings.extend(warnings.into_iter().filter(|warning| warning.kind() != WarningKind::NoBlank));
+        let pattern = request.read(&typed, &list, is_played)?.noting(&mut exchange.warnings);
         let hint = request.advise(&pattern, &list);
         game.end = End::of(&pattern, &hint);
         (game.cells, game.missed) = (pattern.cells().to_vec(), pattern.missed().collect());

@@ -1,6 +1,6 @@
 //! The word list of Hangman and of Codenames hints.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ruleout::api;
 use ruleout::text::Text;
@@ -8,6 +8,7 @@ use ruleout::words::Vocabulary;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::files;
 
 /// The list that a flag names, or else the environment. An empty variable names none.
 pub fn chosen(flag: Option<&PathBuf>) -> Option<PathBuf> {
@@ -16,12 +17,16 @@ pub fn chosen(flag: Option<&PathBuf>) -> Option<PathBuf> {
 
 /// With no path, the built-in list.
 pub fn vocabulary(path: Option<PathBuf>, console: &mut Console) -> Outcome<Vocabulary> {
-    let reply = request(console).vocabulary(read(path, console)?.as_ref())?;
+    let mut request = request(console);
+    let text = read(path, &mut request, console)?;
+    let reply = request.vocabulary(text.as_ref())?;
     console.take(reply)
 }
 
-pub fn read(path: Option<PathBuf>, console: &Console) -> Outcome<Option<Text>> {
-    path.map(|path| console.read(Some(&path))).transpose()
+/// Also gives `request` the affix file of a Hunspell dictionary.
+pub fn read(path: Option<PathBuf>, request: &mut api::Words, console: &Console) -> Outcome<Option<Text>> {
+    let read_bytes = |path: &Path| files::read_raw(Some(path));
+    path.map(|path| request.open(&path, |path| console.read(Some(path)), read_bytes)).transpose()
 }
 
 pub fn request(console: &Console) -> api::Words {

@@ -1,18 +1,22 @@
 //! How cards and clues are compared as words.
 
-use crate::words::{Spelling, fold};
+use crate::words::{Spelling, fold, with_final_sigma};
 
 /// What may stand between the words of a card.
 const JOINS: [char; 3] = [' ', '-', '_'];
 
 /// Lower case, with single spaces.
 pub(super) fn shown_form(typed: &str) -> String {
-    fold(typed).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    with_final_sigma(&fold(typed)).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// The form in which `ice cream`, `ice-cream` and `icecream` are one word.
 pub(super) fn lookup_form(shown: &str) -> String {
-    if shown.bytes().all(|byte| byte.is_ascii_lowercase()) { shown.to_owned() } else { shown.replace(JOINS, "") }
+    if shown.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        shown.to_owned()
+    } else {
+        shown.replace(JOINS, "").replace('ς', "σ")
+    }
 }
 
 pub(super) fn parts(shown: &str) -> impl Iterator<Item = &str> {

@@ -5,6 +5,7 @@ mod playable;
 mod tests;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -12,8 +13,8 @@ use super::alphabet::{self, Alphabet, Letters, Symbol};
 use crate::search::MAX_WEIGHT;
 use crate::text::{InputError, Text};
 pub(super) use crate::words::LONGEST_WORD;
+use crate::words::{FormerReading, Spelling, Vocabulary, with_final_sigma};
 pub use crate::words::{Note, NoteKind};
-use crate::words::{Spelling, Vocabulary};
 
 /// A weight that rounding changes by more than this share of itself is flattened.
 const ROUNDING_TOLERANCE: f64 = 0.01;
@@ -38,6 +39,20 @@ pub struct WordList {
     shown: FxHashMap<u32, String>,
     spelling: Spelling,
     pub(super) once_misread: Option<&'static str>,
+    former: Option<Former>,
+}
+
+/// The list as an earlier release read it. It is laid out only if a strategy file needs it.
+#[derive(Clone, Debug)]
+struct Former {
+    reading: FormerReading,
+    list: OnceLock<Option<Box<WordList>>>,
+}
+
+impl PartialEq for Former {
+    fn eq(&self, other: &Self) -> bool {
+        self.reading == other.reading
+    }
 }
 
 /// No weight is NaN.
@@ -100,6 +115,7 @@ impl WordList {
             shown,
             spelling: vocabulary.spelling(),
             once_misread: vocabulary.once_misread(),
+            former: vocabulary.former().map(|reading| Former { reading, list: OnceLock::new() }),
         })
     }
 
@@ -144,7 +160,7 @@ impl WordList {
 
     /// The words, folded, in listed order.
     pub fn words(&self) -> impl ExactSizeIterator<Item = String> {
-        (0..self.len() as u32).map(|word| self.spell(word))
+        (0..self.len() as u32).map(|word| self.written(word))
     }
 
     /// Whether some words weigh more than others.
@@ -207,6 +223,24 @@ impl WordList {
         self.shown.get(&word).cloned().unwrap_or_else(|| self.spell(word))
     }
 
+    /// What is guessed of it, as it is written.
+    pub(super) fn written(&self, word: u32) -> String {
+        with_final_sigma(&self.spell(word)).into_owned()
+    }
+
+    /// The same list as an earlier release read it, if that differs.
+    pub(super) fn former(&self) -> Option<&Self> {
+        let Former { reading, list } = self.former.as_ref()?;
+        list.get_or_init(|| Self::new(&reading.vocabulary()?).ok().map(Box::new)).as_deref()
+    }
+
+    /// Whether these cells, with no blank among them, are one of the words.
+    pub(super) fn has(&self, cells: &[char]) -> bool {
+        let symbols: Vec<Symbol> = cells.iter().map(|&c| self.alphabet.symbol(c)).collect();
+        (0..self.len() as u32).any(|word| self.symbols(word) == symbols)
+    }
+
+    /// A character for each cell.
     pub(super) fn spell(&self, word: u32) -> String {
         self.alphabet.spell(self.symbols(word))
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use crate::hangman::alphabet::{MOST_LETTERS, is_separator};
+use crate::hangman::alphabet::{MOST_LETTERS, is_shown};
 use crate::text::{InputError, quoted};
 use crate::words::{Note, NoteKind, Vocabulary};
 
@@ -31,7 +31,7 @@ pub(super) fn playable(vocabulary: &Vocabulary) -> Vec<Playable<'_>> {
     }
     let mut merged: Vec<Playable> = Vec::new();
     let mut known = FxHashMap::default();
-    for word in words.into_iter().filter(|word| !word.letters.chars().all(is_separator)) {
+    for word in words.into_iter().filter(|word| !word.letters.chars().all(is_shown)) {
         let at = *known.entry(word.letters.clone()).or_insert(merged.len());
         match merged.get_mut(at) {
             Some(first) => {
@@ -61,7 +61,7 @@ pub(super) fn alphabet(
 
     let mut weights = FxHashMap::<char, f64>::default();
     for word in words.iter() {
-        for letter in word.letters.chars().filter(|&c| !is_separator(c)) {
+        for letter in word.letters.chars().filter(|&c| !is_shown(c)) {
             *weights.entry(letter).or_default() += word.weight;
         }
     }
@@ -71,7 +71,7 @@ pub(super) fn alphabet(
     if letters[MOST_LETTERS].1 >= STRAY_SHARE * average {
         return Err(refusal());
     }
-    let is_kept = |c: char| is_separator(c) || letters[..MOST_LETTERS].iter().any(|&(letter, _)| letter == c);
+    let is_kept = |c: char| is_shown(c) || letters[..MOST_LETTERS].iter().any(|&(letter, _)| letter == c);
     let dropped: Vec<Playable> = words.extract_if(.., |word| !word.letters.chars().all(is_kept)).collect();
     let weight = |words: &[Playable]| words.iter().map(|word| word.weight).sum::<f64>();
     if weight(&dropped) > MOST_DROPPED * (weight(words) + weight(&dropped)) {
@@ -95,7 +95,7 @@ fn letters_of(words: &[Playable]) -> Result<Vec<char>, (usize, char)> {
     for word in words {
         for c in word.letters.chars() {
             let bit = 1u128.checked_shl(c.into()).unwrap_or(0);
-            if ascii_seen & bit == 0 && !is_separator(c) && !letters.contains(&c) {
+            if ascii_seen & bit == 0 && !is_shown(c) && !letters.contains(&c) {
                 if letters.len() == MOST_LETTERS {
                     return Err((word.index, c));
                 }

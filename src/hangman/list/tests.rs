@@ -32,14 +32,14 @@ fn weights_read_alike_however_they_were_exported() {
         assert_eq!(read(input), "cat=3|ice cream=2002", "{input}");
     }
     assert_eq!(read("word,meaning\ncat,a pet\nword,a unit"), "cat=1|word=1");
-    assert_eq!(read("word\nword count\ncat"), "word=1|word count=1|cat=1");
+    assert_eq!(read("cat\nword count\nword"), "cat=1|word count=1|word=1");
 }
 
 #[test]
 fn any_script_is_folded_and_composed() {
     assert_eq!(
         read("CAFE\u{301}\ncafé\nΟΔΟΣ\nοδος\nİp\nЁж\nहिन्दी\nO’Neil"),
-        "café=1|οδοσ=1|ip=1|ёж=1|हिन्दी=1|o'neil=1"
+        "café=1|οδος=1|ip=1|ёж=1|हिन्दी=1|o'neil=1"
     );
 }
 
@@ -71,7 +71,7 @@ fn bad_lists_name_the_place_and_cause() {
         ("\n123", "f:2:1: found no usable word"),
         ("cat,dog", "f:1:5: found `dog`, expected a weight"),
         ("cat -1", "f:1:5: found `-1`, expected a weight"),
-        ("cat,nan", "f:1:5: found `nan`, expected a weight"),
+        ("cat,inf", "f:1:5: found `inf`, expected a weight"),
         ("cat 1.2.3", "f:1:5: found `1.2.3`, expected a weight"),
         ("cat;1,234", "f:1:5: found `1,234`, expected a weight that reads one way only"),
         ("cat,1,5", "f:1:7: found a third field, `5`"),
@@ -150,7 +150,7 @@ fn a_list_that_reads_two_ways_says_why() {
     };
     assert_eq!(notes("the 1\nof 2\nand 3\nto 4"), [NoteKind::RisingWeights]);
     assert_eq!(notes("the 1\nof 2\nand 3\nto 5"), []);
-    assert_eq!(notes("rank,word,kind\n1,the,article"), [NoteKind::UnusedRank]);
+    assert_eq!(notes("rank,word,kind\nfirst,the,article"), [NoteKind::UnusedRank]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod ngrams;
 use rustc_hash::FxHashSet;
 
 use super::WordList;
-use super::alphabet::{BLANK, MOST_LETTERS, Symbol};
+use super::alphabet::{BLANK, FOREIGN, MOST_LETTERS, Symbol, ZERO};
 use super::game::Position;
 use ngrams::{Context, Ngrams, WORD_START};
 
@@ -54,9 +54,9 @@ struct Partial {
     symbol: Symbol,
 }
 
-/// Numbers the letters, the separators, the foreign letter and [`END`] without gaps.
+/// Numbers the letters, the separators, the foreign letter and [`END`] without gaps. A digit counts as foreign.
 fn index(letters: usize, symbol: Symbol) -> usize {
-    let symbol = usize::from(symbol);
+    let symbol = usize::from(if symbol >= ZERO { FOREIGN } else { symbol });
     if symbol < MOST_LETTERS { symbol } else { letters + (symbol - MOST_LETTERS) }
 }
 

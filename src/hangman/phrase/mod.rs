@@ -15,6 +15,7 @@ use super::alphabet::{BLANK, MOST_LETTERS, Symbol};
 use super::game::Position;
 use super::{Rules, WordList};
 use crate::Budget;
+use crate::words::with_final_sigma;
 
 /// The trial games' work at the default effort, in words looked at.
 const USUAL_WORK: u64 = 1_500_000;
@@ -189,7 +190,7 @@ impl<'a> Phrase<'a> {
         let mut likeliest: Vec<_> = part.listed.iter().map(|&word| (word, part.chance(word, self.list))).collect();
         keep_likeliest(&mut likeliest);
         Word {
-            pattern: self.shown[part.cells.clone()].iter().collect(),
+            pattern: with_final_sigma(&String::from_iter(&self.shown[part.cells.clone()])).into_owned(),
             candidates: part.listed.len(),
             words: likeliest.iter().map(|&(word, _)| self.list.show(word)).collect(),
             word_chances: likeliest.iter().map(|&(_, chance)| chance).collect(),

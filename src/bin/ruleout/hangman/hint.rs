@@ -12,6 +12,7 @@ use crate::percent::percent;
 #[derive(clap::Args)]
 pub struct Hint {
     /// The word so far, with `_`, `.` or `?` for each blank, and a space or `/` between words
+    #[arg(allow_hyphen_values = true)]
     pattern: String,
     /// The letters that missed
     #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]

@@ -62,9 +62,8 @@ impl<'a> Table<'a> {
                 }
                 ("no" | "n", Some((turn, guess)), _) => self.turn(turn.pattern.after_miss(guess), &turn.follower),
                 (_, _, Some(Err(slip))) => Err(slip),
-                _ => {
-                    Pattern::spelled(&line, "", self.list.spelling()).and_then(|start| self.turn(start, &self.follower))
-                }
+                _ => Pattern::spelled(&line, "", self.list.spelling())
+                    .and_then(|start| self.turn(start.with_dashes_as_blanks(self.list), &self.follower)),
             };
             match next {
                 Ok(turn) if asked.is_none() && !turn.pattern.cells().contains(&'_') => {
@@ -87,7 +86,7 @@ impl<'a> Table<'a> {
             Some(follower) => follower.hear(&cells)?,
             None => hint.guess,
         };
-        let spaced: Vec<String> = cells.chars().map(String::from).collect();
+        let spaced: Vec<String> = pattern.to_string().chars().map(String::from).collect();
         let mut news = format!("\n    {}\n\n", spaced.join(" "));
         if guess.is_none() {
             news += match hint.lives_left {

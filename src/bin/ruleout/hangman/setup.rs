@@ -47,7 +47,8 @@ impl Setup {
         request.builtin = self.builtin.unwrap_or(usual);
         request.spelling.language = self.language;
         request.spelling.ignore_accents = self.ignore_accents;
-        let reply = request.for_hangman(words::read(path, console)?.as_ref())?;
+        let text = words::read(path, &mut request, console)?;
+        let reply = request.for_hangman(text.as_ref())?;
         console.take(reply)
     }
 }
