@@ -25,7 +25,10 @@ pub fn vocabulary(path: Option<PathBuf>, console: &mut Console) -> Outcome<Vocab
 
 /// Also gives `request` the affix file of a Hunspell dictionary.
 pub fn read(path: Option<PathBuf>, request: &mut api::Words, console: &Console) -> Outcome<Option<Text>> {
-    let read_bytes = |path: &Path| files::read_raw(Some(path));
+    let read_bytes = |path: &Path| {
+        console.files.add_input(path);
+        files::read_raw(Some(path))
+    };
     path.map(|path| request.open(&path, |path| console.read(Some(path)), read_bytes)).transpose()
 }
 
