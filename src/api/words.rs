@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::claim_for;
 use super::settings::{Configure, Settings};
@@ -82,15 +82,19 @@ impl Words {
         read_bytes: impl Fn(&Path) -> Result<Vec<u8>, E>,
     ) -> Result<Text, E> {
         let text = read_text(path)?;
-        let is_dictionary = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dic"));
-        let beside = ["aff", "AFF"].map(|extension| path.with_extension(extension));
-        let beside = beside.iter().find(|beside| is_dictionary && beside.is_file());
-        self.affixes = beside.map(|beside| read_bytes(beside)).transpose()?.map(|bytes| Affixes::new(&bytes));
+        let bytes = Self::affix_file(path).map(|beside| read_bytes(&beside)).transpose()?;
+        self.affixes = bytes.map(|bytes| Affixes::new(&bytes));
         // A dictionary that was converted to UTF-8 may still have its old affix file.
         match self.affixes.as_ref().and_then(Affixes::encoding).filter(|_| text.to_str().is_err()) {
             Some(declared) => Ok(Text::decode(text.name(), read_bytes(path)?, declared)),
             None => Ok(text),
         }
+    }
+
+    /// The `.aff` beside a `.dic`, if there is one.
+    pub fn affix_file(path: &Path) -> Option<PathBuf> {
+        path.extension().filter(|extension| extension.eq_ignore_ascii_case("dic"))?;
+        ["aff", "AFF"].into_iter().map(|extension| path.with_extension(extension)).find(|beside| beside.is_file())
     }
 
     /// The words of `text`, or else the built-in ones. Warns of what was skipped.

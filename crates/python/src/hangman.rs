@@ -26,7 +26,7 @@ pub fn hangman_solve(py: Python, words: &Words, out: Option<PathBuf>, job: Job) 
     job.run(py, |warnings| {
         let list = words.for_hangman(warnings)?;
         let files = Files::default();
-        words.path.iter().for_each(|input| files.add_input(input));
+        words.paths.iter().for_each(|input| files.add_input(input));
         let out = out.map(|out| files.reserve(&out)).transpose().map_err(Failure::of_output)?;
         let solution = warnings.take(request.run(list, |_| {})?);
         // After Ctrl-C the caller gets no solution, so the file must not get one either.

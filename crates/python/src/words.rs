@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
@@ -14,6 +15,8 @@ use crate::source::{self, Source};
 #[pyclass(frozen, module = "ruleout._native")]
 pub struct Words {
     pub vocabulary: Vocabulary,
+    /// The files that it was read from, which no output may replace.
+    pub paths: Vec<PathBuf>,
     /// Made when Hangman first asks, since only it limits the alphabet.
     laid_out: OnceLock<Arc<WordList>>,
 }
@@ -31,13 +34,18 @@ impl Words {
         request.builtin = job.setting::<Builtin>("builtin")?.unwrap_or_default();
         request.spelling.language = job.setting("language")?;
         request.spelling.ignore_accents = job.setting("ignore_accents")?.unwrap_or_default();
+        request.memory = job.memory();
         job.run(py, |warnings| {
-            let text = file.map(|file| read(&file, &mut request, &job)).transpose()?;
+            let text = file.as_ref().map(|file| read(file, &mut request, &job)).transpose()?;
+            let paths = match file {
+                Some(Source::Path(path)) => api::Words::affix_file(&path).into_iter().chain([path]).collect(),
+                _ => Vec::new(),
+            };
             let reply = match entries {
                 Some(entries) => request.listed(&entries)?,
                 None => request.vocabulary(text.as_ref())?,
             };
-            Ok(Self { vocabulary: warnings.take(reply), laid_out: OnceLock::new() })
+            Ok(Self { vocabulary: warnings.take(reply), paths, laid_out: OnceLock::new() })
         })
     }
 
