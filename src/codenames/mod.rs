@@ -17,38 +17,23 @@
 //! # Ok::<(), ruleout::text::InputError>(())
 //! ```
 
-mod batches;
 mod board;
+mod contest;
 mod error;
-mod evidence;
-mod extremes;
-mod format;
 #[cfg(feature = "api")]
 mod game;
-mod generate;
 mod hint;
-mod judge;
 mod letters;
 pub mod meaning;
-mod owners;
-mod prefixes;
-mod scan;
-mod solver;
-#[cfg(test)]
-mod tests;
 mod walk;
-mod words;
 
 pub use board::{Board, Cell, Colour};
-pub use error::Error;
-pub use evidence::{Evidence, explain};
 #[cfg(feature = "api")]
-pub(crate) use format::Input;
-pub use format::read;
+pub(crate) use contest::Input;
+pub(crate) use contest::Judge;
+pub use contest::{Clue, Evidence, Words, WordsBuf, explain, read, solve};
+pub use error::Error;
 #[cfg(feature = "api")]
 pub(crate) use game::{Game, Move};
 pub use hint::{Hint, Suggestion, hint};
-pub(crate) use judge::Judge;
-pub use solver::{Clue, solve};
 pub use walk::{End, Step, Walk};
-pub use words::{Words, WordsBuf};

@@ -28,31 +28,25 @@
 
 mod adaptive;
 mod bitmap;
+mod contest;
 #[cfg(feature = "decode")]
 pub mod decode;
 mod error;
-mod evidence;
-mod extremes;
 mod forest;
-mod format;
-mod generate;
 mod grid;
 mod ink;
-mod judge;
 mod label;
 mod measure;
 mod measures;
 mod options;
 mod otsu;
 mod pack;
-mod picture;
 pub(crate) mod runs;
 mod sample;
 mod scale;
 mod scan;
 mod scanner;
 mod shape;
-mod solver;
 mod split;
 mod survey;
 #[cfg(test)]
@@ -60,20 +54,17 @@ mod tests;
 mod touching;
 
 pub use bitmap::Bitmap;
+pub(crate) use contest::Judge;
+pub use contest::{Evidence, Picture, explain, read, solve};
 pub use error::{Error, MAX_PIXELS};
-pub use evidence::{Evidence, explain};
-pub use format::read;
 pub use ink::{Ink, Threshold};
-pub(crate) use judge::Judge;
 pub use measures::Measures;
 pub use options::Options;
-pub use picture::Picture;
 pub use sample::Sample;
 pub use scale::{BadScale, Scale};
 pub use scan::Scan;
 pub use scanner::Scanner;
 pub use shape::{Connectivity, Shape};
-pub use solver::solve;
 #[cfg(all(feature = "api", feature = "decode"))]
 pub(crate) use survey::survey;
 pub use survey::{scan, scan_with_labels};

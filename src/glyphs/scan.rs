@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::measures::whole_if_possible;
-use super::{Scale, Shape, solver};
+use super::{Scale, Shape, shape};
 
 /// What a picture holds. Serialises as `glyphs scan --json`, less the file's name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -66,7 +66,7 @@ impl Scan {
 
     /// The contest's codes for the shapes, sorted. `None` if one has more than five holes.
     pub fn codes(&self) -> Option<String> {
-        solver::codes(&self.histogram)
+        shape::codes(&self.histogram)
     }
 
     /// Gives the shapes' measures, if they have any, for pixels of this size.

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::Measures;
@@ -55,4 +57,14 @@ impl Shape {
     pub fn code(&self) -> Option<char> {
         CODES.get(self.holes).copied()
     }
+}
+
+/// The sorted codes for a count of shapes by their holes. `None` if one is no sign.
+pub(super) fn codes(histogram: &BTreeMap<usize, u64>) -> Option<String> {
+    let mut signs = Vec::new();
+    for (&holes, &count) in histogram {
+        signs.push((*CODES.get(holes)?, count));
+    }
+    signs.sort_unstable();
+    Some(signs.into_iter().flat_map(|(code, count)| std::iter::repeat_n(code, count as usize)).collect())
 }

@@ -29,6 +29,7 @@
 #[cfg(feature = "api")]
 mod casualties;
 mod cell;
+mod contest;
 mod count;
 mod diagnose;
 mod drawing;
@@ -49,13 +50,14 @@ mod position;
 mod referee;
 mod sea;
 mod shape;
-mod solve;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod told;
 
 pub use cell::{Cell, Report};
+pub(crate) use contest::Judge;
+pub use contest::{Answer, Board, BoardError, Evidence, Shot, explain, read, solve};
 pub use count::Count;
 pub use error::{Error, Mistake};
 pub use fleet::Fleet;
@@ -68,8 +70,6 @@ pub use policy::Policy;
 pub use position::{Mark, Position};
 pub use referee::{referee, referee_fleets};
 pub use sea::Rules;
-pub(crate) use solve::Judge;
-pub use solve::{Answer, Board, BoardError, Evidence, Shot, explain, read, solve};
 pub use tactics::{Opponent, Tactics};
 #[cfg(feature = "api")]
 pub(crate) use {casualties::Casualties, cell::LONGEST_SIDE, diagnose::first_impossible_shot};

@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use fearless_simd::{Level, Simd, prelude::*, u8x32};
 
-use super::board::{Board, Cell};
-use super::letters::{Letters, SIDE};
 use super::words::Words;
+use crate::codenames::board::{Board, Cell};
+use crate::codenames::letters::{Letters, SIDE};
 use crate::simd::dispatch;
 use crate::text::{InputError, Lines, Text, counted};
 

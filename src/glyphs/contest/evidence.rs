@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Picture, Shape, solve};
+use super::{Picture, solve};
+use crate::glyphs::Shape;
 use crate::text::{InputError, counted};
 
 /// By number of holes.

@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::format::Input;
 use super::generate::{self, COLOURS, LONGEST, MOST};
-use super::letters::SIDE;
-use super::{Board, Clue, End, Words, explain, extremes, solve};
+use super::{Clue, Words, explain, extremes, solve};
+use crate::codenames::letters::SIDE;
+use crate::codenames::{Board, End};
 use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
 use crate::text::{InputError, Text};
 

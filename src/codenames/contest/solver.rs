@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::owners::first_owners;
 use super::prefixes::LetterSets;
-use super::{Board, Words, scan};
+use super::{Words, scan};
+use crate::codenames::Board;
 
 /// A winning clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

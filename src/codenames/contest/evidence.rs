@@ -5,7 +5,8 @@ use std::fmt;
 use fearless_simd::Level;
 use serde::Serialize;
 
-use super::{Board, Clue, Walk, Words, scan, solve};
+use super::{Clue, Words, scan, solve};
+use crate::codenames::{Board, Walk};
 
 /// A board's answer with its proof. Displays as `codenames solve --explain`, and serialises as `--json`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -3,8 +3,8 @@
 //! What is done with a set mostly misses the processor's cache. Over a flat batch those waits overlap, where the end
 //! of each word would otherwise interrupt them.
 
-use super::letters::{ALL, CELL_OF, CELLS, Letters};
 use super::words::Words;
+use crate::codenames::letters::{ALL, CELL_OF, CELLS, Letters};
 
 /// As many words as the bits that a set leaves free can number.
 const BATCH_WORDS: usize = 1 << (Letters::BITS - CELLS);

@@ -1,6 +1,6 @@
 //! The words that may be given as clues.
 
-use super::error::Error;
+use crate::codenames::error::Error;
 
 /// The words that may be given as clues: letters a to z, in either case.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

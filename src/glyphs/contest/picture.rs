@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use fearless_simd::Level;
 
-use super::label::{Labeller, Tracer, row_words};
-use super::{Bitmap, Connectivity, Shape};
+use crate::glyphs::label::{Labeller, Tracer, row_words};
+use crate::glyphs::{Bitmap, Connectivity, Shape};
 use crate::text::{InputError, Line, Place};
 
 pub(super) const PIXELS_PER_DIGIT: usize = 4;

@@ -6,9 +6,9 @@ use fearless_simd::{Level, Simd, prelude::*, u8x64};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::board::{Board, Goal};
-use super::letters::{ALL, CELL_OF, CELLS, Letters};
 use super::words::Words;
+use crate::codenames::board::{Board, Goal};
+use crate::codenames::letters::{ALL, CELL_OF, CELLS, Letters};
 use crate::simd::dispatch;
 
 const LANES: usize = 64;

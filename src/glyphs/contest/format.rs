@@ -1,7 +1,7 @@
 //! Reads the contest format.
 
-use super::MAX_PIXELS;
 use super::picture::{PIXELS_PER_DIGIT, Picture};
+use crate::glyphs::MAX_PIXELS;
 use crate::text::{Cases, InputError, Line, Lines, Text, counted};
 
 /// Reads the contest format: for each case a line `H W` and H rows of W hex digits, then `0 0`. Stops after the

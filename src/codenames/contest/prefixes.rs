@@ -15,9 +15,9 @@
 use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
 use super::batches::for_each_batch;
-use super::board::{Board, Goal};
-use super::letters::{ALL, CELLS, Letters};
 use super::words::Words;
+use crate::codenames::board::{Board, Goal};
+use crate::codenames::letters::{ALL, CELLS, Letters};
 use crate::simd::dispatch;
 use crate::zeroed::Zeroed;
 

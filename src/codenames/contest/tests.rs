@@ -2,7 +2,7 @@ use rand::prelude::*;
 
 use super::judge::read_all;
 use super::solver::solve_with;
-use super::*;
+use crate::codenames::*;
 use crate::testing::{for_seeds, simd_levels, with_threads};
 use crate::text::Text;
 

@@ -1,8 +1,8 @@
 //! The word behind each winning set. A second pass over the words is far cheaper than keeping an owner for every set.
 
 use super::batches::{BATCH_ROOM, Prefix, for_each_batch};
-use super::letters::{CELLS, Letters};
 use super::words::Words;
+use crate::codenames::letters::{CELLS, Letters};
 use crate::zeroed::Zeroed;
 
 /// For each set, the index of the first word with a prefix of those letters. There must be one.
