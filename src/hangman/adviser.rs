@@ -63,6 +63,30 @@ impl Rated {
     pub fn unlisted_handicap(&self, best: &Self) -> f64 {
         MISS_COST * (best.unlisted_hit_chance - self.unlisted_hit_chance).max(0.0)
     }
+
+    /// What letters are ranked by, given the chance that the secret is `unlisted`.
+    fn value(&self, unlisted: f64) -> f64 {
+        let if_listed = self.listed_win_chance - if unlisted > 0.0 { SPARE_LIFE * self.listed_misses } else { 0.0 };
+        (1.0 - unlisted) * if_listed + unlisted * MISS_COST * self.unlisted_hit_chance
+    }
+}
+
+/// Each letter's chance of a hit.
+struct Hits {
+    if_listed: [f64; MOST_LETTERS],
+    if_unlisted: [f64; MOST_LETTERS],
+    /// The chance that the secret is unlisted.
+    unlisted: f64,
+}
+
+impl Hits {
+    /// A letter as it stands before any search.
+    fn rate(&self, symbol: Symbol) -> Rated {
+        let unlisted_hit_chance = self.if_unlisted[usize::from(symbol)];
+        let hit_chance =
+            (1.0 - self.unlisted) * self.if_listed[usize::from(symbol)] + self.unlisted * unlisted_hit_chance;
+        Rated { symbol, hit_chance, unlisted_hit_chance, listed_win_chance: 0.0, listed_misses: 0.0 }
+    }
 }
 
 impl<'a> Adviser<'a> {
@@ -74,7 +98,8 @@ impl<'a> Adviser<'a> {
         self.model.get_or_insert_with(|| Model::learn(self.list))
     }
 
-    /// For a position with a blank and a life left.
+    /// Takes the letters likeliest to hit, searches each against the listed words, and ranks them. The position has a
+    /// blank and a life left.
     pub fn advise(&mut self, position: &Position, budget: &Budget) -> Advice {
         debug_assert!(position.lives > 0 && position.cells.contains(&BLANK));
         let list = self.list;
@@ -84,48 +109,63 @@ impl<'a> Adviser<'a> {
         let unlisted =
             completions.as_ref().map_or(0.0, |completions| self.unlisted_chance(position, &candidates, completions));
 
-        let listed_hits = hit_chances(candidates.iter().map(|&word| (list.letters(word), list.weight(word) as f64)));
-        let unlisted_hits = completions.as_ref().map_or([0.0; MOST_LETTERS], completion_hits);
-        let rate = |symbol: Symbol| {
-            let (listed_hit, unlisted_hit_chance) =
-                (listed_hits[usize::from(symbol)], unlisted_hits[usize::from(symbol)]);
-            let hit_chance = (1.0 - unlisted) * listed_hit + unlisted * unlisted_hit_chance;
-            Rated { symbol, hit_chance, unlisted_hit_chance, listed_win_chance: 0.0, listed_misses: 0.0 }
+        let hits = Hits {
+            if_listed: hit_chances(candidates.iter().map(|&word| (list.letters(word), list.weight(word) as f64))),
+            if_unlisted: completions.as_ref().map_or([0.0; MOST_LETTERS], completion_hits),
+            unlisted,
         };
-        let mut letters: Vec<Rated> = position.open_letters(list).map(rate).collect();
+        let mut letters: Vec<Rated> = position.open_letters(list).map(|symbol| hits.rate(symbol)).collect();
         letters.sort_by(|a, b| b.hit_chance.total_cmp(&a.hit_chance));
         letters.truncate(if list.is_wide() && candidates.len() > MANY_CANDIDATES { 2 } else { SEARCHED_LETTERS });
         if candidates.is_empty() {
             return Advice { letters, completions, unlisted, proven: false };
         }
 
-        let mut meter = budget.meter(if list.is_wide() && self.unlisted > 0.0 { WIDE_WORK } else { USUAL_WORK });
-        let mut search = Secrets { list, words: &candidates }.search(position.lives);
-        meter.lend(meter.left() / 3 * 2, |meter| search.advance(meter));
-        let (best, best_cost) = (search.strategy().probe().map(|probe| probe as Symbol), search.strategy().cost());
-        let proven = unlisted == 0.0 && search.strategy().is_proven();
         letters.retain(|letter| letter.hit_chance > 0.0);
-        letters.extend(best.filter(|&best| letters.iter().all(|letter| letter.symbol != best)).map(rate));
-        let (weight, share) = (list.total_weight(&candidates), meter.left() / SEARCHED_LETTERS as u64);
-        for letter in &mut letters {
+        let is_proven_if_listed = self.search_listed(&mut letters, &hits, &candidates, position.lives, budget);
+        letters.sort_by(|a, b| {
+            b.value(unlisted).total_cmp(&a.value(unlisted)).then(a.listed_misses.total_cmp(&b.listed_misses))
+        });
+        Advice { letters, completions, unlisted, proven: is_proven_if_listed && unlisted == 0.0 }
+    }
+
+    /// Fills in how each letter fares if the secret is one of `candidates`, and adds the best letter for them if it is
+    /// missing. Returns whether that one is proven best.
+    fn search_listed(
+        &self,
+        letters: &mut Vec<Rated>,
+        hits: &Hits,
+        candidates: &[u32],
+        lives: u8,
+        budget: &Budget,
+    ) -> bool {
+        let list = self.list;
+        let mut meter = budget.meter(if list.is_wide() && self.unlisted > 0.0 { WIDE_WORK } else { USUAL_WORK });
+        // Two thirds of the work go to finding the best letter, and the other letters share the rest.
+        let mut search = Secrets { list, words: candidates }.search(lives);
+        meter.lend(meter.left() / 3 * 2, |meter| search.advance(meter));
+        let share = meter.left() / SEARCHED_LETTERS as u64;
+        let best = search.strategy().probe().map(|probe| probe as Symbol);
+        let (best_cost, is_proven) = (search.strategy().cost(), search.strategy().is_proven());
+        if let Some(best) = best.filter(|&best| letters.iter().all(|letter| letter.symbol != best)) {
+            letters.push(hits.rate(best));
+        }
+
+        let weight = list.total_weight(candidates);
+        for letter in letters {
             // A letter that shows the same in every listed word changes nothing for them.
             let shown = |&word: &u32| game::outcome(list.symbols(word), letter.symbol);
-            let is_free = listed_hits[usize::from(letter.symbol)] > 0.0
+            let is_free = hits.if_listed[usize::from(letter.symbol)] > 0.0
                 && candidates.iter().all(|word| shown(word) == shown(&candidates[0]));
-            let (lost, misses) = match Some(letter.symbol) == best || is_free {
-                true => best_cost,
-                false => meter.lend(share, |meter| search.opening_with(letter.symbol, meter).cost()),
+            let (lost, misses) = if Some(letter.symbol) == best || is_free {
+                best_cost
+            } else {
+                meter.lend(share, |meter| search.opening_with(letter.symbol, meter).cost())
             };
             letter.listed_win_chance = (weight - lost) as f64 / weight as f64;
             letter.listed_misses = misses as f64 / weight as f64;
         }
-        let value = |letter: &Rated| {
-            let listed =
-                letter.listed_win_chance - if unlisted > 0.0 { SPARE_LIFE * letter.listed_misses } else { 0.0 };
-            (1.0 - unlisted) * listed + unlisted * MISS_COST * letter.unlisted_hit_chance
-        };
-        letters.sort_by(|a, b| value(b).total_cmp(&value(a)).then(a.listed_misses.total_cmp(&b.listed_misses)));
-        Advice { letters, completions, unlisted, proven }
+        is_proven
     }
 
     /// Bayes' rule, from the chance at the opening pattern.

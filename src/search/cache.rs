@@ -1,4 +1,4 @@
-//! Bounds already proven, in a table that grows with the job and then forgets what was cheapest to find.
+//! The transposition table: bounds already proven. It grows with the job, and then forgets what was cheapest to find.
 
 use super::row::Probes;
 use crate::zeroed::Zeroed;
@@ -24,6 +24,16 @@ const MOST_EFFORT: u64 = 15;
 const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 const FINAL_MIX: u64 = 0xd6e8_feb8_6659_fd93;
 
+/// What a bound is about. A set has a bound for each, since one says nothing of another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    Losses,
+    Misses,
+    /// The losses if only the two likeliest probes are tried at each turn.
+    LossesOfTwo,
+    LossesOfFour,
+}
+
 /// Identifies a question exactly, with no reliance on a hash.
 ///
 /// A set that play can reach is all the candidates that answered some probes alike. Those probes no longer split
@@ -33,7 +43,7 @@ pub(super) struct Key<const G: usize> {
     pub first: u32,
     pub live: Probes<G>,
     pub lives: u8,
-    /// Which quantity is asked for: below 8.
+    /// A [`Question`], in three bits.
     pub question: u8,
 }
 

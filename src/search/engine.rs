@@ -12,18 +12,13 @@ use super::{Error, Game, MAX_CANDIDATES, MAX_PROBES, Strategy};
 use crate::Exhausted;
 use crate::budget::Meter;
 
-/// Each method is that of [`Solver`], for all the candidates.
+/// Each method runs a [`Solver`] on all the candidates.
 pub(super) trait Engine: Send {
-    /// Always makes the likeliest hit, after `first` if that is given.
-    fn greedy(&mut self, first: Option<u8>, lives: u8) -> Strategy;
+    /// Always makes the likeliest hit.
+    fn greedy(&mut self, lives: u8) -> Strategy;
+    /// The best strategy that starts with `probe`, as far as `meter` allows.
+    fn opening_with(&mut self, probe: u8, lives: u8, meter: &mut Meter) -> Strategy;
     fn improve(&mut self, strategy: &mut Strategy, lives: u8, goal: Goal, meter: &mut Meter) -> Result<(), Exhausted>;
-    fn improve_branches(
-        &mut self,
-        strategy: &mut Strategy,
-        lives: u8,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<(), Exhausted>;
     fn losses_apart(&mut self, lives: u8, size: usize, meter: &mut Meter) -> Result<u64, Exhausted>;
     fn win_all(&mut self, lives: u8, meter: &mut Meter) -> Result<Option<Strategy>, Exhausted>;
 }
@@ -61,25 +56,24 @@ impl<C: Class, const G: usize> Prepared<C, G> {
 }
 
 impl<C: Class, const G: usize> Engine for Prepared<C, G> {
-    fn greedy(&mut self, first: Option<u8>, lives: u8) -> Strategy {
-        self.with(&mut Meter::unlimited(), |solver, all| match first {
-            Some(probe) => solver.build_after(probe, all, lives, Goal::Greedy, Proof::Nothing),
-            None => solver.build(all, lives, Goal::Greedy),
-        })
+    fn greedy(&mut self, lives: u8) -> Strategy {
+        self.with(&mut Meter::unlimited(), |solver, all| solver.build(all, lives, Goal::Greedy))
+    }
+
+    fn opening_with(&mut self, probe: u8, lives: u8, meter: &mut Meter) -> Strategy {
+        let mut strategy = self.with(&mut Meter::unlimited(), |solver, all| {
+            solver.build_after(probe, all, lives, Goal::Greedy, Proof::Nothing)
+        });
+        for goal in Width::LADDER.into_iter().map(Goal::Losses).chain([Goal::Misses]) {
+            if self.with(meter, |solver, all| solver.improve_branches(&mut strategy, all, lives, goal)).is_err() {
+                break;
+            }
+        }
+        strategy
     }
 
     fn improve(&mut self, strategy: &mut Strategy, lives: u8, goal: Goal, meter: &mut Meter) -> Result<(), Exhausted> {
         self.with(meter, |solver, all| solver.improve(strategy, all, lives, goal))
-    }
-
-    fn improve_branches(
-        &mut self,
-        strategy: &mut Strategy,
-        lives: u8,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<(), Exhausted> {
-        self.with(meter, |solver, all| solver.improve_branches(strategy, all, lives, goal))
     }
 
     fn losses_apart(&mut self, lives: u8, size: usize, meter: &mut Meter) -> Result<u64, Exhausted> {

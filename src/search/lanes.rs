@@ -1,4 +1,4 @@
-//! Two threads on one hard search, with the same result as one.
+//! Two threads on one hard search, with the same result as one: a deterministic form of chess programs' Lazy SMP.
 //!
 //! Two lanes run the same search for a fixed amount of work. One tries the probes in the usual order, and the other
 //! from the far end, so they prove different things. Each reads the common cache but writes only to its own, and both

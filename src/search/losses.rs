@@ -2,30 +2,64 @@
 
 use std::cmp::Reverse;
 
-use super::cache::{Bound, Key};
-use super::ranking::Survey;
+use super::cache::{Bound, Key, Question};
+use super::ranking::{Ranking, Survey};
 use super::row::Class;
-use super::solver::{Frame, Solver, VISIT_WORK};
+use super::solver::{Frame, Incumbent, Solver, VISIT_WORK};
 use super::split::Split;
 use super::turns::Turn;
 use crate::Exhausted;
 
-/// A probe that hits over this many times the loss to beat is seldom ruled out by the game with a life less.
+/// A probe is rare if it hits less than this many times the cutoff. Only then is the search with a life less likely to
+/// rule it out.
 const RARE: u64 = 4;
-/// Where under one part in this many is lost, the side that misses is the likelier to rule a probe out.
+/// If the cutoff is under one part in this many of a set's weight, a probe is likelier to fail on the candidates that
+/// it misses than on those that it hits, so they are searched first.
 const FEW: u64 = 6;
 
 /// How many of the likeliest probes a search tries at each turn. Only [`Width::ALL`] proves anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Width {
     pub probes: usize,
-    /// Keeps this width's bounds apart in the cache. The search for misses has 1.
-    question: u8,
+    question: Question,
 }
 
 impl Width {
-    pub const ALL: Self = Self { probes: usize::MAX, question: 0 };
-    pub const LADDER: [Self; 3] = [Self { probes: 2, question: 2 }, Self { probes: 4, question: 3 }, Self::ALL];
+    pub const ALL: Self = Self { probes: usize::MAX, question: Question::Losses };
+    /// The rounds of iterative broadening.
+    pub const LADDER: [Self; 3] = [
+        Self { probes: 2, question: Question::LossesOfTwo },
+        Self { probes: 4, question: Question::LossesOfFour },
+        Self::ALL,
+    ];
+}
+
+/// A set whose probes are being tried.
+struct Node<'a> {
+    set: &'a [u32],
+    ranking: &'a Ranking,
+    lives: u8,
+    width: Width,
+    /// How many probes have been searched.
+    tries: usize,
+    /// The most weight that can be won with a life less.
+    reach_after_miss: u64,
+    /// A lower bound on the set's loss with a life less, once that has been searched.
+    with_a_life_less: Option<u64>,
+}
+
+/// Lower bounds on what a probe loses, among the candidates that it hits and among those that it misses.
+#[derive(Clone, Copy)]
+struct Loss {
+    hit: u64,
+    missed: u64,
+}
+
+impl Loss {
+    #[inline(always)]
+    fn total(self) -> u64 {
+        self.hit + self.missed
+    }
 }
 
 impl<C: Class, const G: usize> Solver<'_, C, G> {
@@ -64,102 +98,123 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let started = self.meter.spent();
         let bound = self.with_frame(|solver, frame| {
             solver.table.rank(set, survey, &mut frame.ranking);
-            solver.try_probes(set, key, known, limit, width, frame)
+            solver.try_probes(set, key.lives, known, limit, width, frame)
         })?;
         self.cache.put(key, bound, self.meter.spent() - started);
         Ok(bound)
     }
 
+    /// Finds the best probe for a ranked set, by branch and bound.
     #[inline(always)]
     fn try_probes(
         &mut self,
         set: &[u32],
-        &Key { lives, .. }: &Key<G>,
+        lives: u8,
         known: u64,
         limit: u64,
         width: Width,
         Frame { ranking, split, open, .. }: &mut Frame<G>,
     ) -> Result<Bound, Exhausted> {
         let mut floor = known.max(ranking.total.saturating_sub(ranking.reach(lives)));
+        // The bound from a life less holds only in games where hits alone can single out a candidate. Elsewhere the
+        // trivial bound stands in for it.
+        let with_a_life_less = (lives == 1 || !self.table.hits_identify).then_some(0);
         let reach_after_miss = ranking.reach(lives - 1);
-        let mut best = Bound { cost: u64::MAX, best: None };
-        // The bound below needs a lone candidate to be confirmed by hits, at no cost, among those that were set aside.
-        let mut with_a_life_less = (lives == 1 || !self.table.hits_identify).then_some(0);
+        let mut node = Node { set, ranking, lives, width, tries: 0, reach_after_miss, with_a_life_less };
+        let mut best = Incumbent::new(limit);
         let mut turns = self.turns(set, ranking);
-        let mut tries = 0;
         while let Some(turn @ Turn { probe, hit, .. }) = turns.next() {
             if floor >= limit {
                 return Ok(Bound { cost: floor, best: None });
             }
-            if best.cost <= floor || tries == width.probes {
+            if best.meets(floor) || node.tries == width.probes {
                 break;
             }
-            let cut = best.cost.min(limit);
-            // Missing this probe is like starting with a life less, except that the weight it hits is not at stake.
-            // One search of that smaller game therefore rules out every rare probe.
-            let mut missed_floor = (ranking.total - hit).saturating_sub(reach_after_miss);
-            if with_a_life_less.is_none() && tries > 0 && missed_floor < cut && hit / RARE < cut {
-                let enough = cut.saturating_add(ranking.later_hit_below(cut.saturating_mul(RARE)));
-                with_a_life_less = Some(self.losses(set, lives - 1, enough, width)?.cost);
-            }
-            missed_floor = missed_floor.max(with_a_life_less.unwrap_or(0).saturating_sub(hit));
-            if missed_floor >= cut {
+            let cutoff = best.cutoff();
+            let missed_floor = self.missed_floor(&mut node, hit, cutoff)?;
+            if missed_floor >= cutoff {
                 // Probes that hit less fail this test too.
-                best.cost = best.cost.min(missed_floor);
+                best.update(probe, missed_floor);
                 turns.skip_rarer();
                 continue;
             }
             if !self.split_unless_dominated(set, &turn, split)? {
                 continue;
             }
-            tries += 1;
-
-            let mut hit_cost = self.look_up_hits(split, lives, width, open)?;
-            let mut is_listed = false;
-            if tries > 1 && cut < ranking.total / FEW && missed_floor + hit_cost < cut && lives > 1 {
-                self.table.list_misses(set, probe, split);
-                is_listed = true;
-                missed_floor = missed_floor.max(self.losses(split.missed(), lives - 1, cut - hit_cost, width)?.cost);
-            }
-            if missed_floor + hit_cost < cut && !open.is_empty() {
-                split.list_hits();
-                open.sort_unstable_by_key(|&(part, _)| Reverse(split.hit_parts()[part as usize].size));
-                for &(part, known) in open.iter() {
-                    if missed_floor + hit_cost >= cut {
-                        break;
-                    }
-                    let members = split.members(&split.hit_parts()[part as usize]);
-                    let (survey, key) = self.survey(members, lives, width.question)?;
-                    hit_cost -= known;
-                    hit_cost += self.expand(members, &survey, &key, known, cut - missed_floor - hit_cost, width)?.cost;
-                }
-            }
+            node.tries += 1;
+            let loss = self.search_probe(&node, &turn, missed_floor, cutoff, split, open)?;
+            best.update(probe, loss.total());
             // Disjoint parts of a set lose no more apart than they do together.
-            floor = floor.max(hit_cost);
-            let mut cost = hit_cost + missed_floor;
-            if cost < cut && lives == 1 {
-                cost = hit_cost + ranking.total - hit;
-            } else if cost < cut {
-                if !is_listed {
-                    self.table.list_misses(set, probe, split);
-                }
-                cost = hit_cost + self.losses(split.missed(), lives - 1, cut - hit_cost, width)?.cost;
-            }
-            if cost < best.cost {
-                best = Bound { cost, best: (cost < limit).then_some(probe) };
-            }
+            floor = floor.max(loss.hit);
             if hit == ranking.total {
                 // A sure hit dominates every other probe.
                 break;
             }
         }
-        if best.best.is_none() {
-            best.cost = best.cost.max(floor);
-        }
-        Ok(best)
+        Ok(best.finish(floor))
     }
 
-    /// What the cache knows that the hit parts lose at least. Those that it has no exact loss for become `open`.
+    /// A lower bound on the loss among the candidates that a probe misses, from the weight that it hits.
+    ///
+    /// Missing is like starting with a life less, except that the weight hit is no longer at stake. So one search of
+    /// the whole set with a life less gives a bound for every rare probe.
+    #[inline(always)]
+    fn missed_floor(&mut self, node: &mut Node, hit: u64, cutoff: u64) -> Result<u64, Exhausted> {
+        let out_of_reach = (node.ranking.total - hit).saturating_sub(node.reach_after_miss);
+        if node.with_a_life_less.is_none() && node.tries > 0 && out_of_reach < cutoff && hit / RARE < cutoff {
+            let enough = cutoff.saturating_add(node.ranking.later_hit_below(cutoff.saturating_mul(RARE)));
+            node.with_a_life_less = Some(self.losses(node.set, node.lives - 1, enough, node.width)?.cost);
+        }
+        Ok(out_of_reach.max(node.with_a_life_less.unwrap_or(0).saturating_sub(hit)))
+    }
+
+    /// What the probe that made `split` loses. It stops with lower bounds as soon as they reach `cutoff`.
+    #[inline(always)]
+    fn search_probe(
+        &mut self,
+        &Node { set, ranking, lives, width, tries, .. }: &Node,
+        &Turn { probe, hit, .. }: &Turn<G>,
+        missed_floor: u64,
+        cutoff: u64,
+        split: &mut Split<G>,
+        open: &mut Vec<(u32, u64)>,
+    ) -> Result<Loss, Exhausted> {
+        let mut loss = Loss { hit: self.look_up_hits(split, lives, width, open)?, missed: missed_floor };
+
+        let misses_go_first = tries > 1 && cutoff < ranking.total / FEW && loss.total() < cutoff && lives > 1;
+        if misses_go_first {
+            self.table.list_misses(set, probe, split);
+            loss.missed = loss.missed.max(self.losses(split.missed(), lives - 1, cutoff - loss.hit, width)?.cost);
+        }
+
+        // The hit parts that the cache left open, largest first.
+        if loss.total() < cutoff && !open.is_empty() {
+            split.list_hits();
+            open.sort_unstable_by_key(|&(part, _)| Reverse(split.hit_parts()[part as usize].size));
+            for &(part, known) in open.iter() {
+                if loss.total() >= cutoff {
+                    break;
+                }
+                let members = split.members(&split.hit_parts()[part as usize]);
+                let (survey, key) = self.survey(members, lives, width.question)?;
+                loss.hit -= known;
+                loss.hit += self.expand(members, &survey, &key, known, cutoff - loss.total(), width)?.cost;
+            }
+        }
+
+        // The missed part, which on the last life is lost whole.
+        if loss.total() < cutoff && lives == 1 {
+            loss.missed = ranking.total - hit;
+        } else if loss.total() < cutoff {
+            if !misses_go_first {
+                self.table.list_misses(set, probe, split);
+            }
+            loss.missed = self.losses(split.missed(), lives - 1, cutoff - loss.hit, width)?.cost;
+        }
+        Ok(loss)
+    }
+
+    /// The sum of the cache's bounds for the hit parts. It lists in `open` the parts whose bound is not exact.
     #[inline(always)]
     fn look_up_hits(
         &mut self,
@@ -183,7 +238,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         for at in 0..large {
             let index = open[at].0;
             let part = &parts[index as usize];
-            let known = self.known(&Key { first: part.first, live: part.live, lives, question: width.question });
+            let known = self.known(&Key { first: part.first, live: part.live, lives, question: width.question as u8 });
             cost += known.cost;
             open[left] = (index, known.cost);
             left += usize::from(known.best.is_none());

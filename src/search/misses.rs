@@ -1,21 +1,18 @@
 //! The search for the fewest misses, among the strategies that lose the least.
 
-use super::cache::Bound;
+use super::cache::{Bound, Question};
 use super::losses::Width;
 use super::ranking::Ranking;
 use super::row::Class;
-use super::solver::{Frame, Solver};
+use super::solver::{Frame, Incumbent, Solver};
 use super::split::Split;
 use super::turns::Turn;
 use crate::Exhausted;
 
-/// Keeps these bounds apart in the cache from those of each [`Width`].
-const QUESTION: u8 = 1;
-
-/// The least weight that must suffer a `first`th miss, plus the same for each later miss up to the last life.
+/// A lower bound on the weighted misses: the weight that cannot be won before one miss, plus that for two, and so on.
 #[inline(always)]
-fn misses_from(first: u8, lives: u8, weight: u64, ranking: &Ranking) -> u64 {
-    (first..=lives).map(|misses| weight.saturating_sub(ranking.reach(misses))).take_while(|&left| left > 0).sum()
+fn misses_floor(lives: u8, weight: u64, ranking: &Ranking) -> u64 {
+    (1..=lives).map(|misses| weight.saturating_sub(ranking.reach(misses))).take_while(|&left| left > 0).sum()
 }
 
 impl<C: Class, const G: usize> Solver<'_, C, G> {
@@ -27,7 +24,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         }
         // More lives than candidates change nothing.
         let lives = lives.min(set.len().try_into().unwrap_or(u8::MAX));
-        let (survey, key) = self.survey(set, lives, QUESTION)?;
+        let (survey, key) = self.survey(set, lives, Question::Misses)?;
         let known = self.known(&key);
         if known.best.is_some() || known.cost >= limit.max(1) {
             return Ok(known);
@@ -35,7 +32,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         let started = self.meter.spent();
         self.with_frame(|solver, frame| {
             solver.table.rank(set, &survey, &mut frame.ranking);
-            let floor = known.cost.max(misses_from(1, lives, frame.ranking.total, &frame.ranking));
+            let floor = known.cost.max(misses_floor(lives, frame.ranking.total, &frame.ranking));
             if floor >= limit {
                 return Ok(Bound { cost: floor, best: None });
             }
@@ -45,6 +42,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         })
     }
 
+    /// Finds the best probe for a ranked set, by branch and bound.
     fn try_probes_for_misses(
         &mut self,
         set: &[u32],
@@ -54,15 +52,15 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
         Frame { ranking, split, floors, .. }: &mut Frame<G>,
     ) -> Result<Bound, Exhausted> {
         let mut least_lost = None;
-        let mut best = Bound { cost: u64::MAX, best: None };
+        let mut best = Incumbent::new(limit);
         let mut turns = self.turns(set, ranking);
         while let Some(turn @ Turn { probe, hit, .. }) = turns.next() {
-            let cut = best.cost.min(limit);
+            let cutoff = best.cutoff();
             let missed = ranking.total - hit;
-            let mut cost = missed + misses_from(1, lives - 1, missed, ranking);
-            if cost >= cut {
+            let missed_floor = missed + misses_floor(lives - 1, missed, ranking);
+            if missed_floor >= cutoff {
                 // Probes that hit less fail this test too.
-                best.cost = best.cost.min(cost);
+                best.update(probe, missed_floor);
                 turns.skip_rarer();
                 continue;
             }
@@ -72,13 +70,15 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             split.list_hits();
             self.table.list_misses(set, probe, split);
 
-            cost = missed;
+            // A quick bound for each part comes first, since together they may rule the probe out.
+            let mut cost = missed;
             floors.clear();
             for (part, lives) in split.parts(lives) {
                 floors.push(self.misses(part, lives, 0)?.cost);
                 cost += floors[floors.len() - 1];
             }
-            if cost < cut && missed > 0 {
+            // Only the probes that lose the least compete on misses. A sure hit is always one of them.
+            if cost < cutoff && missed > 0 {
                 let least_lost = match least_lost {
                     Some(lost) => lost,
                     None => *least_lost.insert(self.losses(set, lives, u64::MAX, Width::ALL)?.cost),
@@ -87,23 +87,19 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
                     continue;
                 }
             }
+            // A search then replaces each part's bound, for as long as the probe could still be the best.
             for ((part, lives), floor) in split.parts(lives).zip(&*floors) {
-                if cost < cut {
+                if cost < cutoff {
                     cost -= floor;
-                    cost += self.misses(part, lives, cut - cost)?.cost.max(*floor);
+                    cost += self.misses(part, lives, cutoff - cost)?.cost.max(*floor);
                 }
             }
-            if cost < best.cost {
-                best = Bound { cost, best: (cost < limit).then_some(probe) };
-            }
-            if best.cost <= floor || missed == 0 {
+            best.update(probe, cost);
+            if best.meets(floor) || missed == 0 {
                 break;
             }
         }
-        if best.best.is_none() {
-            best.cost = best.cost.max(floor);
-        }
-        Ok(best)
+        Ok(best.finish(floor))
     }
 
     fn loses_at_most(&mut self, mut allowed: u64, split: &Split<G>, lives: u8) -> Result<bool, Exhausted> {

@@ -4,9 +4,9 @@
 //! limited number of lives goes with a miss. A candidate is won once it is the only one left. [`solve`] finds the
 //! strategy that wins the most weight and, among those, misses least; [`win_all`] asks whether one wins everything.
 //!
-//! The search is branch and bound over sets of candidates, with a cache of bounds. It first improves the greedy
-//! strategy by trying only the few likeliest probes, then proves or betters the result with all of them. So it can
-//! stop at any time with a usable strategy and a true bound.
+//! The search is depth-first branch and bound over sets of candidates, with a transposition table. It improves the
+//! greedy strategy by iterative broadening (Ginsberg and Harvey, 1992): it tries the two likeliest probes at each turn,
+//! then four, then all. So it is an anytime search, which can stop with a usable strategy and a true bound.
 //!
 //! `examples/guess_who.rs` has a longer example, with weights.
 //!

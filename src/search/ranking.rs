@@ -33,8 +33,8 @@ impl Ranking {
 
     /// A probe, with the weight that it hits.
     #[inline(always)]
-    pub fn get(&self, place: usize) -> (u8, u64) {
-        let key = self.keys[place];
+    pub fn get(&self, rank: usize) -> (u8, u64) {
+        let key = self.keys[rank];
         (!(key as u8), key >> 8)
     }
 
@@ -105,7 +105,7 @@ impl<C: Class, const G: usize> Table<C, G> {
     }
 }
 
-/// Sorts without a branch: a probe's place is the number of probes that beat it. A live probe hits something, so
+/// Sorts without a branch: a probe's rank is the number of probes that beat it. A live probe hits something, so
 /// the others come last.
 #[inline(always)]
 fn rank_few<S: Simd>(simd: S, hits: &[u16; GROUP], live: u32, keys: &mut Vec<u64>) {
@@ -113,14 +113,14 @@ fn rank_few<S: Simd>(simd: S, hits: &[u16; GROUP], live: u32, keys: &mut Vec<u64
         (if live >> probe & 1 == 0 { 0 } else { hits[probe] * GROUP as u16 }) + (GROUP - 1 - probe) as u16
     });
     let all = u16x32::from_slice(simd, &merits);
-    let mut places = u16x32::splat(simd, 0);
+    let mut ranks = u16x32::splat(simd, 0);
     for merit in merits {
-        places += all.simd_lt(merit).select(u16x32::splat(simd, 1), u16x32::splat(simd, 0));
+        ranks += all.simd_lt(merit).select(u16x32::splat(simd, 1), u16x32::splat(simd, 0));
     }
     keys.resize(GROUP, 0);
     let sorted = &mut keys[..GROUP];
-    for (probe, place) in <[u16; GROUP]>::from(places).into_iter().enumerate() {
-        sorted[usize::from(place) % GROUP] = key(probe, hits[probe].into());
+    for (probe, rank) in <[u16; GROUP]>::from(ranks).into_iter().enumerate() {
+        sorted[usize::from(rank) % GROUP] = key(probe, hits[probe].into());
     }
     keys.truncate(live.count_ones() as usize);
 }

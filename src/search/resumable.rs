@@ -61,7 +61,7 @@ impl Search {
 
     pub(super) fn shared(game: &impl Game, lives: u8, sharing: Sharing) -> Result<Self, Error> {
         let mut engine = engine::new(game, sharing)?;
-        let strategy = engine.greedy(None, lives);
+        let strategy = engine.greedy(lives);
         Ok(Self { engine: Some(engine), lives, strategy, rung: 0, least_lost: 0, part_size: FIRST_PART_SIZE })
     }
 
@@ -104,13 +104,7 @@ impl Search {
     /// The best strategy that `meter` can find among those that open with `probe`.
     pub fn opening_with(&mut self, probe: u8, meter: &mut Meter) -> Strategy {
         let engine = self.engine.as_mut().expect("only `run_all` drops the engine");
-        let mut strategy = engine.greedy(Some(probe), self.lives);
-        for goal in Width::LADDER.into_iter().map(Goal::Losses).chain([Goal::Misses]) {
-            if engine.improve_branches(&mut strategy, self.lives, goal, meter).is_err() {
-                break;
-            }
-        }
-        strategy
+        engine.opening_with(probe, self.lives, meter)
     }
 
     pub fn strategy(&self) -> &Strategy {
@@ -141,7 +135,7 @@ impl FewestLives {
             (0..game.candidates()).map(|candidate| strategy.misses_of(game, candidate) + 1).max().unwrap_or(1)
         };
         let mut engine = engine::new(game, Sharing::USUAL)?;
-        let strategy = engine.greedy(None, u8::MAX);
+        let strategy = engine.greedy(u8::MAX);
         let mut known = Self { at_least: 1, enough: lives_for(&strategy), strategy };
         // Both ends are quick and only the middle is hard, so close in from each side with ever more patience.
         let mut slice = FIRST_SLICE;

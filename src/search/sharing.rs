@@ -1,9 +1,9 @@
 //! When and how a search is shared out among [lanes](super::lanes).
 
-/// Only tests need another than the usual.
+/// Only tests use any but [`Sharing::USUAL`].
 #[derive(Clone, Copy)]
 pub(super) struct Sharing {
-    /// The lanes repeat some of each other's work, so a game has one until it has taken this much more.
+    /// The lanes repeat some of each other's work, so a game keeps to one lane for this much more work.
     pub work_alone: u64,
     /// A search that is over within this much work is left to one lane.
     pub quick_search: u64,

@@ -1,6 +1,6 @@
 //! What the searches for fewest losses and fewest misses share.
 
-use super::cache::{Bound, Cache, Key};
+use super::cache::{Bound, Cache, Key, Question};
 use super::ranking::{Ranking, Survey};
 use super::row::{Class, Probes};
 use super::sharing::Sharing;
@@ -37,6 +37,45 @@ pub(super) struct Frame<const G: usize> {
     pub open: Vec<(u32, u64)>,
 }
 
+/// The best probe so far at a node. While none beats the caller's limit, it holds the least of their lower bounds.
+pub(super) struct Incumbent {
+    bound: Bound,
+    limit: u64,
+}
+
+impl Incumbent {
+    #[inline(always)]
+    pub fn new(limit: u64) -> Self {
+        Self { bound: Bound { cost: u64::MAX, best: None }, limit }
+    }
+
+    /// A probe is of interest only if it costs less than this.
+    #[inline(always)]
+    pub fn cutoff(&self) -> u64 {
+        self.bound.cost.min(self.limit)
+    }
+
+    /// Takes a probe's cost: the true one if that is below the cutoff, and otherwise a lower bound.
+    #[inline(always)]
+    pub fn update(&mut self, probe: u8, cost: u64) {
+        if cost < self.bound.cost {
+            self.bound = Bound { cost, best: (cost < self.limit).then_some(probe) };
+        }
+    }
+
+    /// Whether it is down to the node's lower bound, so that no probe can do better.
+    #[inline(always)]
+    pub fn meets(&self, floor: u64) -> bool {
+        self.bound.cost <= floor
+    }
+
+    /// The node's result, given its lower bound.
+    #[inline(always)]
+    pub fn finish(self, floor: u64) -> Bound {
+        if self.bound.best.is_some() { self.bound } else { Bound { cost: self.bound.cost.max(floor), best: None } }
+    }
+}
+
 impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
     pub fn new(table: &'a Table<C, G>, cache: &'a mut Cache<G>, meter: &'a mut Meter, sharing: Sharing) -> Self {
         Self {
@@ -52,11 +91,11 @@ impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
     }
 
     #[inline(always)]
-    pub fn survey(&mut self, set: &[u32], lives: u8, question: u8) -> Result<(Survey<C, G>, Key<G>), Exhausted> {
+    pub fn survey(&mut self, set: &[u32], lives: u8, question: Question) -> Result<(Survey<C, G>, Key<G>), Exhausted> {
         debug_assert!(!set.is_empty());
         self.meter.spend(VISIT_WORK + G * set.len())?;
         let survey = self.table.survey(set);
-        let key = Key { first: set[0], live: survey.live, lives, question };
+        let key = Key { first: set[0], live: survey.live, lives, question: question as u8 };
         Ok((survey, key))
     }
 

@@ -43,14 +43,14 @@ impl<const G: usize> Iterator for Turns<'_, G> {
         if self.given == self.end {
             return None;
         }
-        let mut place = self.given;
+        let mut rank = self.given;
         let mut likelier = self.given_forwards;
-        if self.is_backward && place > 0 {
-            place = self.end - self.given;
+        if self.is_backward && rank > 0 {
+            rank = self.end - self.given;
             likelier = Probes::NONE;
-            (0..place).for_each(|before| likelier.insert(self.ranking.get(before).0));
+            (0..rank).for_each(|before| likelier.insert(self.ranking.get(before).0));
         }
-        let (probe, hit) = self.ranking.get(place);
+        let (probe, hit) = self.ranking.get(rank);
         self.given += 1;
         self.given_forwards.insert(probe);
         Some(Turn { probe, hit, likelier })

@@ -3,13 +3,13 @@ use serde::Serialize;
 use super::count::{self, Heat, Problem};
 use super::diagnose::diagnose;
 use super::opponent::{Belief, Style};
+use super::particle_filter::ParticleFilter;
 use super::policy::{self, Aim};
-use super::population::Breeder;
 use super::{Cell, Count, Error, Policy, Position, Tactics};
 use crate::Budget;
 
-/// With no earlier shot's population to start from, a hint needs a larger one than a player does.
-pub(super) const POPULATIONS: u64 = 6;
+/// With no earlier shot's particles to start from, a hint needs this many times as many as a player.
+pub(super) const PARTICLES_FACTOR: u64 = 6;
 /// The exact odds' share in a model's, so that no cell that can hold a ship is given no chance.
 const EXACT_SHARE: f64 = 0.001;
 
@@ -35,7 +35,8 @@ pub struct Hint {
     /// The largest standard error among estimated `probabilities`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probability_error: Option<f64>,
-    /// Against a [`Person`](super::Opponent::Person), what the model makes of them, the likeliest style first. Otherwise empty.
+    /// Against a [`Person`](super::Opponent::Person), what the model makes of them, the likeliest style first.
+    /// Otherwise empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub styles: Vec<Style>,
 }
@@ -74,31 +75,32 @@ pub fn hint_with(position: &Position, tactics: &Tactics, budget: &Budget) -> Res
         let chances = heat.chances();
         return Ok(Hint::new(&problem, heat, &chances, shot));
     }
-    let mut breeder = Breeder::new(position, POPULATIONS, budget);
-    let belief = tactics.belief(&position.cleared(), &mut breeder)?;
-    modelled(position, &belief, &mut breeder, aim, budget)
+    let mut filter = ParticleFilter::new(position, PARTICLES_FACTOR, budget);
+    let belief = tactics.belief(&position.cleared(), &mut filter)?;
+    modelled(position, &belief, &mut filter, aim, budget)
 }
 
 pub(super) fn modelled(
     position: &Position,
     belief: &Belief,
-    breeder: &mut Breeder,
+    filter: &mut ParticleFilter,
     aim: Aim,
     budget: &Budget,
 ) -> Result<Hint, Error> {
     let problem = Problem::new(position);
     let heat = counted(position, &problem, budget)?;
     let mut chances = heat.chances();
-    let bred = |breeder: &mut Breeder| breeder.breed(position, Some(&belief.mixture), None, aim.seed.unwrap_or(0));
-    let outlook = belief.weigh_if_few(&problem, breeder).or_else(|| Some(bred(breeder)?.1));
-    for (chance, modelled) in chances.iter_mut().zip(outlook.iter().flat_map(|outlook| &outlook.chances)) {
+    let filtered =
+        |filter: &mut ParticleFilter| filter.update(position, Some(&belief.mixture), None, aim.seed.unwrap_or(0));
+    let posterior = belief.weigh_if_few(&problem, filter).or_else(|| Some(filtered(filter)?.1));
+    for (chance, modelled) in chances.iter_mut().zip(posterior.iter().flat_map(|posterior| &posterior.chances)) {
         // What is certain stays so, whatever the rounding.
         if *chance < 1.0 {
             *chance = EXACT_SHARE * *chance + (1.0 - EXACT_SHARE) * modelled.min(1.0);
         }
     }
     let shot = policy::choose_by_chances(&problem, &chances, aim);
-    let styles = belief.styles(outlook.as_ref().map_or(&belief.mixture.chances, |outlook| &outlook.shares));
+    let styles = belief.styles(posterior.as_ref().map_or(&belief.mixture.chances, |posterior| &posterior.shares));
     Ok(Hint { styles, ..Hint::new(&problem, heat, &chances, shot) })
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::count::profile::Sampler;
 use super::count::{self, Laid, Problem};
 use super::opponent::filling;
-use super::population::{Breeder, Lean, Weights};
+use super::particle_filter::{Component, ParticleFilter, Weights};
 use super::sea::{Placement, Sea};
 use super::{Cell, Error, Mistake, Position};
 use crate::Budget;
@@ -94,7 +94,7 @@ pub struct Placer<'a> {
     /// For a fleet so crowded that retrying would take too long.
     sampler: Option<Sampler<'a>>,
     /// What makes a uniform arrangement evasive, if it is to be.
-    evasion: Option<(Breeder, Lean)>,
+    evasion: Option<(ParticleFilter, Component)>,
     rng: ChaCha8Rng,
 }
 
@@ -132,15 +132,15 @@ impl<'a> Placer<'a> {
     #[must_use]
     pub fn hiding(self, hiding: Hiding) -> Self {
         let evasion = (hiding == Hiding::Evasive).then(|| {
-            let breeder = Breeder::new(self.position, 1, &Budget::default());
+            let filter = ParticleFilter::new(self.position, 1, &Budget::default());
             let sea = self.problem.sea;
             let filling = filling(sea, EVASIVE_BORDER);
-            let weights = Weights::new(&breeder.places, |placement| {
+            let weights = Weights::new(&filter.numbering, |placement| {
                 let is_smallest = placement.kind + 1 == sea.rules.fleet.kinds.len();
                 let is_along_border = placement.cells.iter().all(|&spot| sea.is_on_border(sea.cell(spot)));
                 filling[placement.index] * if is_smallest && is_along_border { SMALLEST_ALONG_BORDER } else { 1.0 }
             });
-            (breeder, Lean { weights, spacing: None, total: 0.0 })
+            (filter, Component { weights, spacing: None, normaliser: 0.0 })
         });
         Self { evasion, ..self }
     }
@@ -175,9 +175,9 @@ impl Iterator for Placer<'_> {
             None => self.retry(&mut crate::budget::Meter::unlimited()).ok()?,
         };
         let sea = self.problem.sea;
-        if let Some((breeder, lean)) = &mut self.evasion {
-            let stirred = breeder.stir(self.position, &ships, lean, self.rng.next_u64());
-            ships = stirred.into_iter().map(|index| &sea.placements[index]).collect();
+        if let Some((filter, component)) = &mut self.evasion {
+            let evasive = filter.burn_in(self.position, &ships, component, self.rng.next_u64());
+            ships = evasive.into_iter().map(|index| &sea.placements[index]).collect();
         }
         Some(Arrangement::of(ships, sea))
     }

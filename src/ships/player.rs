@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::count::{self, Problem, walk};
 use super::edition::edition;
-use super::hint::{POPULATIONS, hint, modelled};
+use super::hint::{PARTICLES_FACTOR, hint, modelled};
 use super::opponent::Belief;
+use super::particle_filter::{ParticleFilter, Particles};
 use super::policy::{self, Aim};
-use super::population::{Breeder, Population};
 use super::sea::Spot;
 use super::told::{Edition, Told};
 use super::{Cell, Error, Hint, Mistake, Policy, Position, Report, Rules, Tactics};
@@ -17,13 +17,13 @@ use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
 const MOST_REMEMBERED: usize = 2_000_000;
-/// What an exact count may take before a population stands in for it: enough for some thousands of arrangements.
+/// What an exact count may take before the particle filter stands in for it: enough for some thousands of arrangements.
 const COUNTING_WORK: u64 = 20_000;
 
 /// Plays game after game.
 ///
 /// Where counting is quick throughout, as in the classic game, its shots are those that [`hint`] gives.
-/// Under other rules it estimates the odds from fleets that it carries from shot to shot, until few are left to count.
+/// Under other rules it estimates the odds with a particle filter, until few arrangements are left to count.
 /// Against random fleets and with no seed, its shots depend on the current game alone, and it remembers positions only
 /// to save time. Against a person it learns from each game that it finishes.
 ///
@@ -47,7 +47,7 @@ pub struct Player {
     aim: Aim,
     belief: Option<Belief>,
     budget: Budget,
-    breeder: Breeder,
+    filter: ParticleFilter,
     /// The counted positions met so far, as a tree: each one's shot, and where each report leads.
     shots: Vec<Option<Spot>>,
     children: FxHashMap<(u32, Spot, Report), u32>,
@@ -60,9 +60,15 @@ pub struct Player {
 #[derive(Clone, Debug)]
 struct Turn {
     shot: Option<Spot>,
-    /// Its place in the tree, if it has one.
+    /// Its index in the tree, if it has one.
     node: Option<u32>,
-    population: Option<Arc<Population>>,
+    particles: Option<Arc<Particles>>,
+}
+
+impl Turn {
+    fn of(shot: Option<Spot>) -> Self {
+        Self { shot, node: None, particles: None }
+    }
 }
 
 impl Player {
@@ -80,20 +86,20 @@ impl Player {
     /// If the fleet does not fit the board, or a game of the history cannot have been played.
     pub fn with_tactics(rules: &Rules, tactics: &Tactics, budget: Budget) -> Result<Self, Error> {
         let position = Position::opening(rules)?;
-        let mut breeder = Breeder::new(&position, 1, &budget);
+        let mut filter = ParticleFilter::new(&position, 1, &budget);
         let mut player = Self {
             aim: Aim { policy: tactics.policy, seed: tactics.seed },
-            belief: tactics.is_against_person().then(|| tactics.belief(&position, &mut breeder)).transpose()?,
+            belief: tactics.is_against_person().then(|| tactics.belief(&position, &mut filter)).transpose()?,
             position,
             budget,
-            breeder,
+            filter,
             shots: Vec::new(),
             children: FxHashMap::default(),
             turns: Vec::new(),
             edition: None,
         };
         let mut first = player.think()?.ok_or_else(|| player.position.sea.does_not_fit())?;
-        if player.is_steady() && first.population.is_none() {
+        if player.is_steady() && first.particles.is_none() {
             player.shots.push(first.shot);
             first.node = Some(0);
         }
@@ -123,8 +129,8 @@ impl Player {
     pub fn hint(&self) -> Result<Hint, Error> {
         let hint = match &self.belief {
             Some(belief) => {
-                let mut breeder = Breeder::new(&self.position, POPULATIONS, &self.budget);
-                modelled(&self.position, belief, &mut breeder, self.aim, &self.budget)?
+                let mut filter = ParticleFilter::new(&self.position, PARTICLES_FACTOR, &self.budget);
+                modelled(&self.position, belief, &mut filter, self.aim, &self.budget)?
             }
             None => hint(&self.position, Policy::Greedy, &self.budget)?,
         };
@@ -140,8 +146,8 @@ impl Player {
         self.record(cell, report)
     }
 
-    /// Takes an answer in words, to a shot at `cell` or else to [`shot`](Self::shot). Unlike a [`Report`] that is parsed
-    /// alone, it may name the `destroyer` wherever the game so far tells that ship's length.
+    /// Takes an answer in words, to a shot at `cell` or else to [`shot`](Self::shot). Unlike a [`Report`] that is
+    /// parsed alone, it may name the `destroyer` wherever the game so far tells that ship's length.
     ///
     /// # Errors
     /// As for [`record`](Self::record), or if the words are no report, or a destroyer could have either length.
@@ -171,14 +177,14 @@ impl Player {
         self.position.push(spot, report);
         let parent = self.turns.last().and_then(|turn| turn.node);
         if let Some(&node) = parent.and_then(|parent| self.children.get(&(parent, spot, report))) {
-            self.turns.push(Turn { shot: self.shots[node as usize], node: Some(node), population: None });
+            self.turns.push(Turn { shot: self.shots[node as usize], node: Some(node), particles: None });
             return Ok(());
         }
         let impossible = || Mistake::ImpossibleReport { report: report.to_string(), cell: cell.to_string() }.into();
         let mut turn =
             self.think().and_then(|turn| turn.ok_or_else(impossible)).inspect_err(|_| _ = self.position.pop())?;
         if let Some(parent) = parent
-            && turn.population.is_none()
+            && turn.particles.is_none()
             && self.shots.len() < MOST_REMEMBERED
         {
             let node = self.shots.len() as u32;
@@ -201,7 +207,7 @@ impl Player {
         if let Some(belief) = &mut self.belief
             && self.position.is_over()
         {
-            belief.learn(&self.position, &mut self.breeder);
+            belief.learn(&self.position, &mut self.filter);
         }
         while self.undo() {}
         if !self.is_steady() {
@@ -213,31 +219,39 @@ impl Player {
         }
     }
 
-    /// `None` if no arrangement fits.
+    /// Picks a shot by the quickest method that suits the position. `None` if no arrangement fits.
     fn think(&mut self) -> Result<Option<Turn>, Error> {
         let problem = Problem::new(&self.position);
-        let turn = |shot| Turn { shot, node: None, population: None };
-        let is_quick = count::is_always_quick(problem.sea);
+        if self.belief.is_none() && count::is_always_quick(problem.sea) {
+            return self.count_in_full(&problem);
+        }
+
+        // With few arrangements left, each of them is weighed or counted.
         if let Some(belief) = &self.belief {
-            if let Some(outlook) = belief.weigh_if_few(&problem, &mut self.breeder) {
-                return Ok(Some(turn(policy::choose_by_chances(&problem, &outlook.chances, self.aim))));
+            if let Some(posterior) = belief.weigh_if_few(&problem, &mut self.filter) {
+                return Ok(Some(Turn::of(policy::choose_by_chances(&problem, &posterior.chances, self.aim))));
             }
-        } else if !is_quick && let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
+        } else if let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
             let shot = || policy::choose_quickly(&problem, &heat, self.aim, &self.budget);
-            return Ok((!heat.is_empty()).then(|| turn(shot())));
+            return Ok((!heat.is_empty()).then(|| Turn::of(shot())));
         }
-        if self.belief.is_some() || !is_quick {
-            let mixture = self.belief.as_ref().map(|belief| &belief.mixture);
-            // At the opening, the last turn is that of the game before.
-            let earlier = self.turns.last().filter(|_| !self.position.log.is_empty());
-            let earlier = earlier.and_then(|turn| turn.population.as_deref());
-            let bred = self.breeder.breed(&self.position, mixture, earlier, self.aim.seed.unwrap_or(0));
-            if let Some((population, outlook)) = bred {
-                let shot = policy::choose_by_chances(&problem, &outlook.chances, self.aim);
-                return Ok(Some(Turn { population: Some(Arc::new(population)), ..turn(shot) }));
-            }
-        }
-        let heat = count::heat(&problem, &self.budget)?;
-        Ok((!heat.is_empty()).then(|| turn(policy::choose(&problem, &heat, self.aim, &self.budget))))
+
+        // Otherwise the particle filter estimates the odds. At an opening, the last turn belongs to the game before.
+        let last_turn = self.turns.last().filter(|_| !self.position.log.is_empty());
+        let earlier = last_turn.and_then(|turn| turn.particles.as_deref());
+        let mixture = self.belief.as_ref().map(|belief| &belief.mixture);
+        let seed = self.aim.seed.unwrap_or(0);
+        let Some((particles, posterior)) = self.filter.update(&self.position, mixture, earlier, seed) else {
+            // It found no fleet, but only a count can tell that none fits.
+            return self.count_in_full(&problem);
+        };
+        let shot = policy::choose_by_chances(&problem, &posterior.chances, self.aim);
+        Ok(Some(Turn { particles: Some(Arc::new(particles)), ..Turn::of(shot) }))
+    }
+
+    /// The shot of [`hint`]. `None` if no arrangement fits.
+    fn count_in_full(&self, problem: &Problem) -> Result<Option<Turn>, Error> {
+        let heat = count::heat(problem, &self.budget)?;
+        Ok((!heat.is_empty()).then(|| Turn::of(policy::choose(problem, &heat, self.aim, &self.budget))))
     }
 }

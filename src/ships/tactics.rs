@@ -1,7 +1,7 @@
 //! How to play, and against whom.
 
 use super::opponent::Belief;
-use super::population::Breeder;
+use super::particle_filter::ParticleFilter;
 use super::{Error, History, Policy, Position};
 
 /// Older games of a history would hardly change the belief, and each takes a millisecond to weigh.
@@ -55,9 +55,9 @@ impl Tactics {
     }
 
     /// What the history says of a person.
-    pub(super) fn belief(&self, opening: &Position, breeder: &mut Breeder) -> Result<Belief, Error> {
-        let mut belief = Belief::new(opening, breeder);
-        self.history.replay(opening, MOST_GAMES_LEARNED, |game| belief.learn(game, breeder))?;
+    pub(super) fn belief(&self, opening: &Position, filter: &mut ParticleFilter) -> Result<Belief, Error> {
+        let mut belief = Belief::new(opening, filter);
+        self.history.replay(opening, MOST_GAMES_LEARNED, |game| belief.learn(game, filter))?;
         Ok(belief)
     }
 }

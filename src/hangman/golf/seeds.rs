@@ -1,8 +1,8 @@
 //! Chooses the seed bytes.
 //!
-//! A pattern's seed is a hash of all the seed bytes before its bucket, so the bytes form a tree code. A beam search
-//! over them lets a hard bucket spend the freedom that easy ones before it did not need, which choosing each byte
-//! alone cannot.
+//! A pattern's seed is a hash of all the seed bytes before its bucket, so the bytes form a tree code, and a beam
+//! search (the M-algorithm) chooses them. An easy bucket is won by many values of its bytes. The beam keeps several of
+//! them, so that a hard bucket later on has more seeds to choose from than its own bytes could give.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! Learns the model's weights by gradient ascent, straight through their rounding to a few levels.
+//! Learns the model's weights by gradient ascent. They are rounded to a few levels, which the gradient passes by the
+//! straight-through estimator (Bengio, Léonard and Courville, 2013).
 //!
 //! The aim is the chance that a guess drawn by score hits the word, in the positions that the entry will meet. That
 //! wins about a hundred more words than predicting each hidden letter.

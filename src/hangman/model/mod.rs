@@ -1,7 +1,8 @@
 //! Imagines the words that are not on a list, from the spelling of those that are.
 //!
-//! A beam of partial words grows a letter at a time through the pattern. When it overflows, the likely ones stay and
-//! the rest are sampled and reweighted, so the beam stands for all completions and not only for the best.
+//! A stochastic beam search grows partial words a letter at a time through the pattern. When the beam overflows, the
+//! likely ones stay and the rest are resampled and reweighted, as in the particle filter of Fearnhead and Clifford
+//! (2003). So the beam stands for all completions, and not only for the best.
 
 mod ngrams;
 

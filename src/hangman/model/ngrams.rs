@@ -1,4 +1,5 @@
-//! The chance of each letter given those before it: interpolated, modified Kneser-Ney smoothing.
+//! The chance of each letter given those before it: interpolated, modified Kneser-Ney smoothing (Chen and Goodman,
+//! 1998).
 
 /// The most letters, or word starts, that a prediction looks back at.
 const CONTEXT: u8 = 8;

@@ -1,4 +1,5 @@
-//! Plays trial games against secrets that are drawn by their chances, always guessing the likeliest letter.
+//! Monte Carlo rollouts: plays trial games against secrets that are drawn by their chances, always guessing the
+//! likeliest letter.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

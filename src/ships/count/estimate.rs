@@ -6,8 +6,8 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use super::importance::ImportanceSampler;
 use super::profile::thinned;
-use super::scatter::Scatter;
 use super::{Count, Heat, Problem};
 use crate::{Budget, Exhausted};
 
@@ -31,10 +31,10 @@ struct Batch {
 pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
     // By the clock the exact methods have used the time, so this takes its usual work.
     let budget = budget.untimed();
-    let scatter = Scatter::new(problem);
-    let samples = budget.meter(USUAL_WORK).left() / scatter.work();
-    let trial_samples = (samples.min(USUAL_WORK / scatter.work()) / TRIAL_SHARE).max(FEWEST_SAMPLES);
-    let trial = scatter.sample(trial_samples, &mut ChaCha8Rng::seed_from_u64(BATCHES));
+    let sampler = ImportanceSampler::new(problem);
+    let samples = budget.meter(USUAL_WORK).left() / sampler.work();
+    let trial_samples = (samples.min(USUAL_WORK / sampler.work()) / TRIAL_SHARE).max(FEWEST_SAMPLES);
+    let trial = sampler.sample(trial_samples, &mut ChaCha8Rng::seed_from_u64(BATCHES));
     if trial.weight * trial.weight <= FEWEST_USEFUL * trial.squared_weight
         && let Ok(heat) = crowded_heat(problem, &budget)
     {
@@ -48,7 +48,7 @@ pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat,
         // In parts, so that an interrupt is noticed.
         while taken == 0 || taken < wanted && !meter.is_over() {
             let part = (wanted - taken).min(trial_samples);
-            let sums = scatter.sample(part, rng);
+            let sums = sampler.sample(part, rng);
             batch.total += sums.weight;
             batch.cells.iter_mut().zip(sums.cells).for_each(|(sum, weight)| *sum += weight);
             taken += part;

@@ -1,9 +1,12 @@
 //! Counts up to six straight ships that may touch, in open water, without laying more than three of them.
 //!
-//! At most half of the ships lie in the rarer direction. Those *crossing* ships are laid one by one. The others lie
-//! along the lines, where each stretch of open water is independent of the rest. A stretch is a polynomial with one
-//! term for each subset of the lying ships, and the board is the product of its stretches. Their logarithms add, so
-//! a crossing ship only changes a sum, at the few stretches that it cuts.
+//! At most half of the ships lie in the rarer direction. Those *crossing* ships are laid one by one. The *lying* ships
+//! run along the lines, where each *stretch* of open water is independent of the rest.
+//!
+//! A stretch has a generating function: a polynomial whose coefficient for each subset of the lying ships counts the
+//! ways to lay that subset there. The board's is the product of its stretches', which is a subset convolution
+//! (Björklund, Husfeldt, Kaski and Koivisto, 2007). We add logarithms instead of multiplying, so that a crossing ship
+//! changes only the terms of the few stretches that it cuts.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +15,7 @@ use fearless_simd::Level;
 use crate::Exhausted;
 use crate::bits::members;
 use crate::budget::Meter;
-use crate::ships::line_tables::{Poly, add, exp, sub};
+use crate::ships::line_tables::{Poly, Table, add, exp, sub};
 use crate::ships::sea::Sea;
 use crate::simd::dispatch;
 
@@ -32,14 +35,14 @@ pub(super) fn most_ships(sea: &Sea) -> usize {
     }
 }
 
-/// One way to tell which lengths cross the lines and which lie along them.
+/// One way to divide the ships into those that cross the lines and those that lie along them.
 struct Division {
     /// Whether the lines are the columns.
     transposed: bool,
-    /// Of three, two equal ones come first.
+    /// The crossing ships' lengths. If two of three are equal they come first, where [`Board`] skips their swaps.
     crossing: Vec<usize>,
     lying: Vec<usize>,
-    /// How many subsets of the ships come to this.
+    /// How many subsets of the ships give these same lengths.
     ways: i64,
 }
 
@@ -129,7 +132,7 @@ pub(super) fn count(
             }
         }
     }
-    // Equal ships were told apart, and a ship of one cell was counted in both directions.
+    // Each arrangement was counted once for every order of its equal ships, and twice for every ship of one cell.
     let repeats = |(ship, &cells): (usize, &usize)| {
         lengths[..=ship].iter().filter(|&&other| other == cells).count() << usize::from(cells == 1)
     };
@@ -138,12 +141,26 @@ pub(super) fn count(
     Ok((total / repeats) as u128)
 }
 
-/// A ship across the lines from `top` on.
+/// A crossing ship: it covers the cell `at` in each of `cells` lines, from line `top` on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Crossing {
     top: usize,
     at: usize,
     cells: usize,
+}
+
+impl Crossing {
+    /// Stands in for a ship that the division lacks, so that one pair of loops serves every division.
+    const ABSENT: Self = Self { top: 0, at: 0, cells: 0 };
+}
+
+/// What follows if the last crossing ship covers one cell, and so cuts its stretch in two.
+#[derive(Clone, Copy)]
+struct Cut<const N: usize> {
+    /// The change in the board's logarithm.
+    log_change: Poly<N>,
+    /// The sum of the polynomials of the boards that are cut here.
+    boards: Poly<N>,
 }
 
 /// The count of one division.
@@ -154,13 +171,28 @@ struct Board<'a, const N: usize> {
     logs: &'a [Poly<N>],
     covers: &'a [Poly<N>],
     heat: Vec<i64>,
-    /// For each cell: how cutting it changes the board's logarithm, and the polynomials of the boards where it was cut.
-    cuts: Vec<(Poly<N>, Poly<N>)>,
-    /// By line, start and end: the polynomials of the boards that have this stretch. Empty if each is used at once.
+    /// One for each cell.
+    cuts: Vec<Cut<N>>,
+    /// By line, start and end: the sum of the polynomials of the boards that have this stretch, so that it is spread
+    /// over its cells only once. Empty with fewer than two crossing ships, where there is only one board to finish.
     stretches: Vec<Poly<N>>,
 }
 
-impl<const N: usize> Board<'_, N> {
+impl<'a, const N: usize> Board<'a, N> {
+    fn new(table: &'a Table, water: Vec<u32>, length: usize, crossing_ships: usize) -> Self {
+        let (cells, lines) = (water.len() * length, water.len());
+        Self {
+            water,
+            length,
+            logs: table.logs.as_chunks().0,
+            covers: table.covers.as_chunks().0,
+            heat: vec![0; cells],
+            cuts: vec![Cut { log_change: [0; N], boards: [0; N] }; cells],
+            stretches: vec![[0; N]; if crossing_ships >= 2 { lines * (length + 1) * (length + 1) } else { 0 }],
+        }
+    }
+
+    /// Returns the number of the division's arrangements, and of those through each cell.
     fn run(
         sea: &Sea,
         water: Vec<u32>,
@@ -170,57 +202,63 @@ impl<const N: usize> Board<'_, N> {
         meter: &mut Meter,
     ) -> Result<(i64, Vec<i64>), Exhausted> {
         let table = sea.line_tables.get::<N>(lying, sea.width.max(sea.height));
-        let (cells, lines) = (water.len() * length, water.len());
-        let mut board = Board::<N> {
-            water,
-            length,
-            logs: table.logs.as_chunks().0,
-            covers: table.covers.as_chunks().0,
-            heat: vec![0; cells],
-            cuts: vec![([0; N], [0; N]); cells],
-            stretches: vec![[0; N]; if crossing.len() >= 2 { lines * (length + 1) * (length + 1) } else { 0 }],
+        let mut board = Board::<N>::new(&table, water, length, crossing.len());
+        meter.spend(board.heat.len() * (N + length))?;
+        // The first two crossing ships are laid on the board. `finish` counts the last one without laying it.
+        let (laid, last) = match *crossing {
+            [] => ([None, None], None),
+            [last] => ([None, None], Some(last)),
+            [second, last] => ([None, Some(second)], Some(last)),
+            [first, second, last, ..] => ([Some(first), Some(second)], Some(last)),
         };
-        meter.spend(cells * (N + length))?;
-        let (last, earlier) = crossing.split_last().map_or((None, crossing), |(&last, earlier)| (Some(last), earlier));
-        // Two equal ships are laid in one order only.
-        let is_halved = matches!(earlier, [first, second] if first == second);
-        let mut total = 0;
-        dispatch!(Level::new(), _ => {
-            for first in board.crossings(earlier.iter().rev().nth(1)) {
-                board.toggle(first);
-                for second in board.crossings(earlier.last()) {
-                    if is_halved && second < first {
-                        continue;
-                    }
-                    meter.spend(finishing_work(cells, N))?;
-                    board.toggle(second);
-                    let count = board.finish(last);
-                    board.toggle(second);
-                    for ship in [first, second] {
-                        for line in ship.top..ship.top + ship.cells {
-                            board.heat[line * length + ship.at] += count;
-                        }
-                    }
-                    total += count;
-                }
-                board.toggle(first);
-            }
-            for (index, weight) in std::mem::take(&mut board.stretches).into_iter().enumerate() {
-                let line = index / (length + 1) / (length + 1);
-                let start = index / (length + 1) % (length + 1);
-                let end = index % (length + 1);
-                board.spread(line, start, end.max(start), weight);
-            }
-            Ok(())
+        // Two equal ships are laid in one order only, which then counts twice.
+        let are_equal = laid[0].is_some() && laid[0] == laid[1];
+        let total = dispatch!(Level::new(), _ => {
+            let total = board.lay_two(laid, are_equal, last, meter)?;
+            board.spread_stretches();
+            Ok(total)
         })?;
-        let orders = 1 + i64::from(is_halved);
+        let orders = 1 + i64::from(are_equal);
         board.heat.iter_mut().for_each(|count| *count *= orders);
         Ok((total * orders, board.heat))
     }
 
-    /// The places of a crossing ship of so many cells. No ship has one place, which takes no room.
-    fn crossings(&self, cells: Option<&usize>) -> Vec<Crossing> {
-        let Some(&cells) = cells else { return vec![Crossing { top: 0, at: 0, cells: 0 }] };
+    /// Lays two crossing ships of these `lengths` in every way, and finishes each board.
+    #[inline(always)]
+    fn lay_two(
+        &mut self,
+        lengths: [Option<usize>; 2],
+        in_one_order: bool,
+        last: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<i64, Exhausted> {
+        let work = finishing_work(self.heat.len(), N);
+        let mut total = 0;
+        for first in self.crossings(lengths[0]) {
+            self.toggle(first);
+            for second in self.crossings(lengths[1]) {
+                if in_one_order && second < first {
+                    continue;
+                }
+                meter.spend(work)?;
+                self.toggle(second);
+                let count = self.finish(last);
+                self.toggle(second);
+                for ship in [first, second] {
+                    for line in ship.top..ship.top + ship.cells {
+                        self.heat[line * self.length + ship.at] += count;
+                    }
+                }
+                total += count;
+            }
+            self.toggle(first);
+        }
+        Ok(total)
+    }
+
+    /// Every way to lay a crossing ship of so many cells.
+    fn crossings(&self, cells: Option<usize>) -> Vec<Crossing> {
+        let Some(cells) = cells else { return vec![Crossing::ABSENT] };
         let tops = 0..(self.water.len() + 1).saturating_sub(cells);
         tops.flat_map(|top| members(self.columns(top, cells)).map(move |at| Crossing { top, at, cells })).collect()
     }
@@ -239,40 +277,68 @@ impl<const N: usize> Board<'_, N> {
         self.water[top..top + cells].iter().fold(!0, |open, line| open & line)
     }
 
-    /// Counts the ways to lay one more crossing ship, if there is one, and then all the lying ones.
+    /// Counts the ways to lay the `last` crossing ship, if there is one, and then all the lying ones.
     #[inline(always)]
-    fn finish(&mut self, crossing: Option<usize>) -> i64 {
-        let (length, mut log) = (self.length, [0; N]);
-        for (&water, cuts) in self.water.iter().zip(self.cuts.chunks_mut(length)) {
+    fn finish(&mut self, last: Option<usize>) -> i64 {
+        let log = self.prepare_cuts();
+        let boards = match last {
+            Some(cells) => self.cut_everywhere(cells, log),
+            None => exp(log),
+        };
+        self.weigh_stretches(boards, last.is_some());
+        // The coefficient of the set of all the lying ships.
+        boards[N - 1]
+    }
+
+    /// Works out what cutting each open cell would change, and returns the logarithm of the uncut board.
+    #[inline(always)]
+    fn prepare_cuts(&mut self) -> Poly<N> {
+        let mut log = [0; N];
+        for (&water, cuts) in self.water.iter().zip(self.cuts.chunks_mut(self.length)) {
             for (start, end) in stretches(water) {
                 let whole = self.logs[end - start];
                 log = add(log, whole);
                 for (offset, cut) in cuts[start..end].iter_mut().enumerate() {
-                    *cut = (sub(add(self.logs[offset], self.logs[end - start - 1 - offset]), whole), [0; N]);
+                    let pieces = add(self.logs[offset], self.logs[end - start - 1 - offset]);
+                    *cut = Cut { log_change: sub(pieces, whole), boards: [0; N] };
                 }
             }
         }
-        let mut all = if crossing.is_none() { exp(log) } else { [0; N] };
-        let cells = crossing.unwrap_or(usize::MAX);
+        log
+    }
+
+    /// Tries a crossing ship wherever it fits, and returns the sum of the polynomials of the boards that it leaves.
+    #[inline(always)]
+    fn cut_everywhere(&mut self, cells: usize, uncut_log: Poly<N>) -> Poly<N> {
+        let length = self.length;
+        let mut boards = [0; N];
         for top in 0..(self.water.len() + 1).saturating_sub(cells) {
             for at in members(self.columns(top, cells)) {
-                let mut cut_log = log;
+                let mut log = uncut_log;
                 for line in top..top + cells {
-                    cut_log = add(cut_log, self.cuts[line * length + at].0);
+                    log = add(log, self.cuts[line * length + at].log_change);
                 }
-                let poly = exp(cut_log);
-                all = add(all, poly);
+                let board = exp(log);
+                boards = add(boards, board);
                 for line in top..top + cells {
-                    let cut = &mut self.cuts[line * length + at].1;
-                    *cut = add(*cut, poly);
+                    let cut = &mut self.cuts[line * length + at];
+                    cut.boards = add(cut.boards, board);
                 }
             }
         }
+        boards
+    }
+
+    /// Gives each stretch those of `boards` that leave it whole, and the pieces beside each cut those that cut it
+    /// there. The cut cell itself holds the crossing ship.
+    #[inline(always)]
+    fn weigh_stretches(&mut self, boards: Poly<N>, has_cuts: bool) {
+        let length = self.length;
         for line in 0..self.water.len() {
             for (start, end) in stretches(self.water[line]) {
-                let mut uncut = all;
-                for at in (start..end).filter(|_| crossing.is_some()) {
-                    let cut = self.cuts[line * length + at].1;
+                let mut uncut = boards;
+                for at in (start..end).filter(|_| has_cuts) {
+                    let cut = self.cuts[line * length + at].boards;
                     self.heat[line * length + at] += cut[N - 1];
                     uncut = sub(uncut, cut);
                     self.weigh(line, start, at, cut);
@@ -281,9 +347,9 @@ impl<const N: usize> Board<'_, N> {
                 self.weigh(line, start, end, uncut);
             }
         }
-        all[N - 1]
     }
 
+    /// Notes that the boards whose polynomials add up to `weight` have this stretch.
     #[inline(always)]
     fn weigh(&mut self, line: usize, start: usize, end: usize, weight: Poly<N>) {
         match self.stretches.get_mut((line * (self.length + 1) + start) * (self.length + 1) + end) {
@@ -292,9 +358,20 @@ impl<const N: usize> Board<'_, N> {
         }
     }
 
-    /// Adds the lying ships' share of each cell of a stretch.
+    /// Spreads all that [`weigh`](Self::weigh) has saved up.
+    #[inline(always)]
+    fn spread_stretches(&mut self) {
+        let ends = self.length + 1;
+        for (index, weight) in std::mem::take(&mut self.stretches).into_iter().enumerate() {
+            let (line, start, end) = (index / ends / ends, index / ends % ends, index % ends);
+            self.spread(line, start, end.max(start), weight);
+        }
+    }
+
+    /// Adds to each cell of a stretch the arrangements in which a lying ship covers it.
     #[inline(always)]
     fn spread(&mut self, line: usize, start: usize, end: usize, weight: Poly<N>) {
+        // The empty set's coefficient is the number of boards.
         if weight[0] == 0 {
             return;
         }

@@ -10,12 +10,12 @@
 mod choice;
 pub(super) mod estimate;
 mod heat;
+mod importance;
 mod laid;
 mod lines;
 mod pairs;
 mod problem;
 pub(super) mod profile;
-mod scatter;
 mod tally;
 pub(super) mod walk;
 

@@ -1,4 +1,4 @@
-//! Lays ships one by one: first over the cells known to be ships, then in open water, until a shortcut counts the rest.
+//! Backtracking: lays ships one by one, first over the hits and then in open water, until a shortcut counts the rest.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -93,7 +93,8 @@ pub(in crate::ships) struct Forecast {
     pub in_open_water: f64,
 }
 
-/// Knuth's estimate: a random descent stands for as many as the product of the choices that it had.
+/// Knuth's estimate of a search tree (1975): a random descent stands for as many as the product of the choices that it
+/// had.
 pub(in crate::ships) fn forecast(problem: &Problem) -> Forecast {
     let shortcuts = Shortcuts::of(problem);
     let mut rng = ChaCha8Rng::seed_from_u64(0);

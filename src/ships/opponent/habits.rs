@@ -4,7 +4,7 @@
 //! games. The model uses no logarithm or power, so it gives the same shots on every machine.
 
 use crate::ships::Cell;
-use crate::ships::population::{Places, Reach, Spacing, Weights};
+use crate::ships::particle_filter::{Numbering, Reach, Spacing, Weights};
 use crate::ships::sea::{Placement, Sea};
 
 pub(super) const NO_HABIT: &str = "hides ships at random";
@@ -46,12 +46,12 @@ pub(super) fn of_spacing(sea: &Sea) -> Vec<Habit<Option<Spacing>>> {
 }
 
 /// Those that do not depend on earlier games.
-pub(super) fn of_place(places: &Places) -> Vec<Habit<Weights>> {
-    let sea = &*places.sea;
+pub(super) fn of_place(numbering: &Numbering) -> Vec<Habit<Weights>> {
+    let sea = &*numbering.sea;
     let habit = |name, chance, weight: &dyn Fn(&Lie) -> f64| Habit {
         name,
         chance,
-        effect: Weights::new(places, |placement| weight(&Lie::new(placement, sea))),
+        effect: Weights::new(numbering, |placement| weight(&Lie::new(placement, sea))),
     };
     let times = |factor: f64, holds: bool| if holds { factor } else { 1.0 };
     let people = filling(sea, PEOPLE_ON_BORDER);
@@ -103,7 +103,7 @@ impl Lie {
 }
 
 /// A weight for each placement, by which all cells are about equally full, and the border `on_border` times as full.
-/// It is a product over the cells, which leaves fleets otherwise as random as can be.
+/// It is a maximum-entropy model, a product over the cells, fitted by iterative scaling (Darroch and Ratcliff, 1972).
 pub(in crate::ships) fn filling(sea: &Sea, on_border: f64) -> Vec<f64> {
     let wanted = |spot: usize| if sea.is_on_border(sea.cell(spot as u16)) { on_border } else { 1.0 };
     let wanted: Vec<f64> = (0..sea.area()).map(wanted).collect();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::habits::Habit;
 use crate::ships::Position;
-use crate::ships::population::{Places, Weights};
+use crate::ships::particle_filter::{Numbering, Weights};
 use crate::ships::sea::Placement;
 
 const DODGES: &str = "dodges our earlier shots";
@@ -53,9 +53,9 @@ impl Past {
     }
 
     /// Always the same habits in the same order. Before any game they have no effect and no name.
-    pub fn habits(&self, places: &Places) -> Vec<Habit<Weights>> {
+    pub fn habits(&self, numbering: &Numbering) -> Vec<Habit<Weights>> {
         let mean = |games: usize, value: &dyn Fn(&Game, usize) -> f32| {
-            let mut means = vec![0.0; places.sea.placements.len()];
+            let mut means = vec![0.0; numbering.sea.placements.len()];
             for game in self.0.iter().take(games) {
                 for (index, mean) in means.iter_mut().enumerate() {
                     *mean += f64::from(value(game, index)) / games.min(self.0.len()) as f64;
@@ -69,7 +69,7 @@ impl Past {
         let habit = |name, chance, values: &[f64], weight: fn(f64) -> f64| Habit {
             name: (!self.0.is_empty()).then_some(name),
             chance,
-            effect: Weights::new(places, |placement| weight(values[placement.index])),
+            effect: Weights::new(numbering, |placement| weight(values[placement.index])),
         };
         vec![
             habit("repeats the last fleet", 0.025, &last_used, |used| 1.0 + 20_000.0 * used),

@@ -27,8 +27,8 @@ pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec
     chances.iter().zip(cornering).map(merit).collect()
 }
 
-/// The cells that belong to some smallest set which meets every place of a 2-ship. By König's theorem those are the
-/// cells that every maximum matching of the places uses.
+/// The cells of any minimum vertex cover: a smallest set that meets every place of a 2-ship. By König's theorem those
+/// are the cells that every maximum matching of the places uses.
 pub(super) fn in_a_smallest_cover(places: &[&Placement], area: usize, width: usize) -> Vec<bool> {
     let mut neighbours = vec![Vec::new(); area];
     for ship in places {
@@ -51,6 +51,7 @@ pub(super) fn in_a_smallest_cover(places: &[&Placement], area: usize, width: usi
     is_needed
 }
 
+/// Looks for an augmenting path from `spot`, as in Kuhn's algorithm.
 fn augment(
     spot: usize,
     round: usize,

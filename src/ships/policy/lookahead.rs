@@ -1,4 +1,5 @@
-//! Compares shots by playing each to the end in every arrangement that is left.
+//! Rollouts (Tesauro and Galperin, 1996): compares shots by playing each to the end, greedily, in every arrangement
+//! that is left. With very few arrangements, an exact expectimax search takes their place.
 //!
 //! The cost of a strategy is its misses, added up over the arrangements: the hits are the same whatever it does.
 
@@ -72,7 +73,7 @@ pub(super) fn best(problem: &Problem, listed: &[Vec<&Placement>], spots: &[usize
     }
     let heat = heat(&worlds, 0);
     let costs = (0..spots.len().min(CANDIDATES))
-        .map_while(|shot| Some((game.played_out(&mut worlds, 0, heat, Some(shot)).ok()?, shot)));
+        .map_while(|shot| Some((game.rollout(&mut worlds, 0, heat, Some(shot)).ok()?, shot)));
     costs.min().map_or(0, |(_, shot)| shot)
 }
 
@@ -107,7 +108,7 @@ impl Game<'_> {
     }
 
     /// The misses of shooting `first`, and then always the likeliest cell.
-    fn played_out(
+    fn rollout(
         &mut self,
         mut worlds: &mut [World],
         mut shot: Cells,
@@ -153,7 +154,7 @@ impl Game<'_> {
                 }
                 group.iter().for_each(|world| members(world.cells & !shot).for_each(|cell| heat[cell] -= 1));
                 if group.len() > 1 {
-                    misses += self.played_out(group, shot, self::heat(group, shot), None)?;
+                    misses += self.rollout(group, shot, self::heat(group, shot), None)?;
                 }
             }
         }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::budget::Meter;
 use crate::ships::count::{Heat, Problem, estimate, profile, walk};
-use crate::ships::population::Breeder;
+use crate::ships::particle_filter::ParticleFilter;
 use crate::testing::{for_seeds, with_threads};
 
 /// Within five of the estimate's own standard errors, and its rounding to whole arrangements.
@@ -50,13 +50,13 @@ fn every_method_agrees_with_brute_force() {
         assert_is_near(&estimate::heat(&problem, &Budget::effort(0.01)).unwrap(), &expected);
         assert_is_near(&estimate::crowded_heat(&problem, &Budget::effort(0.002)).unwrap(), &expected);
 
-        // One population is laid from nothing, and one is carried over from a shot before.
-        let mut breeder = Breeder::new(&position, 2, &Budget::default());
+        // One set of particles is laid from nothing, and one is carried over from a shot before.
+        let mut filter = ParticleFilter::new(&position, 2, &Budget::default());
         let mut before = position.clone();
         before.pop();
-        for earlier in [None, breeder.breed(&before, None, None, 1).map(|bred| bred.0)] {
-            let (_, outlook) = breeder.breed(&position, None, earlier.as_ref(), 2).unwrap();
-            let gap = largest_gap(&outlook.chances, &expected.chances());
+        for earlier in [None, filter.update(&before, None, None, 1).map(|bred| bred.0)] {
+            let (_, posterior) = filter.update(&position, None, earlier.as_ref(), 2).unwrap();
+            let gap = largest_gap(&posterior.chances, &expected.chances());
             assert!(gap < 0.15, "{gap} in {rules:?}\n{text}");
             gaps.push(gap);
         }

@@ -1,13 +1,13 @@
 use super::*;
 use crate::ships::count::{Problem, walk};
-use crate::ships::population::{Breeder, Lean, Mixture, Reach, Spacing, Weights};
+use crate::ships::particle_filter::{Component, Mixture, ParticleFilter, Reach, Spacing, Weights};
 use crate::testing::for_seeds;
 
-fn place_weight(ship: &Ship, lean: usize) -> f64 {
-    1.0 + ship.iter().map(|cell| ((cell.row * 3 + cell.col) * lean % 4) as f64).sum::<f64>()
+fn place_weight(ship: &Ship, component: usize) -> f64 {
+    1.0 + ship.iter().map(|cell| ((cell.row * 3 + cell.col) * component % 4) as f64).sum::<f64>()
 }
 
-fn plain_weight(fleet: &BTreeSet<Ship>, lean: usize, spacing: Option<Spacing>) -> f64 {
+fn plain_weight(fleet: &BTreeSet<Ship>, component: usize, spacing: Option<Spacing>) -> f64 {
     let is_near = |a: &Cell, b: &Cell| {
         let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
         match spacing.map(|spacing| spacing.reach) {
@@ -19,7 +19,7 @@ fn plain_weight(fleet: &BTreeSet<Ship>, lean: usize, spacing: Option<Spacing>) -
     let weight = |ship: &Ship| {
         let mut others = fleet.iter().filter(|&other| other != ship).flatten();
         let is_crowded = others.any(|cell| ship.iter().any(|own| is_near(own, cell)));
-        place_weight(ship, lean) * spacing.filter(|_| is_crowded).map_or(1.0, |spacing| spacing.factor.into())
+        place_weight(ship, component) * spacing.filter(|_| is_crowded).map_or(1.0, |spacing| spacing.factor.into())
     };
     fleet.iter().map(weight).product()
 }
@@ -42,10 +42,10 @@ fn a_mixture_is_weighed_as_bayes_rule_says() {
 
         let mut shares = [0.0; 4];
         let mut chances = vec![0.0; 16];
-        for (lean, share) in shares.iter_mut().enumerate() {
-            let total: f64 = all.iter().map(|fleet| plain_weight(fleet, lean, spacings[lean])).sum();
+        for (component, share) in shares.iter_mut().enumerate() {
+            let total: f64 = all.iter().map(|fleet| plain_weight(fleet, component, spacings[component])).sum();
             for fleet in all.iter().filter(|fleet| log(fleet) == text) {
-                let joint = priors[lean] * plain_weight(fleet, lean, spacings[lean]) / total;
+                let joint = priors[component] * plain_weight(fleet, component, spacings[component]) / total;
                 *share += joint;
                 fleet.iter().flatten().for_each(|cell| chances[4 * cell.row + cell.col] += joint);
             }
@@ -54,19 +54,19 @@ fn a_mixture_is_weighed_as_bayes_rule_says() {
         shares.iter_mut().chain(&mut chances).for_each(|chance| *chance /= evidence);
 
         let position = Position::read(&Text::new("f", text), &rules).unwrap();
-        let mut breeder = Breeder::new(&position, 3, &Budget::default());
-        let lean = |lean: usize| {
+        let mut filter = ParticleFilter::new(&position, 3, &Budget::default());
+        let component = |component: usize| {
             let ship = |cells: &[u16]| cells.iter().map(|&spot| position.sea.cell(spot)).collect();
-            let weights = Weights::new(&breeder.places, |placement| place_weight(&ship(&placement.cells), lean));
-            Lean { weights, spacing: spacings[lean], total: 0.0 }
+            let weights = Weights::new(&filter.numbering, |placement| place_weight(&ship(&placement.cells), component));
+            Component { weights, spacing: spacings[component], normaliser: 0.0 }
         };
-        let mut mixture = Mixture { leans: (0..4).map(lean).collect(), chances: priors.to_vec() };
-        breeder.estimate_totals(&position.cleared(), &mut mixture.leans);
+        let mut mixture = Mixture { components: (0..4).map(component).collect(), chances: priors.to_vec() };
+        filter.estimate_normalisers(&position.cleared(), &mut mixture.components);
         let listed = walk::list(&Problem::new(&position), usize::MAX, &mut crate::budget::Meter::unlimited()).unwrap();
-        let weighed = breeder.weigh(&listed, &mixture).unwrap();
-        let (_, bred) = breeder.breed(&position, Some(&mixture), None, 1).unwrap();
-        for outlook in [weighed, bred] {
-            gaps.push(largest_gap(&outlook.chances, &chances).max(largest_gap(&outlook.shares, &shares)));
+        let weighed = filter.weigh(&listed, &mixture).unwrap();
+        let (_, bred) = filter.update(&position, Some(&mixture), None, 1).unwrap();
+        for posterior in [weighed, bred] {
+            gaps.push(largest_gap(&posterior.chances, &chances).max(largest_gap(&posterior.shares, &shares)));
         }
     });
     let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;

@@ -4,7 +4,7 @@ use super::*;
 use crate::{Contestant, Foul};
 
 #[test]
-fn a_player_with_a_population_repeats_itself_and_sinks_every_ship() {
+fn a_player_with_a_particle_filter_repeats_itself_and_sinks_every_ship() {
     let rules = rules("4,3,2,2,1,1", Some((8, 8)), false);
     let opening = Position::opening(&rules).unwrap();
     let mut player = Player::new(&rules, Policy::Best, Budget::effort(0.2)).unwrap();

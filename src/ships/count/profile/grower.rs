@@ -14,8 +14,8 @@ use crate::Exhausted;
 use crate::budget::Meter;
 use crate::simd::dispatch;
 
-/// The rest of a board is taken to need at least this share of the edges for each step that the last few cells did.
-/// Toward the end it needs fewer, since nothing reaches past the edge.
+/// The forecast of a graph's size takes the edges per step over the last few cells, and assumes this share of that
+/// rate for the rest. The rate falls toward the end, since no ship reaches past the board's edge.
 const LEAST_SHARE_AHEAD: f64 = 0.4;
 const LAST_FEW_CELLS: usize = 10;
 /// A graph that is still widening is taken to get at least this many times as wide.
@@ -98,6 +98,48 @@ impl<const W: usize> Layer<W> {
     }
 }
 
+/// One way to leave a cell: laying a ship that starts there, or none.
+#[derive(Clone, Copy)]
+struct Move<const W: usize> {
+    /// The cells that must be free.
+    needs: Blocked<W>,
+    /// The cells that other ships must then keep off.
+    blocks: Blocked<W>,
+    digit: Digit,
+}
+
+impl<const W: usize> Move<W> {
+    /// Whether a node has the ship left in one of its `live` lanes, and room for it. It takes no branch.
+    #[inline(always)]
+    fn is_open(&self, from: &Waiting<W>, live: Lanes) -> bool {
+        let has_ship = (live & self.digit.lanes != 0) & (from.key & self.digit.field >= self.digit.unit);
+        has_ship & !from.blocked.meets(self.needs)
+    }
+
+    /// Where it leads: how many cells on, to the first of `stops` that is free, and the state there as `node`.
+    #[inline(always)]
+    fn follow(&self, from: &Waiting<W>, live: Lanes, stops: Stops, node: u32) -> (usize, Waiting<W>) {
+        let blocked = from.blocked.or(self.blocks);
+        let distance = (stops.choices & !blocked.nearest() | stops.segment_end).trailing_zeros();
+        let to = Waiting {
+            blocked: blocked.advanced(distance),
+            key: from.key - self.digit.unit,
+            node,
+            lanes: (live & self.digit.lanes) << self.digit.shift,
+            keyed_cells: from.keyed_cells - self.digit.keyed_cells,
+        };
+        (distance as usize, to)
+    }
+}
+
+/// Where the edges from a cell may end. Bit n stands for the cell n further on.
+#[derive(Clone, Copy)]
+struct Stops {
+    /// The cells that need a ship, or where one can start.
+    choices: u64,
+    segment_end: u64,
+}
+
 /// What the ships that are left at a cell can and must cover.
 struct Room<const W: usize> {
     usable: usize,
@@ -164,18 +206,8 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
     ) -> Result<(), Exhausted> {
         let layout = self.layout;
         let first_step = segment.steps.len();
-        let mut moves: Vec<(Blocked<W>, Blocked<W>, Digit)> = Vec::new();
-        for ship in [None].into_iter().chain(layout.starting[cell].iter().copied().map(Some)) {
-            let needs = layout.ahead(cell, ship.iter().flat_map(|ship| &ship.cells).map(|&spot| spot.into()));
-            let blocks = layout.ahead(cell, ship.iter().flat_map(|ship| ship.footprint()));
-            let digit = layout.digits.of(ship.map(|ship| ship.kind));
-            moves.push((needs, blocks, digit));
-            segment.steps.push(Step { cell, ship, digit });
-        }
-        // Bit n is set where an edge may end n cells on.
-        let has_choice = |&at: &usize| layout.is_required[at] || !layout.starting[at].is_empty();
-        let stops: u64 = (cell + 1..end).filter(has_choice).map(|at| 1 << (at - cell)).sum();
-        let last_stop = 1 << (end - cell);
+        let moves = self.add_steps(cell, segment);
+        let stops = self.stops(cell, end);
         let room = self.room(cell);
 
         let (layer, later) = self.layers[cell - start..].split_first_mut().expect("a layer for each cell");
@@ -183,26 +215,18 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         let mut open = vec![0; moves.len()];
         for from in &layer.waiting {
             let live = from.lanes & room.lanes_that_fit(from, &layout.digits);
+            // A hit that no ship covers yet rules out the first move, which lays none.
             let must_lay = layout.is_required[cell] && from.blocked.nearest() & 1 == 0;
             // The open moves are listed first, without a branch that could not be predicted.
             let mut count = 0;
-            for (step, &(needs, _, digit)) in moves.iter().enumerate().skip(must_lay.into()) {
+            for (step, candidate) in moves.iter().enumerate().skip(must_lay.into()) {
                 open[count] = step;
-                let has_ship = (live & digit.lanes != 0) & (from.key & digit.field >= digit.unit);
-                count += usize::from(has_ship & !from.blocked.meets(needs));
+                count += usize::from(candidate.is_open(from, live));
             }
             for &step in &open[..count] {
-                let (_, blocks, digit) = moves[step];
-                let blocked = from.blocked.or(blocks);
-                let distance = (stops & !blocked.nearest() | last_stop).trailing_zeros();
                 let new = segment.nodes as u32;
-                let to = later[distance as usize - 1].merge(Waiting {
-                    blocked: blocked.advanced(distance),
-                    key: from.key - digit.unit,
-                    node: new,
-                    lanes: (live & digit.lanes) << digit.shift,
-                    keyed_cells: from.keyed_cells - digit.keyed_cells,
-                });
+                let (distance, state) = moves[step].follow(from, live, stops, new);
+                let to = later[distance - 1].merge(state);
                 segment.nodes += usize::from(to == new);
                 segment.edges.push(Edge::new(from.node, to, first_step + step));
             }
@@ -213,6 +237,28 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         }
         layer.clear();
         Ok(())
+    }
+
+    /// Adds a step for laying no ship at `cell` and one for each ship that starts there, and returns their moves.
+    #[inline(always)]
+    fn add_steps(&self, cell: usize, segment: &mut Segment<'a>) -> Vec<Move<W>> {
+        let layout = self.layout;
+        let mut moves = Vec::new();
+        for ship in [None].into_iter().chain(layout.starting[cell].iter().copied().map(Some)) {
+            let needs = layout.ahead(cell, ship.iter().flat_map(|ship| &ship.cells).map(|&spot| spot.into()));
+            let blocks = layout.ahead(cell, ship.iter().flat_map(|ship| ship.footprint()));
+            let digit = layout.digits.of(ship.map(|ship| ship.kind));
+            moves.push(Move { needs, blocks, digit });
+            segment.steps.push(Step { cell, ship, digit });
+        }
+        moves
+    }
+
+    #[inline(always)]
+    fn stops(&self, cell: usize, end: usize) -> Stops {
+        let has_choice = |&at: &usize| self.layout.is_required[at] || !self.layout.starting[at].is_empty();
+        let choices = (cell + 1..end).filter(has_choice).map(|at| 1 << (at - cell)).sum();
+        Stops { choices, segment_end: 1 << (end - cell) }
     }
 
     fn room(&self, cell: usize) -> Room<W> {

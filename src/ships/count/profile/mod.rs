@@ -1,4 +1,4 @@
-//! Dynamic programming over the cells in order, forward and backward.
+//! Broken-profile dynamic programming, also known as the transfer-matrix method, over the cells in order.
 //!
 //! A node of the [`graph`] is a cell where a ship could start, the cells ahead that are blocked, and the large ships
 //! left. Each arrangement is one path through it. How many of the *small* ships are used is not part of a node: it

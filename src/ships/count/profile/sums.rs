@@ -1,4 +1,4 @@
-//! Counts the paths through the graph, and those that use each ship.
+//! The forward-backward algorithm: counts the paths through the graph, and those that use each ship.
 //!
 //! Forward, a node's counts are the ways to reach it; backward, the ways to finish from it. Their product along an
 //! edge is the arrangements that use that edge. The two directions start at once and meet in the middle, and then

@@ -1,4 +1,5 @@
-//! An unbiased estimate for a fleet so crowded that ships laid at random never all fit.
+//! An unbiased estimate for a fleet so crowded that ships laid at random never all fit: stratified sampling of a
+//! search, after Chen (1992).
 //!
 //! It grows the graph, but keeps only some exits of each short segment, chosen at random. An exit that is kept with
 //! chance p counts 1/p times. Those that have wasted few cells so far are rare, yet only they will finish. So the exits

@@ -1,4 +1,4 @@
-//! Lays whole fleets at random, for sequential importance sampling.
+//! Sequential importance sampling of whole fleets, with the weights of Rosenbluth and Rosenbluth (1955).
 //!
 //! A sample lays the ships one at a time, first over the hits, and weighs as much as the product of the choices that
 //! it had. The board is a vector with a word for each row and a bit for each column, from bit 1, so all the places of
@@ -16,11 +16,11 @@ use crate::simd::dispatch;
 
 /// A board's rows, and blank ones below for shifted reads to run into.
 type Rows = [u32; 64];
-/// The row of a [`Turn`]'s drawings in which the ship's top row lies.
+/// The row of an [`Orientation`]'s drawings in which the ship's top row lies.
 const TOP: usize = 32;
 
 /// A kind of ship, turned one way.
-struct Turn {
+struct Orientation {
     kind: usize,
     /// As (row, column) from its corner.
     cells: Vec<(usize, u32)>,
@@ -31,13 +31,13 @@ struct Turn {
     footprint: Rows,
 }
 
-/// A placement, as a turn and its corner.
+/// A placement, as an orientation and its corner.
 #[derive(Clone, Copy)]
-struct Berth {
-    turn: u16,
+struct Pose {
+    orientation: u16,
     top: u8,
     left: u8,
-    /// Its index in [`Scatter::placements`].
+    /// Its index in [`ImportanceSampler::placements`].
     index: u32,
 }
 
@@ -48,48 +48,56 @@ pub(super) struct Sums {
     pub cells: Vec<f64>,
 }
 
-pub(super) struct Scatter<'a> {
+pub(super) struct ImportanceSampler<'a> {
     sea: &'a Sea,
-    turns: Vec<Turn>,
+    orientations: Vec<Orientation>,
     placements: Vec<&'a Placement>,
-    /// For each kind: its turns, and its berths in open water.
-    free: Vec<(Vec<usize>, Vec<Berth>)>,
-    /// For each hit: its row, its bit, and the berths through it.
-    required: Vec<(usize, u32, Vec<Berth>)>,
+    /// For each kind: its orientations, and its poses in open water.
+    free: Vec<(Vec<usize>, Vec<Pose>)>,
+    /// For each hit: its row, its bit, and the poses through it.
+    required: Vec<(usize, u32, Vec<Pose>)>,
 }
 
-impl<'a> Scatter<'a> {
+impl<'a> ImportanceSampler<'a> {
     pub fn new(problem: &Problem<'a>) -> Self {
         let sea = problem.sea;
         let free = vec![Default::default(); problem.free.len()];
-        let mut scatter = Self { sea, turns: Vec::new(), placements: Vec::new(), free, required: Vec::new() };
+        let mut sampler = Self { sea, orientations: Vec::new(), placements: Vec::new(), free, required: Vec::new() };
         for placement in problem.free.iter().flatten() {
-            let berth = scatter.berth(placement);
-            scatter.turns[usize::from(berth.turn)].corners[usize::from(berth.top)] |= 2 << berth.left;
-            scatter.free[placement.kind].1.push(berth);
+            let pose = sampler.pose(placement);
+            sampler.orientations[usize::from(pose.orientation)].corners[usize::from(pose.top)] |= 2 << pose.left;
+            sampler.free[placement.kind].1.push(pose);
         }
         for (spot, through) in &problem.required {
             let cell = sea.cell(*spot);
-            let berths = through.iter().map(|placement| scatter.berth(placement)).collect();
-            scatter.required.push((cell.row, 2 << cell.col, berths));
+            let poses = through.iter().map(|placement| sampler.pose(placement)).collect();
+            sampler.required.push((cell.row, 2 << cell.col, poses));
         }
-        scatter
+        sampler
     }
 
-    fn berth(&mut self, placement: &'a Placement) -> Berth {
+    fn pose(&mut self, placement: &'a Placement) -> Pose {
         let cells = || placement.cells.iter().map(|&spot| self.sea.cell(spot));
         let top = cells().map(|cell| cell.row).min().unwrap_or(0);
         let left = cells().map(|cell| cell.col).min().unwrap_or(0);
         let shape = || cells().map(|cell| (cell.row - top, (cell.col - left) as u32));
-        let turns = &mut self.free[placement.kind].0;
-        let known = turns.iter().copied().find(|&turn| shape().eq(self.turns[turn].cells.iter().copied()));
-        let turn = known.unwrap_or_else(|| {
-            turns.push(self.turns.len());
-            self.turns.push(Turn::new(placement.kind, shape().collect(), self.sea.rules.touching));
-            self.turns.len() - 1
+        let orientations = &mut self.free[placement.kind].0;
+        let known = orientations
+            .iter()
+            .copied()
+            .find(|&orientation| shape().eq(self.orientations[orientation].cells.iter().copied()));
+        let orientation = known.unwrap_or_else(|| {
+            orientations.push(self.orientations.len());
+            self.orientations.push(Orientation::new(placement.kind, shape().collect(), self.sea.rules.touching));
+            self.orientations.len() - 1
         });
         self.placements.push(placement);
-        Berth { turn: turn as u16, top: top as u8, left: left as u8, index: self.placements.len() as u32 - 1 }
+        Pose {
+            orientation: orientation as u16,
+            top: top as u8,
+            left: left as u8,
+            index: self.placements.len() as u32 - 1,
+        }
     }
 
     /// About how much work one sample is.
@@ -134,23 +142,23 @@ impl<'a> Scatter<'a> {
             }
             fleet.fitting.resize(through.len(), 0);
             let mut choices = 0;
-            for (index, &berth) in through.iter().enumerate() {
-                let turn = &self.turns[usize::from(berth.turn)];
+            for (index, &pose) in through.iter().enumerate() {
+                let orientation = &self.orientations[usize::from(pose.orientation)];
                 fleet.fitting[choices] = index;
-                choices += usize::from((fleet.left[turn.kind] > 0) & fleet.has_room::<R>(turn, berth));
+                choices += usize::from((fleet.left[orientation.kind] > 0) & fleet.has_room::<R>(orientation, pose));
             }
             if choices == 0 {
                 return 0.0;
             }
             weight *= choices as f64;
-            let berth = through[fleet.fitting[rng.random_range(0..choices as u32) as usize]];
-            fleet.put::<R>(&self.turns[usize::from(berth.turn)], berth);
+            let pose = through[fleet.fitting[rng.random_range(0..choices as u32) as usize]];
+            fleet.put::<R>(&self.orientations[usize::from(pose.orientation)], pose);
         }
-        for (kind, (turns, berths)) in self.free.iter().enumerate() {
+        for (kind, (orientations, poses)) in self.free.iter().enumerate() {
             while fleet.left[kind] > 0 {
                 let mut choices = 0;
-                for &turn in turns {
-                    choices += fleet.places_of::<R>(&self.turns[turn]);
+                for &orientation in orientations {
+                    choices += fleet.places_of::<R>(&self.orientations[orientation]);
                 }
                 if choices == 0 {
                     return 0.0;
@@ -158,10 +166,10 @@ impl<'a> Scatter<'a> {
                 // Dividing by the ships left counts each set of equal ships once, whatever their order.
                 weight *= f64::from(choices) / f64::from(fleet.left[kind]);
                 loop {
-                    let berth = berths[rng.random_range(0..berths.len() as u32) as usize];
-                    let turn = &self.turns[usize::from(berth.turn)];
-                    if fleet.has_room::<R>(turn, berth) {
-                        break fleet.put::<R>(turn, berth);
+                    let pose = poses[rng.random_range(0..poses.len() as u32) as usize];
+                    let orientation = &self.orientations[usize::from(pose.orientation)];
+                    if fleet.has_room::<R>(orientation, pose) {
+                        break fleet.put::<R>(orientation, pose);
                     }
                 }
             }
@@ -170,7 +178,7 @@ impl<'a> Scatter<'a> {
     }
 }
 
-impl Turn {
+impl Orientation {
     fn new(kind: usize, cells: Vec<(usize, u32)>, touching: bool) -> Self {
         let mut body = [0; 64];
         for &(row, col) in &cells {
@@ -198,25 +206,25 @@ struct Fleet {
 
 impl Fleet {
     #[inline(always)]
-    fn has_room<const R: usize>(&self, turn: &Turn, berth: Berth) -> bool {
-        let body = &turn.body[TOP - usize::from(berth.top) % TOP..][..R];
-        (0..R).fold(0, |clashes, row| clashes | body[row] << berth.left & self.blocked[row]) == 0
+    fn has_room<const R: usize>(&self, orientation: &Orientation, pose: Pose) -> bool {
+        let body = &orientation.body[TOP - usize::from(pose.top) % TOP..][..R];
+        (0..R).fold(0, |clashes, row| clashes | body[row] << pose.left & self.blocked[row]) == 0
     }
 
     #[inline(always)]
-    fn put<const R: usize>(&mut self, turn: &Turn, berth: Berth) {
-        let footprint = &turn.footprint[TOP - usize::from(berth.top) % TOP..][..R];
-        let blocked: [u32; R] = from_fn(|row| self.blocked[row] | footprint[row] << berth.left);
+    fn put<const R: usize>(&mut self, orientation: &Orientation, pose: Pose) {
+        let footprint = &orientation.footprint[TOP - usize::from(pose.top) % TOP..][..R];
+        let blocked: [u32; R] = from_fn(|row| self.blocked[row] | footprint[row] << pose.left);
         self.blocked[..R].copy_from_slice(&blocked);
-        self.left[turn.kind] -= 1;
-        self.laid.push(berth.index);
+        self.left[orientation.kind] -= 1;
+        self.laid.push(pose.index);
     }
 
-    /// How many places in open water a turn has.
+    /// How many places in open water an orientation has.
     #[inline(always)]
-    fn places_of<const R: usize>(&self, turn: &Turn) -> u32 {
-        let mut corners: [u32; R] = from_fn(|row| turn.corners[row]);
-        for &(down, right) in &turn.cells {
+    fn places_of<const R: usize>(&self, orientation: &Orientation) -> u32 {
+        let mut corners: [u32; R] = from_fn(|row| orientation.corners[row]);
+        for &(down, right) in &orientation.cells {
             let blocked = &self.blocked[down % TOP..][..R];
             corners = from_fn(|row| corners[row] & !(blocked[row] >> right));
         }

@@ -1,4 +1,4 @@
-//! A weight for each place of one ship, in vectors.
+//! A weight for each placement of one ship, in vectors.
 //!
 //! Every sum runs lane by lane in a fixed order, so the result is the same whatever instructions the machine has.
 
@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 const LANES: usize = 8;
 type Lanes = [f32; LANES];
 
-/// The weights of the 64 places that one word of a set stands for: bit 8a + b is at `[a][b]`.
+/// The weights of the 64 placements that one word of a set stands for: bit 8a + b is at `[a][b]`.
 pub(super) type Block = [Lanes; 8];
 pub(super) const NO_WEIGHT: Block = [[0.0; LANES]; 8];
 
@@ -37,7 +37,7 @@ impl<S: Simd> Odds<S> {
         Self { simd, blocks: Vec::new(), lane_sums: [0.0; LANES] }
     }
 
-    /// Gives each member of `set` the weight 1, and the other places none.
+    /// Gives each member of `set` the weight 1, and the other placements none.
     #[inline(always)]
     pub fn fill(&mut self, set: &[u64]) {
         self.blocks.resize(set.len(), NO_WEIGHT);
@@ -48,7 +48,7 @@ impl<S: Simd> Odds<S> {
         }
     }
 
-    /// Gives the members of `set` their `weights`, and the other places none.
+    /// Gives the members of `set` their `weights`, and the other placements none.
     #[inline(always)]
     pub fn load(&mut self, weights: &[Block], set: &[u64]) {
         self.blocks.resize(set.len(), NO_WEIGHT);
@@ -85,7 +85,7 @@ impl<S: Simd> Odds<S> {
         self.lane_sums.iter().sum()
     }
 
-    /// A place at random, by its weight. `total` is the [`sum`](Self::sum), and is not 0.
+    /// A placement at random, by its weight. `total` is the [`sum`](Self::sum), and is not 0.
     #[inline(always)]
     pub fn draw(&self, total: f32, rng: &mut impl Rng) -> usize {
         debug_assert!(total > 0.0);

@@ -1,13 +1,13 @@
-//! One fleet that changes at random, in ways that keep every arrangement as likely as it should be.
+//! A Markov chain on the fleets that fit a position, whose stationary distribution is the posterior.
 
 use fearless_simd::Simd;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::known::Known;
-use super::mixture::{Lean, Spacing, crowding};
+use super::mixture::{Component, Spacing, crowding};
+use super::numbering::{Neighbours, Numbering, PlacementId, Reach, contains};
 use super::odds::{Block, Odds};
-use super::places::{Neighbours, Place, Places, Reach, contains};
 use crate::bits::members;
 use crate::ships::sea::Spot;
 
@@ -18,14 +18,14 @@ type Ships = u64;
 const MOST_SCALINGS: u32 = 16;
 
 pub(super) struct Chain<'a, S> {
-    places: &'a Places,
+    numbering: &'a Numbering,
     known: &'a Known,
     neighbours: &'a mut Neighbours,
     /// How the fleet is hidden. `None` makes every arrangement equally likely.
-    pub lean: Option<&'a Lean>,
+    pub component: Option<&'a Component>,
     pub rng: ChaCha8Rng,
-    /// Each ship's place.
-    pub fleet: Vec<Place>,
+    /// Each ship's placement.
+    pub fleet: Vec<PlacementId>,
     /// The ships that are not settled.
     loose: Ships,
     /// The loose ships that lie on the board at the moment.
@@ -33,21 +33,27 @@ pub(super) struct Chain<'a, S> {
     /// The hits that the ships in hand must cover.
     bare: Vec<Spot>,
     fitting: Vec<u64>,
-    /// The places within reach of any ship.
+    /// The placements within reach of any ship.
     near: Vec<u64>,
     odds: Odds<S>,
 }
 
 impl<'a, S: Simd> Chain<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, places: &'a Places, known: &'a Known, neighbours: &'a mut Neighbours, rng: ChaCha8Rng) -> Self {
+    pub fn new(
+        simd: S,
+        numbering: &'a Numbering,
+        known: &'a Known,
+        neighbours: &'a mut Neighbours,
+        rng: ChaCha8Rng,
+    ) -> Self {
         Self {
-            places,
+            numbering,
             known,
             neighbours,
-            lean: None,
+            component: None,
             rng,
-            fleet: vec![0; places.ships()],
+            fleet: vec![0; numbering.ships()],
             loose: 0,
             laid: 0,
             bare: Vec::new(),
@@ -58,30 +64,32 @@ impl<'a, S: Simd> Chain<'a, S> {
     }
 
     /// Goes on from a fleet that fits the position.
-    pub fn resume(&mut self, fleet: &[Place]) {
+    pub fn resume(&mut self, fleet: &[PlacementId]) {
         self.fleet.copy_from_slice(fleet);
         self.loose = 0;
-        for (ship, place) in fleet.iter().enumerate() {
-            self.loose |= Ships::from(!self.known.settled.contains(place)) << ship;
+        for (ship, id) in fleet.iter().enumerate() {
+            self.loose |= Ships::from(!self.known.settled.contains(id)) << ship;
         }
         self.laid = self.loose;
     }
 
-    /// Lays a whole new fleet, first over the hits. Its weight, the product of the choices that it had, is 0 at a dead
-    /// end. On average that is the weight of all arrangements, with equal ships told apart unless they are settled.
+    /// Lays a whole new fleet, first over the hits. Its Rosenbluth weight, the product of the choices that it had, is 0
+    /// at a dead end. On average that is the weight of all arrangements, with equal ships told apart unless they are
+    /// settled.
     #[inline(always)]
     pub fn lay_anew(&mut self) -> f64 {
         self.loose = Ships::MAX >> (64 - self.fleet.len());
         self.laid = 0;
-        for &place in &self.known.settled {
-            let is_of_kind = |&ship: &usize| self.places.words_of_ship[ship].contains(&(place as usize / 64));
+        for &id in &self.known.settled {
+            let is_of_kind = |&ship: &usize| self.numbering.words_of_ship[ship].contains(&(id as usize / 64));
             let Some(ship) = members(self.loose).find(is_of_kind) else { return 0.0 };
-            self.fleet[ship] = place;
+            self.fleet[ship] = id;
             self.loose ^= 1 << ship;
         }
         let settled = &self.known.settled;
-        let mut weight =
-            self.lean.map_or(1.0, |lean| lean.weight(settled, &mut crowding(settled, self.neighbours, self.places)));
+        let mut weight = self.component.map_or(1.0, |component| {
+            component.weight(settled, &mut crowding(settled, self.neighbours, self.numbering))
+        });
         for &hit in &self.known.hits {
             if weight > 0.0 && self.ship_on(hit).is_none() {
                 weight *= f64::from(self.lay_any_on(hit));
@@ -96,8 +104,9 @@ impl<'a, S: Simd> Chain<'a, S> {
         weight
     }
 
-    /// Moves each loose ship in turn, and adds to `tally` the chance of every place that it could have gone to. That
-    /// says far more than the one place that it went to.
+    /// A Gibbs sweep, after a few pair moves: lays each loose ship anew, given the others. It adds to `tally` the
+    /// chance of every placement that the ship could have gone to, which has less variance than the one that it went to
+    /// (Rao-Blackwellisation).
     #[inline(always)]
     pub fn sweep(&mut self, tally: &mut [Block]) {
         for _ in 0..self.known.hits.len().min(self.loose.count_ones() as usize) {
@@ -107,24 +116,25 @@ impl<'a, S: Simd> Chain<'a, S> {
             self.bare.clear();
             self.lift(ship);
             let total = self.lay(ship);
-            self.odds.add_to(&mut tally[self.places.words_of_ship[ship].clone()], 1.0 / total);
+            self.odds.add_to(&mut tally[self.numbering.words_of_ship[ship].clone()], 1.0 / total);
         }
     }
 
-    /// Offers the fleet another lean, drawn by its chance. Returns whether it took it.
+    /// A Metropolis-Hastings move to another component, which was drawn from the prior. Returns whether it is accepted.
     #[inline(always)]
-    pub fn offer(&mut self, other: &'a Lean) -> bool {
-        let mut crowding = crowding(&self.fleet, self.neighbours, self.places);
-        let before = self.lean.map_or(0.0, |lean| lean.likelihood(&self.fleet, &mut crowding));
-        let is_taken = self.rng.random::<f64>() * before < other.likelihood(&self.fleet, &mut crowding);
-        if is_taken {
-            self.lean = Some(other);
+    pub fn propose(&mut self, other: &'a Component) -> bool {
+        let mut crowding = crowding(&self.fleet, self.neighbours, self.numbering);
+        let before = self.component.map_or(0.0, |component| component.likelihood(&self.fleet, &mut crowding));
+        let is_accepted = self.rng.random::<f64>() * before < other.likelihood(&self.fleet, &mut crowding);
+        if is_accepted {
+            self.component = Some(other);
         }
-        is_taken
+        is_accepted
     }
 
     /// A ship that moves alone must keep its hits. So this lays the ship on a hit and one other anew, which lets them
-    /// swap or share their hits. It keeps the result by the ratio of the choices that the two layings had.
+    /// swap or share their hits. It is a Metropolis-Hastings move, accepted by the ratio of the new and the old
+    /// Rosenbluth weights, as in configurational-bias Monte Carlo (Siepmann and Frenkel, 1992).
     #[inline(always)]
     fn move_pair(&mut self) {
         let Some(&hit) = self.known.hits.choose(&mut self.rng) else { return };
@@ -146,11 +156,11 @@ impl<'a, S: Simd> Chain<'a, S> {
         let mut choices = f64::from(self.lay(first));
         if choices > 0.0 {
             self.bare.clear();
-            for place in before {
-                self.uncover(place);
+            for id in before {
+                self.uncover(id);
             }
             let taken = self.fleet[first];
-            self.bare.retain(|&hit| !contains(self.places.through(hit), taken));
+            self.bare.retain(|&hit| !contains(self.numbering.through(hit), taken));
             choices *= f64::from(self.lay(second));
         }
         if f64::from(self.rng.random::<f32>()) * choices_before >= choices {
@@ -161,7 +171,7 @@ impl<'a, S: Simd> Chain<'a, S> {
 
     #[inline(always)]
     fn ship_on(&self, hit: Spot) -> Option<usize> {
-        members(self.laid).find(|&ship| contains(self.places.through(hit), self.fleet[ship]))
+        members(self.laid).find(|&ship| contains(self.numbering.through(hit), self.fleet[ship]))
     }
 
     #[inline(always)]
@@ -171,9 +181,9 @@ impl<'a, S: Simd> Chain<'a, S> {
     }
 
     #[inline(always)]
-    fn uncover(&mut self, place: Place) {
+    fn uncover(&mut self, id: PlacementId) {
         if !self.known.hits.is_empty() {
-            let cells = &self.places.placement(place).cells;
+            let cells = &self.numbering.placement(id).cells;
             self.bare.extend(cells.iter().filter(|&&spot| self.known.is_hit[usize::from(spot)]));
         }
     }
@@ -192,14 +202,14 @@ impl<'a, S: Simd> Chain<'a, S> {
                 chosen = Some((ship, self.draw(ship, weight)));
             }
         }
-        if let Some((ship, place)) = chosen {
-            self.fleet[ship] = place;
+        if let Some((ship, id)) = chosen {
+            self.fleet[ship] = id;
             self.laid |= 1 << ship;
         }
         total
     }
 
-    /// Lays a ship at random where it fits, if anywhere. Returns the weight of those places.
+    /// Lays a ship at random where it fits, if anywhere. Returns the weight of those placements.
     #[inline(always)]
     fn lay(&mut self, ship: usize) -> f32 {
         let total = self.weigh(ship);
@@ -211,30 +221,30 @@ impl<'a, S: Simd> Chain<'a, S> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, ship: usize, total: f32) -> Place {
-        (64 * self.places.words_of_ship[ship].start + self.odds.draw(total, &mut self.rng)) as Place
+    fn draw(&mut self, ship: usize, total: f32) -> PlacementId {
+        (64 * self.numbering.words_of_ship[ship].start + self.odds.draw(total, &mut self.rng)) as PlacementId
     }
 
-    /// Fills `odds` with the places where a ship in hand covers the bare hits and keeps clear of the laid ships.
+    /// Fills `odds` with the placements where a ship in hand covers the bare hits and keeps clear of the laid ships.
     #[inline(always)]
     fn weigh(&mut self, ship: usize) -> f32 {
-        let words = self.places.words_of_ship[ship].clone();
+        let words = self.numbering.words_of_ship[ship].clone();
         self.fitting.clear();
         self.fitting.extend(&self.known.open[words.clone()]);
         for &hit in &self.bare {
-            for (fitting, through) in self.fitting.iter_mut().zip(&self.places.through(hit)[words.start..]) {
+            for (fitting, through) in self.fitting.iter_mut().zip(&self.numbering.through(hit)[words.start..]) {
                 *fitting &= through;
             }
         }
         for other in members(self.laid) {
-            let clashes = self.neighbours.of(self.fleet[other], Reach::Clash, self.places);
+            let clashes = self.neighbours.of(self.fleet[other], Reach::Clash, self.numbering);
             for (fitting, clashing) in self.fitting.iter_mut().zip(&clashes[words.start..]) {
                 *fitting &= !clashing;
             }
         }
-        if let Some(lean) = self.lean {
-            self.odds.load(&lean.weights.blocks()[words.clone()], &self.fitting);
-            if let Some(spacing) = lean.spacing {
+        if let Some(component) = self.component {
+            self.odds.load(&component.weights.blocks()[words.clone()], &self.fitting);
+            if let Some(spacing) = component.spacing {
                 self.weigh_spacing(words.start, spacing);
             }
         } else {
@@ -251,7 +261,7 @@ impl<'a, S: Simd> Chain<'a, S> {
         self.near.clear();
         self.near.resize(self.fitting.len(), 0);
         for ship in members(present) {
-            let near = self.neighbours.of(self.fleet[ship], reach, self.places);
+            let near = self.neighbours.of(self.fleet[ship], reach, self.numbering);
             let mut is_alone = true;
             for other in members(present ^ 1 << ship) {
                 is_alone &= !contains(near, self.fleet[other]);

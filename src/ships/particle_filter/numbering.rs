@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! word    0       1        2          3         4
-//! places  0..64   64..128  128..140   192..256  256..292
+//! ids     0..64   64..128  128..140   192..256  256..292
 //! kind    0       0        0          1         1
 //! ```
 
@@ -14,28 +14,28 @@ use std::sync::Arc;
 use crate::ships::Cell;
 use crate::ships::sea::{Placement, Sea, Spot};
 
-/// A placement's number.
-pub(in crate::ships) type Place = u32;
+/// A placement's bit in a set.
+pub(in crate::ships) type PlacementId = u32;
 
 /// Bounds the memory of [`Neighbours`] on the largest boards: 16 MiB.
 const MOST_KEPT_WORDS: usize = 2 << 20;
 
 #[derive(Debug)]
-pub(in crate::ships) struct Places {
+pub(in crate::ships) struct Numbering {
     pub sea: Arc<Sea>,
-    /// The length of a set of places.
+    /// The length of a set of placements.
     pub words: usize,
-    /// For each ship of the fleet, the words that hold the places of its kind.
+    /// For each ship of the fleet, the words that hold the placements of its kind.
     pub words_of_ship: Vec<Range<usize>>,
-    /// For each place, its index in the sea's placements. `None` fills up a kind's last word.
+    /// For each id, its index in the sea's placements. `None` fills up a kind's last word.
     placements: Vec<Option<u32>>,
     /// The other way round.
-    numbers: Vec<Place>,
-    /// For each cell, the set of places that cover it.
+    ids: Vec<PlacementId>,
+    /// For each cell, the set of placements that cover it.
     through: Vec<u64>,
 }
 
-impl Places {
+impl Numbering {
     pub fn new(sea: Arc<Sea>) -> Self {
         let mut placements = Vec::new();
         let mut words_of_ship = Vec::new();
@@ -47,16 +47,16 @@ impl Places {
             words_of_ship.extend(std::iter::repeat_n(start..placements.len() / 64, copies.into()));
         }
         let words = placements.len() / 64;
-        let numbers = (0..).zip(&placements).filter_map(|(place, index)| index.and(Some(place))).collect();
-        let mut places = Self { sea, words, words_of_ship, placements, numbers, through: Vec::new() };
-        let mut through = vec![0; places.sea.area() * words];
-        for (place, placement) in places.all() {
+        let ids = (0..).zip(&placements).filter_map(|(id, index)| index.and(Some(id))).collect();
+        let mut numbering = Self { sea, words, words_of_ship, placements, ids, through: Vec::new() };
+        let mut through = vec![0; numbering.sea.area() * words];
+        for (id, placement) in numbering.all() {
             for &spot in &placement.cells {
-                insert(&mut through[usize::from(spot) * words..], place);
+                insert(&mut through[usize::from(spot) * words..], id);
             }
         }
-        places.through = through;
-        places
+        numbering.through = through;
+        numbering
     }
 
     pub fn ships(&self) -> usize {
@@ -64,17 +64,17 @@ impl Places {
     }
 
     /// In the order of the sea's placements.
-    pub fn all(&self) -> impl Iterator<Item = (Place, &Placement)> {
-        (0..).zip(&self.placements).filter_map(|(place, &index)| Some((place, &self.sea.placements[index? as usize])))
+    pub fn all(&self) -> impl Iterator<Item = (PlacementId, &Placement)> {
+        (0..).zip(&self.placements).filter_map(|(id, &index)| Some((id, &self.sea.placements[index? as usize])))
     }
 
-    pub fn number(&self, placement: &Placement) -> Place {
-        self.numbers[placement.index]
+    pub fn id(&self, placement: &Placement) -> PlacementId {
+        self.ids[placement.index]
     }
 
     #[inline(always)]
-    pub fn placement(&self, place: Place) -> &Placement {
-        &self.sea.placements[self.placements[place as usize].expect("no set holds a filler") as usize]
+    pub fn placement(&self, id: PlacementId) -> &Placement {
+        &self.sea.placements[self.placements[id as usize].expect("no set holds a filler") as usize]
     }
 
     #[inline(always)]
@@ -84,12 +84,12 @@ impl Places {
 }
 
 #[inline(always)]
-pub(super) fn contains(set: &[u64], place: Place) -> bool {
-    set[place as usize / 64] >> (place % 64) & 1 != 0
+pub(super) fn contains(set: &[u64], id: PlacementId) -> bool {
+    set[id as usize / 64] >> (id % 64) & 1 != 0
 }
 
-pub(super) fn insert(set: &mut [u64], place: Place) {
-    set[place as usize / 64] |= 1 << (place % 64);
+pub(super) fn insert(set: &mut [u64], id: PlacementId) {
+    set[id as usize / 64] |= 1 << (id % 64);
 }
 
 /// How near to a ship another may be said to lie.
@@ -131,7 +131,7 @@ impl Reach {
     }
 }
 
-/// For each place, the set of those within each reach of it. A set is worked out when first needed.
+/// For each placement, the set of those within each reach of it. A set is worked out when first needed.
 #[derive(Clone, Debug)]
 pub(super) struct Neighbours {
     /// Where each set starts in `sets`.
@@ -140,33 +140,33 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
-    pub fn new(places: &Places) -> Self {
-        Self { starts: vec![[None; Reach::COUNT]; 64 * places.words], sets: Vec::new() }
+    pub fn new(numbering: &Numbering) -> Self {
+        Self { starts: vec![[None; Reach::COUNT]; 64 * numbering.words], sets: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn of(&mut self, place: Place, reach: Reach, places: &Places) -> &[u64] {
-        let start = match self.starts[place as usize][reach as usize] {
+    pub fn of(&mut self, id: PlacementId, reach: Reach, numbering: &Numbering) -> &[u64] {
+        let start = match self.starts[id as usize][reach as usize] {
             Some(start) => start as usize,
-            None => self.work_out(place, reach, places),
+            None => self.work_out(id, reach, numbering),
         };
-        &self.sets[start..][..places.words]
+        &self.sets[start..][..numbering.words]
     }
 
     #[cold]
-    fn work_out(&mut self, place: Place, reach: Reach, places: &Places) -> usize {
+    fn work_out(&mut self, id: PlacementId, reach: Reach, numbering: &Numbering) -> usize {
         if self.sets.len() > MOST_KEPT_WORDS {
             self.sets.clear();
             self.starts.fill([None; Reach::COUNT]);
         }
         let start = self.sets.len();
-        self.sets.resize(start + places.words, 0);
-        for spot in reach.spots(places.placement(place), &places.sea) {
-            for (word, through) in self.sets[start..].iter_mut().zip(places.through(spot)) {
+        self.sets.resize(start + numbering.words, 0);
+        for spot in reach.spots(numbering.placement(id), &numbering.sea) {
+            for (word, through) in self.sets[start..].iter_mut().zip(numbering.through(spot)) {
                 *word |= through;
             }
         }
-        self.starts[place as usize][reach as usize] = Some(start as u32);
+        self.starts[id as usize][reach as usize] = Some(start as u32);
         start
     }
 }
