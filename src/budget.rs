@@ -48,6 +48,12 @@ impl Budget {
         Self { interrupt: Some(flag), ..self }
     }
 
+    /// A timed budget has no limit on its effort.
+    #[cfg(feature = "api")]
+    pub(crate) fn exceeds(&self, effort: f64) -> bool {
+        self.effort > effort
+    }
+
     /// The default effort in place of a time limit or of no limit.
     pub(crate) fn untimed(&self) -> Self {
         Self {

@@ -163,7 +163,7 @@ fn hangman_solve_makes_a_strategy_that_play_follows() {
     solve.guarantee = true;
     assert_eq!(solve.run(&words, |_| {}).unwrap().answer.lives, 3);
     solve.lives = NonZeroU8::new(2);
-    assert_eq!(solve.run(&words, |_| {}).unwrap_err().location(), Some(&Location::Setting("guarantee")));
+    assert_eq!(solve.run(&words, |_| {}).unwrap_err().location(), Some(&Location::Setting("guarantee".into())));
     solve.guarantee = false;
     let solution = solve.run(&words, |_| {}).unwrap().answer;
     assert_eq!((solution.score.wins, solution.score.proven), (2, true));
@@ -190,7 +190,7 @@ fn hangman_golf_keeps_to_its_size() {
     assert!(entry.bytes <= 2047);
     assert_eq!(request.run(&list("café"), |_| {}).unwrap_err().kind(), ErrorKind::Input);
     request.max_bytes = 10;
-    assert_eq!(request.run(&words, |_| {}).unwrap_err().location(), Some(&Location::Setting("max-bytes")));
+    assert_eq!(request.run(&words, |_| {}).unwrap_err().location(), Some(&Location::Setting("max-bytes".into())));
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn glyphs_scan_measures_streamed_and_decoded_files() {
     assert_eq!(scanned(&request, RING).unwrap().answer.labels, Some(vec![0, 1, 1, 1, 0]));
 
     let mut request = Scan::default();
-    request.min_area = 10;
+    request.options.min_area = 10;
     let scan = scanned(&request, PARTS).unwrap().answer.scan;
     assert_eq!((scan.width, scan.height, scan.shape_count, scan.hole_count), (300, 160, 5, 7));
 }
@@ -236,7 +236,7 @@ fn what_gen_makes_is_valid_and_only_its_right_output_is_accepted() {
     }
     let mut request = api::judge::Gen::default();
     request.kind = Some("none".into());
-    assert_eq!(request.run(Contest::Chat).unwrap_err().location(), Some(&Location::Setting("kind")));
+    assert_eq!(request.run(Contest::Chat).unwrap_err().location(), Some(&Location::Setting("kind".into())));
 }
 
 #[test]
@@ -327,7 +327,7 @@ fn a_call_is_held_to_its_settings_and_limits() {
         let error = route(name, call).unwrap_err();
         (error.kind(), error.location().cloned())
     };
-    let of_setting = |name| (ErrorKind::Setting, Some(Location::Setting(name)));
+    let of_setting = |name: &str| (ErrorKind::Setting, Some(Location::Setting(String::from(name))));
     assert_eq!(refusal("ships/hint", "size=27x1", |_| {}), of_setting("size"));
     assert_eq!(refusal("ships/hint", "fleet=2 fleet=3", |_| {}), of_setting("fleet"));
     assert_eq!(refusal("ships/hint", "effort=3", |call| call.most_effort = 2.0), of_setting("effort"));
@@ -378,19 +378,31 @@ fn memory_is_busy_until_the_pages_that_hold_it_are_dropped() {
 
 #[test]
 fn a_route_returns_its_warnings() {
-    let run = |route: &str, settings: &[(&str, &str)], input: &str| {
-        let mut call = Call::default();
-        call.settings = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-        call.parts.insert("input".into(), input.into());
-        Route::named(route).unwrap().run(call).unwrap()
-    };
-    let reply = run("ships/solve", &[], &format!("2 2\n..\n..\n\n{SHIPS}"));
+    let reply = route("ships/solve", call("", format!("2 2\n..\n..\n\n{SHIPS}"))).unwrap();
     let cases: Vec<Value> = serde_json::Deserializer::from_slice(&reply.answer.bytes).into_iter().flatten().collect();
     assert_eq!(cases[0]["warnings"], json!(["<stdin>:1:1: no fleet fits game 1, so its answer is `no.`"]));
     assert_eq!((cases[1].get("warnings"), reply.warnings_header()), (None, None));
 
-    let settings = [("format", "csv"), ("min-area", "99"), ("name", "é\"𝄞")];
-    let header = run("glyphs/scan", &settings, RING).warnings_header().unwrap();
+    let header =
+        route("glyphs/scan", call("format=csv min-area=99 name=é\"𝄞", RING)).unwrap().warnings_header().unwrap();
     let warnings: Vec<String> = serde_json::from_str(&header).unwrap();
     assert!(header.is_ascii() && warnings[0].starts_with("é\"𝄞: there is ink, but"), "{header}");
+}
+
+#[test]
+fn a_bad_setting_is_refused_in_no_words_of_a_command_line() {
+    for (name, settings, message) in [
+        ("glyphs/scan", "min_area=-1", "`min-area`: found `-1`, expected a whole number with no sign"),
+        ("glyphs/scan", "page=0", "`page`: found `0`, expected a whole number above 0"),
+        ("glyphs/scan", "connectivity=5", "`connectivity`: found `5`, expected one of 8, 4"),
+        ("glyphs/scan", "split=maybe", "`split`: found `maybe`, expected `true` or `false`"),
+        ("glyphs/scan", "crop=--help", "`crop`: found `--help`, expected four whole numbers, such as 0,0,640,480"),
+        ("ships/hint", "seed=1 seed=2", "`seed`: found several values, expected one"),
+        ("ships/hint", "time_limit=1", "`time-limit`: a route does not search by the clock; use `effort`"),
+        ("codenames/guess", "", "`clue`: found no value, expected one"),
+    ] {
+        assert_eq!(route(name, call(settings, "")).unwrap_err().to_string(), message);
+    }
+    let error = call("effort=1 time-limit=1", "").request::<api::hangman::Hint>().unwrap_err();
+    assert_eq!(error.to_string(), "`effort`: found `time-limit` too, expected only one of the two");
 }

@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::marker::PhantomData;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Error, Reply};
+use super::{Call, Error, Reply, Request};
+use crate::Memory;
 use crate::text::{InputError, Text};
 
 /// So many cases are read ahead for each thread, which evens out hard and easy ones.
@@ -90,4 +92,25 @@ pub(super) fn in_order<C: Send, A: Send>(
         (!answers.is_empty()).then_some(answers)
     };
     std::iter::from_fn(next_batch).flatten()
+}
+
+/// Answers each case of a contest's input.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Plain<Puzzle: Default> {
+    /// What the work may use.
+    #[arg(skip)]
+    pub memory: Memory,
+    #[arg(skip)]
+    puzzle: PhantomData<Puzzle>,
+}
+
+impl<Puzzle: Default> Sealed for Plain<Puzzle> {}
+
+impl<Puzzle: Default> Request for Plain<Puzzle> {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        self.memory = call.memory.clone();
+        Ok(())
+    }
 }

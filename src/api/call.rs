@@ -1,20 +1,26 @@
-//! A request as names and bytes, and its reply as bytes.
+//! A request as names and bytes.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use serde::Serialize;
+use clap::{Args, Command};
 
-use super::settings::{Request, Settings};
-use super::{Error, ErrorKind, Reply, Warning};
-use crate::text::{Encoding, Text, quoted};
-use crate::{Exhausted, Memory};
+use super::{Error, ErrorKind, named};
+use crate::text::quoted;
+use crate::{Budget, Memory};
 
-/// What errors call the main input, as they do when the command reads it.
-pub(super) const INPUT_NAME: &str = "<stdin>";
-const JSON: &str = "application/json";
+/// A verb's options. Each is declared once, as a field, from which the command's flag, the route's setting and Python's
+/// keyword follow.
+pub trait Request: Args {
+    /// Takes from `call` what is no option, such as the memory that the work may use.
+    ///
+    /// # Errors
+    /// If the request asks for more than `call` allows.
+    fn equip(&mut self, _call: &Call) -> Result<(), Error> {
+        Ok(())
+    }
+}
 
 /// What a [`Route`](super::Route) is given. It names no file and runs no program. By default nothing is limited.
 #[derive(Clone, Debug)]
@@ -36,6 +42,8 @@ pub struct Call {
     pub fresh_seed: u64,
     /// Set this once the reply is no longer wanted.
     pub stop: Arc<AtomicBool>,
+    /// Those of the options that were asked for, to list if a setting is left over.
+    parsers: Vec<Command>,
 }
 
 impl Default for Call {
@@ -49,6 +57,7 @@ impl Default for Call {
             memory: Memory::default(),
             fresh_seed: super::seed::fresh_seed(),
             stop: Arc::default(),
+            parsers: Vec::new(),
         }
     }
 }
@@ -68,140 +77,43 @@ impl Call {
     ///
     /// # Errors
     /// If a setting is unknown, repeated or out of range.
-    pub fn request<R: Request>(self) -> Result<R, Error> {
-        let mut settings = Exchange::new(self)?.settings;
-        settings.has_clock = settings.most_effort.is_infinite();
-        settings.memory = settings.memory.interrupted_by(Arc::clone(&settings.stop));
-        let request = settings.request()?;
-        settings.finish()?;
-        Ok(request)
+    pub fn request<R: Request>(mut self) -> Result<R, Error> {
+        self.memory = self.memory.interrupted_by(Arc::clone(&self.stop));
+        let request = self.take_request()?;
+        self.finish().map(|()| request)
     }
-}
 
-/// A route's answer. Unless a setting says otherwise, it is one JSON document a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Body {
-    /// Such as `application/json`.
-    pub media_type: &'static str,
-    /// The answer.
-    pub bytes: Vec<u8>,
-}
+    /// Takes out the settings that `T` declares.
+    ///
+    /// # Errors
+    /// If one of them is repeated or out of range.
+    pub fn take<T: Args>(&mut self) -> Result<T, Error> {
+        let mut parser = named::parser::<T>();
+        let taken = named::take(&mut parser, &mut self.settings);
+        self.parsers.push(parser);
+        taken
+    }
 
-impl Reply<Body> {
-    /// The warnings of an answer that is not JSON, and so has no field for them, as a JSON array in ASCII that fits in
-    /// an HTTP header.
-    pub fn warnings_header(&self) -> Option<String> {
-        const MOST_BYTES: usize = 4096;
-        if self.answer.media_type == JSON || self.warnings.is_empty() {
-            return None;
+    pub(super) fn take_request<R: Request>(&mut self) -> Result<R, Error> {
+        let mut request: R = self.take()?;
+        request.equip(self).map(|()| request)
+    }
+
+    /// Holds a request's budget to this call's limit, and lets the call stop it.
+    pub(super) fn limit(&self, budget: &mut Budget) -> Result<(), Error> {
+        if budget.exceeds(self.most_effort) {
+            let cause = format_args!("found an effort above {}, which is the most here", self.most_effort);
+            return Err(Error::setting("effort", cause));
         }
-        let (mut shown, mut bytes) = (Vec::new(), 0);
-        for (index, warning) in self.warnings.iter().enumerate() {
-            let text = serde_json::Value::from(warning.to_string()).to_string();
-            let escaped =
-                |unit: u16| if unit < 0x7f { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
-            let text: String = text.encode_utf16().map(escaped).collect();
-            bytes += text.len();
-            if bytes > MOST_BYTES {
-                shown.push(format!("\"and {} more\"", self.warnings.len() - index));
-                break;
-            }
-            shown.push(text);
-        }
-        Some(format!("[{}]", shown.join(",")))
-    }
-}
-
-/// A call that is being answered.
-pub(super) struct Exchange {
-    pub settings: Settings,
-    parts: BTreeMap<String, Vec<u8>>,
-    encoding: Encoding,
-    pub body: Body,
-    most_bytes: usize,
-    pub warnings: Vec<Warning>,
-    /// How many of the warnings are in the body.
-    told: usize,
-}
-
-impl Exchange {
-    pub fn new(call: Call) -> Result<Self, Error> {
-        let Call { settings: mut given, parts, most_effort, most_pixels, most_bytes, memory, fresh_seed, stop } = call;
-        // It is what a route gives anyway.
-        given.retain(|(name, _)| name != "json");
-        let mut settings =
-            Settings { given, known: Vec::new(), most_effort, has_clock: false, most_pixels, memory, fresh_seed, stop };
-        let mut encoding = Encoding::default();
-        settings.take("encoding", &mut encoding)?;
-        let body = Body { media_type: JSON, bytes: Vec::new() };
-        Ok(Self { settings, parts, encoding, body, most_bytes, warnings: Vec::new(), told: 0 })
-    }
-
-    pub fn part(&mut self, name: &str) -> Option<Text> {
-        self.parts.remove(name).map(|bytes| Text::decode(name, bytes, self.encoding))
-    }
-
-    /// Comes after every setting and every other part is taken, and refuses any that is left.
-    pub fn input_bytes(&mut self) -> Result<Vec<u8>, Error> {
-        self.settings.finish()?;
-        let input = self.parts.remove("input").unwrap_or_default();
-        match self.parts.keys().next() {
-            None => Ok(input),
-            Some(name) => {
-                let cause = format_args!("found a part named {}, which this route does not use", quoted(name));
-                Err(Error::new(ErrorKind::Setting, cause))
-            }
-        }
-    }
-
-    pub fn input(&mut self) -> Result<Text, Error> {
-        Ok(Text::decode(INPUT_NAME, self.input_bytes()?, self.encoding))
-    }
-
-    pub fn write(&mut self, write: impl FnOnce(&mut Capped) -> io::Result<()>) -> Result<(), Error> {
-        if self.settings.stop.load(Ordering::Relaxed) {
-            return Err(Error::new(ErrorKind::Exhausted, Exhausted));
-        }
-        let written = write(&mut Capped { bytes: &mut self.body.bytes, most: self.most_bytes });
-        written
-            .map_err(|_| Error::new(ErrorKind::Input, format_args!("the reply is over {} MiB", self.most_bytes >> 20)))
-    }
-
-    /// The document gets every warning that no earlier one has.
-    pub fn json(&mut self, reply: Reply<impl Serialize>) -> Result<(), Error> {
-        #[derive(Serialize)]
-        struct Document<A> {
-            #[serde(flatten)]
-            answer: A,
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            warnings: Vec<String>,
-        }
-        let answer = reply.noting(&mut self.warnings);
-        let warnings = self.warnings[self.told..].iter().map(Warning::to_string).collect();
-        self.told = self.warnings.len();
-        self.write(|out| {
-            serde_json::to_writer(&mut *out, &Document { answer, warnings })?;
-            out.write_all(b"\n")
-        })
-    }
-}
-
-pub(super) struct Capped<'a> {
-    bytes: &'a mut Vec<u8>,
-    most: usize,
-}
-
-impl Write for Capped<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > self.most {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.bytes.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+        *budget = budget.clone().interrupted_by(Arc::clone(&self.stop));
         Ok(())
+    }
+
+    /// Refuses a setting that nothing asked for.
+    pub(super) fn finish(&self) -> Result<(), Error> {
+        let Some((name, _)) = self.settings.first() else { return Ok(()) };
+        let known: Vec<&str> = self.parsers.iter().flat_map(Command::get_arguments).map(named::name_of).collect();
+        let cause = format_args!("found the option {}, expected one of {}", quoted(name), known.join(", "));
+        Err(Error::new(ErrorKind::Setting, cause))
     }
 }

@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::batch::{Sealed, in_order};
+use super::batch::{Plain, in_order};
 use super::error::claim_for;
-use super::settings::{Configure, Settings};
 use super::{Batch, Case, Error, Explained, Reply};
-use crate::Memory;
 use crate::chat::{self, Chat, Conflict, Evidence, Filling, Judge};
 use crate::memory::Claim;
 use crate::text::Text;
@@ -15,21 +13,11 @@ use crate::text::Text;
 const MESSAGE_BYTES: u64 = 36;
 
 /// Fills in the unknown senders of each chat.
+pub type Solve = Plain<ChatContest>;
+
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Solve {
-    /// What the work may use.
-    pub memory: Memory,
-}
-
-impl Sealed for Solve {}
-
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.memory = settings.memory.clone();
-        Ok(())
-    }
-}
+pub struct ChatContest;
 
 impl Solve {
     fn claim(&self, chat: &Chat, input: &Text) -> Result<Claim, Error> {

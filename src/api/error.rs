@@ -34,8 +34,8 @@ pub enum ErrorKind {
 impl std::error::Error for Error {}
 
 impl Error {
-    pub(super) fn setting(name: &'static str, cause: impl Display) -> Self {
-        Self::new(ErrorKind::Setting, cause).at(Location::Setting(name))
+    pub(super) fn setting(name: &str, cause: impl Display) -> Self {
+        Self::new(ErrorKind::Setting, cause).at(Location::Setting(name.to_owned()))
     }
 
     /// The error for an input of this name that could not be read.

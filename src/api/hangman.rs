@@ -2,10 +2,11 @@
 
 use std::num::NonZeroU8;
 
-use super::settings::{Configure, Settings};
-use super::value::choice;
+use clap::Args;
+
 use super::words::NAME_THE_LANGUAGE;
-use super::{Chance, Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
+use super::{Call, Request, named};
+use super::{Chance, Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::Budget;
 use crate::hangman::golf::{self, Entry, Language};
 use crate::hangman::{self, Pattern, Player, Progress, Rules, Solution, Strategy, WordList};
@@ -16,31 +17,32 @@ const UNLISTED: Chance = Chance(0.2);
 const UNLISTED_IF_WIDE: Chance = Chance(0.05);
 
 /// The rules with these lives, or else the usual number.
-fn rules(lives: Option<NonZeroU8>, unlisted: Chance) -> Rules {
-    Rules { lives: lives.map_or(Rules::default().lives, NonZeroU8::get), unlisted: unlisted.get() }
+fn rules(lives: Option<NonZeroU8>, unlisted: Option<Chance>) -> Rules {
+    Rules { lives: lives.map_or(Rules::default().lives, NonZeroU8::get), unlisted: unlisted.unwrap_or_default().0 }
 }
 
 /// The best next letter, the chance of winning and the likeliest words.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Hint {
     /// The letters that missed.
+    #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]
     pub missed: String,
-    /// The miss that loses: 6 by default.
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N")]
     pub lives: Option<NonZeroU8>,
-    /// The chance that the secret is not on the list: by default 0.2, or 0.05 for the wide list.
+    /// The chance that the secret is not on the list [default: 0.2], but 0.05 for the wide list.
+    #[arg(long, value_name = "P")]
     pub unlisted: Option<Chance>,
     /// How long the search may take.
+    #[command(flatten)]
     pub budget: Budget,
 }
 
-impl Configure for Hint {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("missed", &mut self.missed)?;
-        settings.take("lives", &mut self.lives)?;
-        settings.take("unlisted", &mut self.unlisted)?;
-        self.budget = settings.budget()?;
-        Ok(())
+impl Request for Hint {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
     }
 }
 
@@ -76,28 +78,29 @@ impl Hint {
     /// Like [`run`](Self::run), for a pattern that is already read and holds its own misses.
     pub fn advise(&self, pattern: &Pattern, list: &WordList) -> hangman::Hint {
         let unlisted = self.unlisted.unwrap_or(if list.is_wide() { UNLISTED_IF_WIDE } else { UNLISTED });
-        hangman::hint(list, pattern, rules(self.lives, unlisted), &self.budget)
+        hangman::hint(list, pattern, rules(self.lives, Some(unlisted)), &self.budget)
     }
 }
 
 /// The best strategy for a whole list.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Solve {
-    /// The miss that loses: 6 by default.
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N")]
     pub lives: Option<NonZeroU8>,
     /// Find the fewest lives that win every word, and solve for those.
+    #[arg(long)]
     pub guarantee: bool,
     /// How long the search may take.
+    #[command(flatten)]
     pub budget: Budget,
 }
 
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("lives", &mut self.lives)?;
-        settings.take("guarantee", &mut self.guarantee)?;
-        self.budget = settings.budget()?;
-        Ok(())
+impl Request for Solve {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
     }
 }
 
@@ -108,7 +111,7 @@ impl Solve {
     /// If the lives are both given and to be found.
     pub fn run<'a>(&self, list: &'a WordList, progress: impl FnMut(Progress)) -> Result<Reply<Solution<'a>>, Error> {
         if !self.guarantee {
-            let lives = rules(self.lives, Chance::default()).lives;
+            let lives = rules(self.lives, None).lives;
             return Ok(Reply::new(hangman::solve(list, lives, &self.budget, progress)));
         }
         if self.lives.is_some() {
@@ -118,24 +121,25 @@ impl Solve {
     }
 }
 
-/// A player for word after word.
-#[derive(Clone, Debug, Default)]
+/// Guesses word after word.
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Play {
-    /// The miss that loses: a strategy's own, or else 6.
+    /// The miss that loses [default: 6], or a strategy's own.
+    #[arg(long, value_name = "N")]
     pub lives: Option<NonZeroU8>,
-    /// The chance that a secret is not on the list: 0 by default.
-    pub unlisted: Chance,
+    /// The chance that a secret is not on the list [default: 0], but as for `hint` at a terminal.
+    #[arg(long, value_name = "P")]
+    pub unlisted: Option<Chance>,
     /// For each search.
+    #[command(flatten)]
     pub budget: Budget,
 }
 
-impl Configure for Play {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("lives", &mut self.lives)?;
-        settings.take("unlisted", &mut self.unlisted)?;
-        self.budget = settings.budget()?;
-        Ok(())
+impl Request for Play {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
     }
 }
 
@@ -148,7 +152,7 @@ impl Play {
         let Some(saved) = strategy else {
             return Ok(Reply::new(Player::new(list, rules(self.lives, self.unlisted), self.budget.clone())));
         };
-        if self.unlisted.get() > 0.0 {
+        if self.unlisted > Some(Chance(0.0)) {
             let cause = "found a chance above 0, but a saved strategy is made for listed secrets";
             return Err(Error::setting("unlisted", cause));
         }
@@ -167,31 +171,31 @@ impl Play {
     }
 }
 
-/// A tiny, self-contained player that is fitted to a list.
-#[derive(Clone, Debug)]
+/// Makes a tiny, self-contained player that is fitted to a list.
+#[derive(Clone, Debug, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Golf {
-    /// Python by default.
+    /// The entry's language.
+    #[arg(long)]
     pub lang: Language,
-    /// The most bytes that the entry may have: 2,047 by default.
+    /// The most bytes that the entry may have.
+    #[arg(long, value_name = "N", default_value_t = golf::Options::new(Language::Python).max_bytes)]
     pub max_bytes: usize,
-    /// The miss that loses: 6 by default.
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N")]
     pub lives: Option<NonZeroU8>,
     /// Fixes the optimiser's random choices.
+    #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
     /// How long fitting may take.
+    #[command(flatten)]
     pub budget: Budget,
-}
-
-impl Value for Language {
-    const CHOICES: &'static [Choice<Self>] =
-        &[choice("python", Self::Python, "For CPython 3.9 or later"), choice("rust", Self::Rust, "For `rustc -O`")];
 }
 
 impl Default for Golf {
     fn default() -> Self {
-        let golf::Options { language, max_bytes, seed, .. } = golf::Options::new(Language::Python);
-        Self { lang: language, max_bytes, lives: None, seed, budget: Budget::default() }
+        named::with_defaults(&["--lang=python"])
     }
 }
 
@@ -201,7 +205,7 @@ impl Golf {
     /// # Errors
     /// If the limit is too small, or the list has anything but the letters a to z.
     pub fn run(&self, list: &WordList, progress: impl FnMut(&Entry)) -> Result<Reply<Entry>, Error> {
-        let lives = rules(self.lives, Chance::default()).lives;
+        let lives = rules(self.lives, None).lives;
         let options = golf::Options { language: self.lang, max_bytes: self.max_bytes, lives, seed: self.seed };
         match golf::build(list, options, &self.budget, progress) {
             Ok(entry) => Ok(Reply::new(entry)),

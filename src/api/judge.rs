@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use clap::Args;
+
 use super::error::NAME_THE_ENCODING;
-use super::value::{choice, unexpected};
-use super::{Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
+use super::values::{name_of, unexpected};
+use super::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::judge::{Contest, Fault, Size};
 use crate::text::{InputErrorKind, Text};
 
@@ -67,14 +69,18 @@ impl Validate {
 }
 
 /// Makes a legal input, aimed at how solutions fail.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Gen {
-    /// Fixes the input.
+    /// Fixes the input; each further file takes the next seed.
+    #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
-    /// One of [`Contest::kinds`]. By default each in turn, by the seed.
+    /// What the input is aimed at [default: each kind but `limits` and `worst` in turn, by the seed]
+    #[arg(long, value_name = "K")]
     pub kind: Option<String>,
-    /// Small by default.
+    /// Small enough to read, or at the contest's limits; `limits` and `worst` have one size.
+    #[arg(long, value_enum, default_value_t)]
     pub size: Size,
 }
 
@@ -89,17 +95,6 @@ pub struct Generated {
     contest: Contest,
 }
 
-impl Value for Size {
-    const CHOICES: &'static [Choice<Self>] =
-        &[choice("small", Self::Small, "Small enough to read"), choice("max", Self::Max, "At the contest's limits")];
-}
-
-impl Default for Gen {
-    fn default() -> Self {
-        Self { seed: 0, kind: None, size: Size::Small }
-    }
-}
-
 impl Gen {
     /// # Errors
     /// If the contest has no such kind.
@@ -107,10 +102,12 @@ impl Gen {
         let kind = self.kind.as_deref().unwrap_or(contest.kind_for(self.seed));
         let Some(input) = contest.generate(Some(kind), self.size, self.seed) else {
             let kinds: Vec<&str> = contest.kinds().iter().map(|&(name, _)| name).collect();
-            return Err(unexpected(kind, format_args!("one of {}", kinds.join(", "))).at(Location::Setting("kind")));
+            return Err(
+                unexpected(kind, format_args!("one of {}", kinds.join(", "))).at(Location::Setting("kind".to_owned()))
+            );
         };
         let size = if Contest::EXTREME_KINDS.contains(&kind) { Size::Max } else { self.size };
-        let name = format!("{}-{kind}-{:03}", size.name().unwrap_or_default(), self.seed);
+        let name = format!("{}-{kind}-{:03}", name_of(size), self.seed);
         Ok(Reply::new(Generated { name, input, contest }))
     }
 }

@@ -1,7 +1,8 @@
 //! What a front end calls: for each verb a request, with its defaults and limits, and a [`Reply`], with its warnings.
 //! Needs the feature `api`.
 //!
-//! A request starts as its `Default`. Its fields are the verb's *settings*, and its `run` takes the verb's input. An
+//! A request starts as its `Default`. Its fields are the verb's *settings*, whose comments are also the command's help,
+//! and its `run` takes the verb's input. An
 //! [`Error`] or a [`Warning`] is data, and names a setting only through [`Notice::worded`], so that each front end
 //! spells it in its own way.
 //!
@@ -27,6 +28,7 @@ mod call;
 pub mod chat;
 pub mod codenames;
 mod error;
+mod exchange;
 #[cfg(feature = "os")]
 pub mod files;
 pub mod glyphs;
@@ -36,22 +38,22 @@ pub mod judge;
 pub mod machine;
 #[cfg(feature = "decode")]
 pub mod mark;
+mod named;
 mod notice;
 mod page;
 mod reply;
 mod routes;
 mod seed;
-mod settings;
 pub mod ships;
-mod value;
+mod values;
 mod words;
 
 pub use batch::{Batch, Case, Explained};
-pub use call::{Body, Call};
+pub use call::{Call, Request};
 pub use error::{Error, ErrorKind};
+pub use exchange::Body;
 pub use notice::{Location, Notice, Setting};
 pub use reply::{Reply, Warning, WarningKind};
 pub use routes::Route;
-pub use settings::Request;
-pub use value::{Chance, Choice, Effort, Value};
+pub use values::{Chance, Reading, Threads, seconds};
 pub use words::{Builtin, Words};

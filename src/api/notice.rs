@@ -34,17 +34,17 @@ pub enum Location {
         page: Option<usize>,
     },
     /// The value of the setting with this name.
-    Setting(&'static str),
+    Setting(String),
 }
 
 /// A setting that a [`Notice`] speaks of. Displays as `name` or `name=value`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Setting {
+pub struct Setting<'a> {
     /// As in a [`Call`](super::Call), such as `min-hole`.
-    pub name: &'static str,
+    pub name: &'a str,
     /// The value to try.
-    pub value: Option<&'static str>,
+    pub value: Option<&'a str>,
 }
 
 impl<K: Copy> Notice<K> {
@@ -136,7 +136,7 @@ impl<K: Copy> fmt::Display for Notice<K> {
     }
 }
 
-impl fmt::Display for Setting {
+impl fmt::Display for Setting<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.value {
             Some(value) => write!(f, "{}={value}", self.name),

@@ -1,8 +1,7 @@
 //! The verbs by name.
 
-use super::call::Exchange;
-use super::settings::Configure;
-use super::{Batch, Body, Builtin, Call, Error, Reply, Words, chat, codenames, glyphs, hangman, page, ships};
+use super::exchange::Exchange;
+use super::{Batch, Body, Call, Error, Reply, Request, Words, chat, codenames, glyphs, hangman, page, ships};
 use crate::codenames::meaning::Meanings;
 use crate::ships::History;
 use crate::text::Text;
@@ -83,8 +82,8 @@ const fn are_equal(one: &[u8], other: &[u8]) -> bool {
     }
 }
 
-fn solve<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: R = exchange.settings.request()?;
+fn solve<R: Batch + Request>(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: R = exchange.call.take_request()?;
     let input = exchange.input()?;
     for case in request.explanations(&input) {
         exchange.json(case?)?;
@@ -93,7 +92,7 @@ fn solve<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
 }
 
 fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
-    let mut request: ships::Hint = exchange.settings.request()?;
+    let mut request: ships::Hint = exchange.call.take_request()?;
     request.setup.take_drawn_fleet(exchange)?;
     if let Some(history) = exchange.part("history") {
         request.tactics.recall(History::read(&history)?);
@@ -103,24 +102,23 @@ fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
 }
 
 fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
-    let mut request: ships::Place = exchange.settings.request()?;
+    let mut request: ships::Place = exchange.call.take_request()?;
     request.setup.take_drawn_fleet(exchange)?;
     exchange.input_bytes()?;
     request.run(|placed| exchange.json(placed))
 }
 
 fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: hangman::Solve = exchange.settings.request()?;
-    let is_built_in = exchange.settings.given.iter().any(|(name, _)| name == "builtin");
-    let words = Words::of_hangman(&mut exchange.settings, Builtin::Familiar)?;
-    let listed = Some(exchange.input()?).filter(|text| !is_built_in || text.len() > 0);
+    let request: hangman::Solve = exchange.call.take_request()?;
+    let words: Words = exchange.call.take_request()?;
+    let listed = Some(exchange.input()?).filter(|text| words.builtin.is_none() || text.len() > 0);
     let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
     exchange.json(request.run(&list, |_| {})?)
 }
 
 fn hangman_hint(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: hangman::Hint = exchange.settings.request()?;
-    let words = Words::of_hangman(&mut exchange.settings, Builtin::Wide)?;
+    let request: hangman::Hint = exchange.call.take_request()?;
+    let words = exchange.call.take_request::<Words>()?.against_person();
     let listed = exchange.part("words");
     let pattern = exchange.input()?;
     let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
@@ -128,8 +126,8 @@ fn hangman_hint(exchange: &mut Exchange) -> Result<(), Error> {
 }
 
 fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: codenames::Hint = exchange.settings.request()?;
-    let words: Words = exchange.settings.request()?;
+    let request: codenames::Hint = exchange.call.take_request()?;
+    let words = Words { memory: exchange.call.memory.clone(), ..Words::default() };
     let listed = exchange.part("words");
     let board = exchange.input()?;
     let vocabulary = words.vocabulary(listed.as_ref())?.noting(&mut exchange.warnings);
@@ -138,27 +136,27 @@ fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
 
 /// The input, and the meanings to read it by.
 fn input_with_meanings(exchange: &mut Exchange) -> Result<(Text, Meanings), Error> {
-    let vectors: codenames::Vectors = exchange.settings.request()?;
+    let vectors: codenames::Vectors = exchange.call.take_request()?;
     let file = exchange.part("vectors");
     let input = exchange.input()?;
     Ok((input, vectors.meanings(file.as_ref())?.noting(&mut exchange.warnings)))
 }
 
 fn codenames_clue(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: codenames::Clue = exchange.settings.request()?;
+    let request: codenames::Clue = exchange.call.take_request()?;
     let (key, meanings) = input_with_meanings(exchange)?;
     exchange.json(request.run(&key, &meanings)?)
 }
 
 fn codenames_guess(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: codenames::Guess = exchange.settings.request()?;
+    let request: codenames::Guess = exchange.call.take_request()?;
     let (table, meanings) = input_with_meanings(exchange)?;
     exchange.json(request.run(&table, &meanings)?)
 }
 
 fn codenames_deal(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: codenames::Deal = exchange.settings.request()?;
-    let words: Words = exchange.settings.request()?;
+    let request: codenames::Deal = exchange.call.take_request()?;
+    let words = Words { memory: exchange.call.memory.clone(), ..Words::default() };
     let listed = exchange.part("words");
     exchange.input_bytes()?;
     let listed = listed.map(|text| words.vocabulary(Some(&text))).transpose()?;

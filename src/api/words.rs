@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
 
+use clap::Args;
+
 use super::error::claim_for;
-use super::settings::{Configure, Settings};
-use super::value::choice;
-use super::{Choice, Error, Reply, Value, Warning, WarningKind};
+use super::{Call, Request};
+use super::{Error, Reply, Warning, WarningKind};
 use crate::Memory;
 use crate::hangman::WordList;
 use crate::text::Text;
-use crate::words::{Affixes, Language, Note, NoteKind, Spelling, Vocabulary};
+use crate::words::{Affixes, Note, NoteKind, Spelling, Vocabulary};
 
 /// What an entry takes beside its letters, in both forms of a list and in the index of a list being read.
 const ENTRY_BYTES: u64 = 120;
@@ -17,57 +18,46 @@ const LETTER_BYTES: u64 = 3;
 pub(super) const NAME_THE_LANGUAGE: &str = "for Turkish or Azerbaijani, use {language=tr}";
 
 /// A built-in list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Builtin {
-    /// [`Vocabulary::english`].
-    #[default]
+    /// 16,383 words that come to mind first.
     Familiar,
-    /// [`Vocabulary::wide_english`], which suits a game against a person.
+    /// About 100,000 words with their inflections, names and places.
     Wide,
 }
 
-impl Value for Builtin {
-    const CHOICES: &'static [Choice<Self>] = &[
-        choice("wide", Self::Wide, "About 100,000 words with their inflections, names and places"),
-        choice("familiar", Self::Familiar, "16,383 words that come to mind first"),
-    ];
-}
-
-impl Value for Language {
-    const CHOICES: &'static [Choice<Self>] =
-        &[choice("tr", Self::Turkish, "Turkish"), choice("az", Self::Azerbaijani, "Azerbaijani")];
-}
-
 /// Loads a word list, which can then serve any number of requests.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Words {
-    /// The list to use if none is given.
-    pub builtin: Builtin,
+    /// A built-in English list [default: wide for `hint` and at a terminal for `play`, else familiar]
+    #[arg(long, value_name = "LIST")]
+    pub builtin: Option<Builtin>,
     /// Which spellings are the same word.
+    #[command(flatten)]
     pub spelling: Spelling,
     /// The affix file, if the list is a Hunspell dictionary that has one.
+    #[arg(skip)]
     pub affixes: Option<Affixes>,
     /// What the work may use.
+    #[arg(skip)]
     pub memory: Memory,
 }
 
-impl Configure for Words {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.memory = settings.memory.clone();
+impl Request for Words {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        self.memory = call.memory.clone();
         Ok(())
     }
 }
 
 impl Words {
-    /// With the settings that only Hangman has.
-    pub(super) fn of_hangman(settings: &mut Settings, mut builtin: Builtin) -> Result<Self, Error> {
-        let mut spelling = Spelling::default();
-        settings.take("builtin", &mut builtin)?;
-        settings.take("language", &mut spelling.language)?;
-        settings.take("ignore-accents", &mut spelling.ignore_accents)?;
-        Ok(Self { builtin, spelling, ..settings.request()? })
+    /// For a secret that a person thinks of, as in a hint. Unless another is named, the built-in list is the wide one.
+    #[must_use]
+    pub fn against_person(self) -> Self {
+        Self { builtin: self.builtin.or(Some(Builtin::Wide)), ..self }
     }
 
     /// Reads the list at `path`, and takes in the affix file beside it if it is a Hunspell dictionary. `read_bytes`
@@ -103,7 +93,8 @@ impl Words {
     /// If the list cannot be read.
     pub fn vocabulary(&self, text: Option<&Text>) -> Result<Reply<Vocabulary>, Error> {
         let Some(text) = text else {
-            let words = if self.builtin == Builtin::Wide { Vocabulary::wide_english() } else { Vocabulary::english() };
+            let words =
+                if self.builtin == Some(Builtin::Wide) { Vocabulary::wide_english() } else { Vocabulary::english() };
             return Ok(Reply::new(words.spelled(self.spelling)));
         };
         let _claim =

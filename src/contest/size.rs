@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// How large a generated input is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Size {
     /// Small enough to read.

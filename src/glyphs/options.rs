@@ -1,27 +1,37 @@
 use super::Connectivity;
 
 /// What to find in a picture. It is cleaned in the order of the fields, and counts and nesting are those of the result.
+/// For a summary of a picture that is not cleaned, memory grows with the width alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "api", derive(clap::Args))]
 #[non_exhaustive]
 pub struct Options {
-    /// Which neighbours join.
+    /// Ink joins through corners (8) or through sides only (4); paper does the opposite.
+    #[cfg_attr(feature = "api", arg(long, value_enum, default_value_t))]
     pub connectivity: Connectivity,
-    /// Every hole is filled.
+    /// Fill every hole.
+    #[cfg_attr(feature = "api", arg(long))]
     pub fill_holes: bool,
-    /// Shapes of fewer pixels are erased.
+    /// Then erase shapes of fewer pixels.
+    #[cfg_attr(feature = "api", arg(long, value_name = "N", default_value_t))]
     pub min_area: u64,
-    /// Holes of fewer pixels are filled.
+    /// Then fill holes of fewer pixels.
+    #[cfg_attr(feature = "api", arg(long, value_name = "N", default_value_t))]
     pub min_hole: u64,
-    /// Round objects that touch are parted at their necks. Parts below `min_area` are erased.
+    /// Then part round objects that touch, and erase parts that are too small.
+    #[cfg_attr(feature = "api", arg(long))]
     pub split: bool,
-    /// Shapes of more pixels are erased.
+    /// Then erase shapes of more pixels.
+    #[cfg_attr(feature = "api", arg(long, value_name = "N"))]
     pub max_area: Option<u64>,
-    /// Shapes that reach the picture's edge are erased.
+    /// Then erase shapes that reach the picture's edge.
+    #[cfg_attr(feature = "api", arg(long))]
     pub exclude_edge: bool,
-    /// Each shape gets its [`measures`](super::Shape::measures).
+    /// Add each shape's perimeter, ellipse, convex hull and intensity.
+    #[cfg_attr(feature = "api", arg(long))]
     pub measure: bool,
-    /// Counts only, with no [`Scan::shapes`](super::Scan::shapes). Unless the picture is cleaned, memory then grows
-    /// with the width alone.
+    /// Counts only, with no list of shapes.
+    #[cfg_attr(feature = "api", arg(long))]
     pub summary: bool,
 }
 

@@ -26,6 +26,7 @@ mod player;
 mod referee;
 mod solve;
 mod strategy;
+mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -38,6 +39,7 @@ pub use player::Player;
 pub use referee::{Round, referee};
 pub use solve::{Guarantee, Length, Progress, Score, Solution, guarantee, solve};
 pub use strategy::Strategy;
+pub use tally::Tally;
 
 /// The rules that a game is played by.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -50,6 +50,7 @@ mod position;
 mod referee;
 mod sea;
 mod shape;
+mod statistics;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -70,6 +71,7 @@ pub use policy::Policy;
 pub use position::{Mark, Position};
 pub use referee::{referee, referee_fleets};
 pub use sea::Rules;
+pub use statistics::Statistics;
 pub use tactics::{Opponent, Tactics};
 #[cfg(feature = "api")]
 pub(crate) use {casualties::Casualties, cell::LONGEST_SIDE, diagnose::first_impossible_shot};

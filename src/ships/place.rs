@@ -27,6 +27,7 @@ const EVASIVE_BORDER: f64 = 0.9;
 
 /// How a fleet is hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Hiding {
     /// Every arrangement is equally likely. That makes the middle of the board the likeliest part.

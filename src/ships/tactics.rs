@@ -9,6 +9,7 @@ const MOST_GAMES_LEARNED: usize = 25;
 
 /// Who hid the fleet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Opponent {
     /// Every arrangement is equally likely, so the odds can be exact.
@@ -17,20 +18,26 @@ pub enum Opponent {
     Person,
     /// A person if there is a history of earlier games, and otherwise random.
     #[default]
+    #[cfg_attr(feature = "api", value(hide = true))]
     Unstated,
 }
 
 /// How to play. The default is the best play against random fleets, the same each time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "api", derive(clap::Args))]
 #[non_exhaustive]
 pub struct Tactics {
     /// How a shot is picked, given the odds.
+    #[cfg_attr(feature = "api", arg(long, value_enum, default_value_t))]
     pub policy: Policy,
-    /// What the odds assume.
+    /// Who hid the fleet [default: a person if there is a history, else random]
+    #[cfg_attr(feature = "api", arg(long, value_enum, default_value_t, hide_default_value = true))]
     pub opponent: Opponent,
     /// Earlier games against a [`Person`](Opponent::Person). Those under other rules are not used.
+    #[cfg_attr(feature = "api", arg(skip))]
     pub history: History,
-    /// Varies the choice among shots that are about as good.
+    /// Varies the shots, at no cost [default: always the same, but `play` at a terminal varies]
+    #[cfg_attr(feature = "api", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
 }
 

@@ -32,21 +32,27 @@ pub(crate) fn is_joiner(c: char) -> bool {
 
 /// A language whose capitals fold in their own way: `I` to `ı`, and `İ` to `i`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Language {
-    /// `tr`.
+    /// Turkish.
+    #[cfg_attr(feature = "api", value(name = "tr"))]
     Turkish,
-    /// `az`.
+    /// Azerbaijani.
+    #[cfg_attr(feature = "api", value(name = "az"))]
     Azerbaijani,
 }
 
 /// Which spellings are the same word. By default only case is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::Args))]
 #[non_exhaustive]
 pub struct Spelling {
-    /// How capitals fold.
+    /// Folds `I` to `ı` and `İ` to `i`.
+    #[cfg_attr(feature = "api", arg(long))]
     pub language: Option<Language>,
-    /// Whether guessing `e` also shows `é`.
+    /// Guessing `e` also shows `é`.
+    #[cfg_attr(feature = "api", arg(long))]
     pub ignore_accents: bool,
 }
 

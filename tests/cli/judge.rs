@@ -49,7 +49,7 @@ fn a_testlib_checker_takes_what_judges_pass() {
     assert_eq!(check(&format!("{input} wrong {right} report -APPES --group 1")), 1);
     let report = session.read("report");
     assert!(
-        report.contains("?><result outcome = \"wrong-answer\">wrong answer in case 1: wrong:1:9: found `&#60;`"),
+        report.contains("?><result outcome = \"wrong-answer\">wrong answer in case 1: wrong:1:9: found `&lt;`"),
         "{report}"
     );
 

@@ -27,7 +27,7 @@ fn what_cannot_be_is_bad_input() {
     session
         .run("ships place --fleet russian --size 6x6")
         .fails(2, "does not fit a board of 6x6 with no two ships touching");
-    session.run("ships play --fleet clasic").fails(2, "--fleet: found `clasic`");
+    session.run("ships play --fleet clasic").fails(2, "'--fleet <FLEET>': found `clasic`");
     session.feed("ships play --fleet 2 --size 2x1", "hit\nmiss").fails(2, "<stdin>:2:1: found `miss` at B1");
     session.run("ships hint --image map.gif").fails(2, "ends in .svg or .png");
 }

@@ -56,7 +56,7 @@ fn with_inputs() -> Session {
     session
 }
 
-fn marked<'a>(run: &'a str, mark: char) -> impl Iterator<Item = &'a str> {
+fn marked(run: &str, mark: char) -> impl Iterator<Item = &str> {
     run.split(' ').filter_map(move |word| Some(word.strip_prefix(mark)?.trim_start_matches('-')))
 }
 

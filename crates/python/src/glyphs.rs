@@ -13,11 +13,10 @@ use crate::job::{Job, json};
 use crate::source::Source;
 use crate::table;
 
-/// The JSON less its shapes, their columns unless it is a summary, and the labels if they were asked for.
-type Scanned<'py> = (String, Option<Bound<'py, PyDict>>, Option<Bound<'py, PyAny>>);
+/// The JSON less its shapes, the table, and the labels if they were asked for.
+type Scanned<'py> = (String, Bound<'py, PyDict>, Option<Bound<'py, PyAny>>);
 
-fn request(job: &mut Job) -> Outcome<Scan> {
-    let with_labels = job.setting("labels")?.unwrap_or(false);
+fn request(job: &Job, with_labels: bool) -> Outcome<Scan> {
     let mut request: Scan = job.request()?;
     request.paintable = with_labels;
     Ok(request)
@@ -29,7 +28,8 @@ pub fn scan_array<'py>(
     bytes: PyReadonlyArray1<'py, u8>,
     dtype: &str,
     shape: [usize; 3],
-    mut job: Job,
+    with_labels: bool,
+    job: Job,
 ) -> PyResult<Scanned<'py>> {
     let (py, bytes) = (bytes.py(), bytes.as_slice()?);
     macro_rules! of {
@@ -53,15 +53,21 @@ pub fn scan_array<'py>(
     };
     let array =
         array.ok_or_else(|| PyValueError::new_err(format!("image: found an array of {dtype}, expected numbers")))?;
-    let request = request(&mut job)?;
+    let request = request(&job, with_labels)?;
     let page = job.run(py, |warnings| Ok(warnings.take(request.run_on_array("image", &array)?)))?;
     scanned(py, page, &request)
 }
 
 /// With `is_single`, a second page is an error.
 #[pyfunction]
-pub fn scan_file(py: Python<'_>, file: Source, is_single: bool, mut job: Job) -> PyResult<Vec<Scanned<'_>>> {
-    let request = request(&mut job)?;
+pub fn scan_file(
+    py: Python<'_>,
+    file: Source,
+    is_single: bool,
+    with_labels: bool,
+    job: Job,
+) -> PyResult<Vec<Scanned<'_>>> {
+    let request = request(&job, with_labels)?;
     let pages = job.run(py, |warnings| {
         let mut pages = Vec::new();
         let visit = |reply: ruleout::api::Reply<Page>| {
@@ -90,9 +96,9 @@ pub fn scan_file(py: Python<'_>, file: Source, is_single: bool, mut job: Job) ->
 
 fn scanned<'py>(py: Python<'py>, mut page: Page, request: &Scan) -> PyResult<Scanned<'py>> {
     let labels = request.paintable.then(|| labels(py, &page)).transpose()?;
-    let has_measures = page.scan.scale.is_some();
-    let columns = page.scan.shapes.take().map(|shapes| table::columns(py, &shapes, has_measures, request.codes));
-    Ok((json(&page), columns.transpose()?, labels))
+    let columns = table::columns(py, &request.table(), &page)?;
+    page.scan.shapes = None;
+    Ok((json(&page), columns, labels))
 }
 
 /// NumPy makes the array, since it asks for huge pages, which are several times quicker to fill for the first time.

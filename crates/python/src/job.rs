@@ -1,11 +1,9 @@
 //! One call from Python: its keyword arguments, its threads and its warnings.
 
-use std::num::NonZeroU8;
 use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use ruleout::Memory;
-use ruleout::api::{Call, Location, Reply, Request, Value, Warning, machine};
+use ruleout::api::{Call, Reading, Reply, Request, Threads, Warning, machine};
 use ruleout::text::{Encoding, Text};
 use serde::Serialize;
 
@@ -16,7 +14,7 @@ use crate::threads;
 /// Made from pairs of a keyword and its value, written as a flag's is.
 pub struct Job {
     call: Call,
-    threads: Option<NonZeroU8>,
+    threads: Option<u16>,
     pub encoding: Encoding,
 }
 
@@ -43,32 +41,22 @@ impl FromPyObject<'_, '_> for Job {
     type Error = PyErr;
 
     fn extract(settings: Borrowed<PyAny>) -> PyResult<Self> {
-        let mut job = Self { call: Call::default(), threads: None, encoding: Encoding::default() };
-        job.call.memory = machine::memory();
-        job.call.settings = settings.extract()?;
-        job.threads = job.setting("threads")?;
-        job.encoding = job.setting("encoding")?.unwrap_or_default();
-        Ok(job)
+        let mut call = Call::default();
+        call.memory = machine::memory();
+        call.settings = settings.extract()?;
+        let threads = call.take::<Threads>().map_err(Failure::from)?.threads;
+        let encoding = call.take::<Reading>().map_err(Failure::from)?.encoding.unwrap_or_default();
+        Ok(Self { call, threads, encoding })
     }
 }
 
 impl Job {
-    /// Takes a setting that no request is to get.
-    pub fn setting<T: Value>(&mut self, name: &'static str) -> Outcome<Option<T>> {
-        let given = self.call.settings.extract_if(.., |(given, _)| given == name).next();
-        given.map(|(_, text)| T::parse(&text).map_err(|error| error.at(Location::Setting(name)).into())).transpose()
-    }
-
     pub fn request<R: Request>(&self) -> Outcome<R> {
         Ok(self.call.clone().request()?)
     }
 
     pub fn text(&self, name: &str, source: &Source) -> Outcome<Text> {
         source.read(name, self.encoding)
-    }
-
-    pub fn memory(&self) -> Memory {
-        self.call.memory.clone()
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -83,7 +71,7 @@ impl Job {
     /// Runs `work` without the GIL until it ends or Ctrl-C stops it, and then gives its warnings.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&mut Warnings) -> Outcome<T> + Send) -> PyResult<T> {
         let mut warnings = Warnings::default();
-        let count = self.threads.map_or(0, |count| count.get().into());
+        let count = self.threads.map_or(0, usize::from);
         self.call.stop.store(false, Ordering::Relaxed);
         let outcome = threads::run(py, count, &self.call.stop, || work(&mut warnings))?;
         for warning in &warnings.0 {

@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         codenames::{Meanings, codenames_clue, codenames_deal, codenames_guess, codenames_hint},
-        contests::{chat_solve, codenames_solve, glyphs_solve, ships_solve},
+        contests::solve,
         glyphs::{scan_array, scan_file},
         hangman::{HangmanPlayer, hangman_hint, hangman_solve},
         ships::{ShipsPlayer, ships_hint, ships_place},

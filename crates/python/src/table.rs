@@ -1,41 +1,31 @@
-//! Shapes as columns.
+//! A scan's table as arrays.
 
-use numpy::{Element, IntoPyArray};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use ruleout::glyphs::{Measures, Shape};
+use ruleout::api::glyphs::{Column, Page, Table};
 
-/// Named as in the CSV. `hole_areas` has those of all shapes in a row, and `codes` has code points.
-pub fn columns<'py>(
-    py: Python<'py>,
-    shapes: &[Shape],
-    has_measures: bool,
-    has_codes: bool,
-) -> PyResult<Bound<'py, PyDict>> {
-    fn add<T: Element>(table: &Bound<PyDict>, name: &str, column: impl Iterator<Item = T>) -> PyResult<()> {
-        table.set_item(name, Vec::from_iter(column).into_pyarray(table.py()))
+/// A column of text is its one value, and one of lists has the numbers of every row in turn. An empty cell is -1, not a
+/// number, or no letter.
+pub fn columns<'py>(py: Python<'py>, table: &Table, page: &Page) -> PyResult<Bound<'py, PyDict>> {
+    let arrays = PyDict::new(py);
+    for (name, column) in &table.columns {
+        let rows = 0..table.rows(page);
+        let array = match column {
+            Column::Text(text) => text(page).into_pyobject(py)?.into_any(),
+            Column::Whole(value) => array(py, rows.map(|row| value(page, row).map_or(-1, |whole| whole as i64))),
+            Column::Real(value) => array(py, rows.map(|row| value(page, row))),
+            Column::Truth(value) => array(py, rows.map(|row| value(page, row))),
+            Column::Letter(value) => {
+                array(py, rows.map(|row| value(page, row).map_or(0, u32::from))).call_method1("view", ("U1",))?
+            }
+            Column::List(values) => array(py, rows.flat_map(|row| values(page, row)).map(|&whole| whole as i64)),
+        };
+        arrays.set_item(name, array)?;
     }
-    let table = PyDict::new(py);
-    let each = || shapes.iter();
-    for (side, name) in ["x", "y", "width", "height"].into_iter().enumerate() {
-        add(&table, name, each().map(|shape| i64::from(shape.bounds[side])))?;
-    }
-    add(&table, "area", each().map(|shape| shape.area as i64))?;
-    add(&table, "centroid_x", each().map(|shape| shape.centroid[0]))?;
-    add(&table, "centroid_y", each().map(|shape| shape.centroid[1]))?;
-    add(&table, "holes", each().map(|shape| shape.holes as i64))?;
-    add(&table, "hole_areas", each().flat_map(|shape| &shape.hole_areas).map(|&area| area as i64))?;
-    add(&table, "parent", each().map(|shape| shape.parent.map_or(-1, |parent| parent as i64)))?;
-    add(&table, "touches_edge", each().map(|shape| shape.touches_edge))?;
-    if has_measures {
-        let mut measured: Vec<_> = Measures::NAMES.iter().map(|_| Vec::with_capacity(shapes.len())).collect();
-        for measures in each().filter_map(|shape| shape.measures.as_ref()) {
-            measured.iter_mut().zip(measures.values()).for_each(|(column, value)| column.push(value));
-        }
-        Measures::NAMES.iter().zip(measured).try_for_each(|(name, column)| add(&table, name, column.into_iter()))?;
-    }
-    if has_codes {
-        add(&table, "codes", each().map(|shape| shape.code().map_or(0, u32::from)))?;
-    }
-    Ok(table)
+    Ok(arrays)
+}
+
+fn array<T: numpy::Element>(py: Python<'_>, values: impl Iterator<Item = T>) -> Bound<'_, PyAny> {
+    Vec::from_iter(values).into_pyarray(py).into_any()
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
-use ruleout::api::{self, Builtin};
+use ruleout::api;
 use ruleout::hangman::WordList;
 use ruleout::text::Text;
 use ruleout::words::Vocabulary;
@@ -28,17 +28,18 @@ impl Words {
         py: Python,
         file: Option<Source>,
         entries: Option<Vec<(String, Option<f64>)>>,
-        mut job: Job,
+        is_against_person: bool,
+        job: Job,
     ) -> PyResult<Self> {
-        let mut request = api::Words::default();
-        request.builtin = job.setting::<Builtin>("builtin")?.unwrap_or_default();
-        request.spelling.language = job.setting("language")?;
-        request.spelling.ignore_accents = job.setting("ignore_accents")?.unwrap_or_default();
-        request.memory = job.memory();
+        let request: api::Words = job.request()?;
+        let mut request = if is_against_person { request.against_person() } else { request };
         job.run(py, |warnings| {
             let text = file.as_ref().map(|file| read(file, &mut request, &job)).transpose()?;
             let paths = match file {
-                Some(Source::Path(path)) => api::Words::affix_file(&path).into_iter().chain([path]).collect(),
+                Some(Source::Path(path)) => {
+                    // The process may change its folder before it writes.
+                    api::Words::affix_file(&path).into_iter().chain([path]).flat_map(std::path::absolute).collect()
+                }
                 _ => Vec::new(),
             };
             let reply = match entries {

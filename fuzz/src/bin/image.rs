@@ -22,10 +22,10 @@ fn request(choice: u8) -> Scan {
         5 => (Ink::NonZero, Threshold::default()),
         _ => (Ink::Labels, Threshold::default()),
     };
-    request.connectivity = if choice & 8 == 0 { Connectivity::Eight } else { Connectivity::Four };
-    request.fill_holes = choice & 16 != 0;
-    request.min_hole = u64::from(choice & 32);
-    request.exclude_edge = choice & 64 != 0;
+    request.options.connectivity = if choice & 8 == 0 { Connectivity::Eight } else { Connectivity::Four };
+    request.options.fill_holes = choice & 16 != 0;
+    request.options.min_hole = u64::from(choice & 32);
+    request.options.exclude_edge = choice & 64 != 0;
     request
 }
 
@@ -52,8 +52,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let labelled = pages(&request, bytes).expect("it was read before");
     assert!(plain.iter().map(|page| &page.scan).eq(labelled.iter().map(|page| &page.scan)));
 
-    request.split = true;
-    request.measure = true;
+    request.options.split = true;
+    request.options.measure = true;
     let split = pages(&request, bytes).expect("it was read before");
-    assert!(request.exclude_edge || labelled.iter().map(inked).eq(split.iter().map(inked)));
+    assert!(request.options.exclude_edge || labelled.iter().map(inked).eq(split.iter().map(inked)));
 });

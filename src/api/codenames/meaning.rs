@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU32;
 
+use clap::Args;
+
 use crate::Memory;
 use crate::api::error::claim_for;
 use crate::api::seed::fresh_seed;
-use crate::api::settings::{Configure, Settings};
-use crate::api::value::choice;
-use crate::api::{Choice, Error, ErrorKind, Location, Reply, Value, Warning, WarningKind};
+use crate::api::{Call, Request, named};
+use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::codenames::meaning::{self, Clues, Key, Meanings, Table, Team, UnknownWord};
 use crate::text::Text;
 use crate::words::Vocabulary;
@@ -15,22 +16,19 @@ use crate::words::Vocabulary;
 /// A number of two bytes, with its space, becomes a float in a list that grows by doubling, and then a byte.
 const BYTES_A_BYTE: u64 = 5;
 
-impl Value for Team {
-    const CHOICES: &'static [Choice<Self>] =
-        &[choice("red", Self::Red, "The team that starts"), choice("blue", Self::Blue, "The other")];
-}
-
 /// Loads a table of meanings, which can then serve any number of requests.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Vectors {
     /// What the work may use.
+    #[arg(skip)]
     pub memory: Memory,
 }
 
-impl Configure for Vectors {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.memory = settings.memory.clone();
+impl Request for Vectors {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        self.memory = call.memory.clone();
         Ok(())
     }
 }
@@ -51,32 +49,28 @@ impl Vectors {
 }
 
 /// The spymaster's best clues.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Clue {
-    /// Whose turn it is: red's by default.
+    /// Whose turn it is.
+    #[arg(long, value_enum, default_value_t)]
     pub team: Team,
     /// Earlier clues, which are not given again.
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub used: Vec<String>,
-    /// The most clues to list: 5 by default.
+    /// The most clues to list.
+    #[arg(long, value_name = "N", default_value = "5")]
     pub top: NonZeroU32,
 }
 
 impl Default for Clue {
     fn default() -> Self {
-        Self { team: Team::default(), used: Vec::new(), top: const { NonZeroU32::new(5).unwrap() } }
+        named::with_defaults(&[])
     }
 }
 
-impl Configure for Clue {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        let mut used = String::new();
-        settings.take("team", &mut self.team)?;
-        settings.take("used", &mut used)?;
-        self.used = used.split(',').map(str::to_owned).collect();
-        settings.take("top", &mut self.top)
-    }
-}
+impl Request for Clue {}
 
 impl Clue {
     /// Warns of each card whose meaning is not known.
@@ -92,18 +86,16 @@ impl Clue {
 }
 
 /// What a clue points at.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Guess {
     /// The spymaster's word.
+    #[arg(value_name = "CLUE")]
     pub clue: String,
 }
 
-impl Configure for Guess {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("clue", &mut self.clue)
-    }
-}
+impl Request for Guess {}
 
 impl Guess {
     /// Warns of each card whose meaning is not known.
@@ -130,16 +122,18 @@ fn warnings(unknown: &[UnknownWord], consequence: &str) -> Vec<Warning> {
 }
 
 /// Deals the key of a new game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Deal {
-    /// Fixes the key. By default it is new each time.
+    /// Fixes the key [default: a new one each time]
+    #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
 
-impl Configure for Deal {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.seed = settings.seed()?;
+impl Request for Deal {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        self.seed.get_or_insert(call.fresh_seed);
         Ok(())
     }
 }
@@ -155,6 +149,7 @@ impl Deal {
             Some(words) => meaning::deal(words.words(), seed),
             None => meaning::deal(meaning::cards(), seed),
         };
-        key.map(Reply::new).map_err(|error| Error::new(ErrorKind::Input, error).at(Location::Setting("words")))
+        key.map(Reply::new)
+            .map_err(|error| Error::new(ErrorKind::Input, error).at(Location::Setting("words".to_owned())))
     }
 }

@@ -8,11 +8,12 @@ use std::num::NonZeroU32;
 
 pub use meaning::{Clue, Deal, Guess, Vectors};
 
-use super::batch::Sealed;
+use clap::Args;
+
+use super::batch::Plain;
 use super::error::claim_for;
-use super::settings::{Configure, Settings};
 use super::{Batch, Case, Error, Explained, Reply};
-use crate::Memory;
+use super::{Request, named};
 use crate::codenames::{self, Board, Evidence, Judge, Words};
 use crate::text::Text;
 use crate::words::Vocabulary;
@@ -22,21 +23,11 @@ const BOARD_BYTES: u64 = 64;
 const EXPLAINED_BOARD_BYTES: u64 = 256;
 
 /// Finds, for each board, a word that reveals every red cell.
+pub type Solve = Plain<CodenamesContest>;
+
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Solve {
-    /// What the work may use.
-    pub memory: Memory,
-}
-
-impl Sealed for Solve {}
-
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.memory = settings.memory.clone();
-        Ok(())
-    }
-}
+pub struct CodenamesContest;
 
 impl Solve {
     /// Boards share their work, so all are read first. The error of a bad one follows the answers before it.
@@ -88,24 +79,22 @@ impl Batch for Solve {
 }
 
 /// The best clues of the spelling code for one board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The most clues to list: 10 by default.
+    /// The most clues to list.
+    #[arg(long, value_name = "N", default_value = "10")]
     pub top: NonZeroU32,
 }
 
 impl Default for Hint {
     fn default() -> Self {
-        Self { top: const { NonZeroU32::new(10).unwrap() } }
+        named::with_defaults(&[])
     }
 }
 
-impl Configure for Hint {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("top", &mut self.top)
-    }
-}
+impl Request for Hint {}
 
 impl Hint {
     /// # Errors

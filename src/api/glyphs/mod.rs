@@ -24,5 +24,6 @@ pub use {
     label_file::LabelFile,
     page::Page,
     scan::Scan,
+    table::{Column, Table},
     values::{Crop, Ink},
 };

@@ -1,10 +1,9 @@
-//! One scanned picture, as JSON, as CSV or as a picture of its labels.
+//! One scanned picture, as JSON or as a picture of its labels.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::table;
 use crate::api::mark;
 use crate::api::notice::page_name;
 use crate::glyphs::Scan;
@@ -56,14 +55,6 @@ impl Page {
         let runs = self.runs.as_ref().expect("the scan was not paintable");
         assert_eq!(labels.len(), runs.pixel_count(), "the labels are not of the picture's size");
         runs.paint_over(labels);
-    }
-
-    /// Writes a row for each shape, or one row for a summary. [`Scan::csv_header`](super::Scan::csv_header) goes first.
-    ///
-    /// # Errors
-    /// If `out` fails.
-    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        table::write(&self.file, self.page, self.codes.as_deref(), &self.scan, out)
     }
 
     /// A PNG whose red, green and blue spell each pixel's label, highest byte first.

@@ -99,7 +99,7 @@ impl Scan {
         let part = self.crop.map_or([0, 0, width, height], |Crop(part)| part);
         bitmap = self.inked(bitmap.cropped(part)?);
         let picture = page.and_then(|page| page.preview.as_deref()).map(|whole| cropped(whole, width, part));
-        let options = Options { summary: self.summary && picture.is_none(), ..self.options() };
+        let options = Options { summary: self.options.summary && picture.is_none(), ..self.options() };
         let mut claim = limits.memory.claim(picture.as_ref().map_or(0, |picture| picture.len() as u64))?;
         let with_labels = self.labels || picture.is_some();
         let (mut scan, runs) = glyphs::survey(&bitmap, options, with_labels || self.paintable, &mut claim)?;

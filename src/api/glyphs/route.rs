@@ -4,33 +4,32 @@ use std::io::{Cursor, Write};
 use std::num::NonZeroU32;
 
 use super::{LabelFile, Scan};
-use crate::api::call::{Exchange, INPUT_NAME};
-use crate::api::value::choice;
-use crate::api::{Choice, Error, ErrorKind, Value};
+use crate::api::exchange::{Exchange, INPUT_NAME};
+use crate::api::{Error, ErrorKind};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// A document for each page.
     Json,
     Csv,
+    /// A PNG of one page's labels.
     Labels,
+    /// Every page's labels.
     Tiff,
 }
 
-impl Value for Format {
-    const CHOICES: &'static [Choice<Self>] = &[
-        choice("json", Self::Json, "A document for each page"),
-        choice("csv", Self::Csv, "A table for a spreadsheet"),
-        choice("labels", Self::Labels, "A PNG of one page's labels"),
-        choice("tiff", Self::Tiff, "A TIFF of every page's labels"),
-    ];
+#[derive(clap::Args)]
+struct Wanted {
+    #[arg(long, default_value = "json")]
+    format: Format,
+    /// What the reply calls the file.
+    #[arg(long, default_value = INPUT_NAME)]
+    name: String,
 }
 
 pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
-    let mut request: Scan = exchange.settings.request()?;
-    let mut format = Format::Json;
-    exchange.settings.take("format", &mut format)?;
-    let mut name = INPUT_NAME.to_owned();
-    exchange.settings.take("name", &mut name)?;
+    let mut request: Scan = exchange.call.take_request()?;
+    let Wanted { format, name } = exchange.call.take()?;
     request.labels = matches!(format, Format::Labels | Format::Tiff);
     let bytes = exchange.input_bytes()?;
     let file = Cursor::new(&bytes[..]);
@@ -38,10 +37,11 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
         Format::Json => request.run_on_file(&name, file, |page| exchange.json(page)),
         Format::Csv => {
             exchange.body.media_type = "text/csv";
-            exchange.write(|out| writeln!(out, "{}", request.csv_header()))?;
+            let table = request.table();
+            exchange.write(|out| table.write_header(out))?;
             request.run_on_file(&name, file, |page| {
                 let page = page.noting(&mut exchange.warnings);
-                exchange.write(|out| page.write_csv(out))
+                exchange.write(|out| table.write_rows(&page, out))
             })
         }
         Format::Labels => {

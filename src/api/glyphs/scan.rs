@@ -3,77 +3,63 @@
 use std::io::{BufRead, Seek};
 use std::num::NonZeroU32;
 
-use super::{Crop, Ink, Page, table};
-use crate::api::settings::{Configure, Settings};
+use clap::Args;
+
+use super::table::Table;
+use super::values;
+use super::{Crop, Ink, Page};
+use crate::api::{Call, Request};
 use crate::api::{Error, ErrorKind, Location, Reply};
 use crate::glyphs::decode::{self, Array, Limits, Source};
-use crate::glyphs::{self, Connectivity, Options, Scale, Threshold};
+use crate::glyphs::{self, Options, Scale, Threshold};
 
-/// Finds every shape in an image file, with its holes and nesting. It is cleaned as [`Options`] says.
-#[derive(Clone, Debug, Default)]
+/// Counts and measures the shapes in images, with their holes and nesting.
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Scan {
     /// Which pixels are ink.
+    #[arg(long, value_enum, default_value_t)]
     pub ink: Ink,
-    /// Where the levels are cut: at 128 of 255 by default.
+    /// The first light level of 255, `otsu` for scans and microscopes, or `adaptive` for unevenly lit photos.
+    #[arg(long, value_name = "N|otsu|adaptive", default_value_t, value_parser = values::threshold)]
     pub threshold: Threshold,
-    /// In place of `threshold`, the first value above the cut, in the file's own units.
+    /// A threshold in the file's own units: the first value above the cut.
+    #[arg(long, value_name = "X", value_parser = values::level, allow_negative_numbers = true)]
     pub level: Option<f64>,
-    /// Which neighbours join.
-    pub connectivity: Connectivity,
-    /// Every hole is filled.
-    pub fill_holes: bool,
-    /// Shapes of fewer pixels are erased.
-    pub min_area: u64,
-    /// Holes of fewer pixels are filled.
-    pub min_hole: u64,
-    /// Round objects that touch are parted.
-    pub split: bool,
-    /// Shapes of more pixels are erased.
-    pub max_area: Option<u64>,
-    /// Shapes that reach the picture's edge are erased.
-    pub exclude_edge: bool,
-    /// Only this page is scanned, from 1.
-    pub page: Option<NonZeroU32>,
-    /// Only this part of the upright picture is scanned, and positions count from its corner.
-    pub crop: Option<Crop>,
-    /// Each shape gets its measures.
-    pub measure: bool,
-    /// Measures are for pixels of this size, and not the file's own. It implies `measure`.
+    /// How the ink is cleaned, and what is told of its shapes.
+    #[command(flatten)]
+    pub options: Options,
+    /// Measure with pixels of this side, such as 0.5um [default: an ImageJ or OME file's own]
+    #[arg(long, value_name = "SIDE")]
     pub scale: Option<Scale>,
-    /// Counts only, with no list of shapes.
-    pub summary: bool,
-    /// Add the contest's codes.
+    /// Scan only this page of a stack, from 1.
+    #[arg(long, value_name = "N")]
+    pub page: Option<NonZeroU32>,
+    /// Scan only this part of the upright picture; positions then count from its corner.
+    #[arg(long, value_name = "X,Y,W,H")]
+    pub crop: Option<Crop>,
+    /// Add the contest's codes, for a picture of its six signs.
+    #[arg(long)]
     pub codes: bool,
     /// Each page gets its [`labels`](Page::labels).
+    #[arg(skip)]
     pub labels: bool,
     /// Each page can [`paint`](Page::paint) its labels.
+    #[arg(skip)]
     pub paintable: bool,
     /// The first page that is scanned gets its [`picture`](Page::picture), its labels, and its shapes even in a summary.
+    #[arg(skip)]
     pub picture: bool,
     /// How large a page may be, and the memory that the work may use.
+    #[arg(skip)]
     pub limits: Limits,
 }
 
-impl Configure for Scan {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.limits = Limits { most_pixels: settings.most_pixels, memory: settings.memory.clone() };
-        settings.take("ink", &mut self.ink)?;
-        settings.take("threshold", &mut self.threshold)?;
-        settings.take("level", &mut self.level)?;
-        settings.take("connectivity", &mut self.connectivity)?;
-        settings.take("fill-holes", &mut self.fill_holes)?;
-        settings.take("min-area", &mut self.min_area)?;
-        settings.take("min-hole", &mut self.min_hole)?;
-        settings.take("split", &mut self.split)?;
-        settings.take("max-area", &mut self.max_area)?;
-        settings.take("exclude-edge", &mut self.exclude_edge)?;
-        settings.take("page", &mut self.page)?;
-        settings.take("crop", &mut self.crop)?;
-        settings.take("measure", &mut self.measure)?;
-        settings.take("scale", &mut self.scale)?;
-        settings.take("summary", &mut self.summary)?;
-        settings.take("codes", &mut self.codes)
+impl Request for Scan {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        self.limits = Limits { most_pixels: call.most_pixels, memory: call.memory.clone() };
+        Ok(())
     }
 }
 
@@ -127,9 +113,9 @@ impl Scan {
         Err(Error::setting(setting, "found two ways to tell ink from paper, expected one").advising(advice))
     }
 
-    /// The names of the columns of [`Page::write_csv`], as a line without its end.
-    pub fn csv_header(&self) -> String {
-        table::header(self.summary, self.options().measure, self.codes)
+    /// The columns that its pages have as a table.
+    pub fn table(&self) -> Table {
+        Table::new(&self.options(), self.codes)
     }
 
     /// Keeps the caller's type of error out of the rest, which is then compiled once.
@@ -151,9 +137,7 @@ impl Scan {
     }
 
     pub(super) fn options(&self) -> Options {
-        let Self { connectivity, fill_holes, min_area, min_hole, split, max_area, exclude_edge, summary, .. } = *self;
-        let measure = (self.measure || self.scale.is_some()) && !summary;
-        Options { connectivity, fill_holes, min_area, min_hole, split, max_area, exclude_edge, measure, summary }
+        Options { measure: (self.options.measure || self.scale.is_some()) && !self.options.summary, ..self.options }
     }
 }
 

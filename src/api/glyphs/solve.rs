@@ -1,9 +1,7 @@
 use std::io::{self, Write};
 
-use crate::Memory;
-use crate::api::batch::{Sealed, heading, in_order};
+use crate::api::batch::{Plain, heading, in_order};
 use crate::api::error::claim_for;
-use crate::api::settings::{Configure, Settings};
 use crate::api::{Batch, Case, Error, Explained, Reply};
 use crate::glyphs::{self, Evidence, Judge};
 use crate::text::Text;
@@ -12,21 +10,11 @@ use crate::text::Text;
 const EXPLAINED_PIXEL_BYTES: u64 = 48;
 
 /// Names the signs in each hex picture by their numbers of holes.
+pub type Solve = Plain<GlyphsContest>;
+
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Solve {
-    /// What the work may use.
-    pub memory: Memory,
-}
-
-impl Sealed for Solve {}
-
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        self.memory = settings.memory.clone();
-        Ok(())
-    }
-}
+pub struct GlyphsContest;
 
 impl Batch for Solve {
     /// The sorted codes.

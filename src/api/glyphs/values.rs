@@ -1,23 +1,26 @@
 //! The values of a scan's settings.
 
-use crate::api::value::{choice, parsed, unexpected};
-use crate::api::{Choice, Error, Value};
-use crate::glyphs::{Connectivity, Scale, Threshold};
+use std::str::FromStr;
+
+use crate::api::Error;
+use crate::api::values::unexpected;
+use crate::glyphs::Threshold;
 
 /// Which pixels are ink.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Ink {
-    /// The dark ones.
+    /// The dark pixels.
     #[default]
     Dark,
-    /// The light ones.
+    /// The light pixels.
     Light,
-    /// The opaque ones.
+    /// The opaque pixels.
     Alpha,
-    /// Those that are not 0, as in a mask.
+    /// The pixels that are not 0, as in a mask.
+    #[value(name = "nonzero")]
     NonZero,
-    /// Those that are not 0, and different values are different shapes.
+    /// The pixels that are not 0, and different values are different shapes.
     Labels,
 }
 
@@ -25,42 +28,25 @@ pub enum Ink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Crop(pub [usize; 4]);
 
-impl Value for Ink {
-    const CHOICES: &'static [Choice<Self>] = &[
-        choice("dark", Self::Dark, "The dark pixels"),
-        choice("light", Self::Light, "The light pixels"),
-        choice("alpha", Self::Alpha, "The opaque pixels"),
-        choice("nonzero", Self::NonZero, "The pixels that are not 0, as in a mask"),
-        choice("labels", Self::Labels, "The same, and different values are different shapes"),
-    ];
-}
+impl FromStr for Crop {
+    type Err = Error;
 
-impl Value for Connectivity {
-    const CHOICES: &'static [Choice<Self>] =
-        &[choice("8", Self::Eight, "Through sides and corners"), choice("4", Self::Four, "Through sides only")];
-}
-
-impl Value for Threshold {
-    fn parse(text: &str) -> Result<Self, Error> {
-        match (text, text.parse()) {
-            ("otsu", _) => Ok(Self::Otsu),
-            ("adaptive", _) => Ok(Self::Adaptive),
-            (_, Ok(level)) => Ok(Self::Fixed(level)),
-            _ => Err(unexpected(text, "a level from 0 to 255, `otsu` or `adaptive`")),
-        }
-    }
-}
-
-impl Value for Crop {
-    fn parse(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
         let crop = numbers.and_then(|numbers| numbers.try_into().ok());
         crop.map(Self).ok_or_else(|| unexpected(text, "four whole numbers, such as 0,0,640,480"))
     }
 }
 
-impl Value for Scale {
-    fn parse(text: &str) -> Result<Self, Error> {
-        parsed(text)
+pub(super) fn threshold(text: &str) -> Result<Threshold, Error> {
+    match (text, text.parse()) {
+        ("otsu", _) => Ok(Threshold::Otsu),
+        ("adaptive", _) => Ok(Threshold::Adaptive),
+        (_, Ok(level)) => Ok(Threshold::Fixed(level)),
+        _ => Err(unexpected(text, "a level from 0 to 255, `otsu` or `adaptive`")),
     }
+}
+
+pub(super) fn level(text: &str) -> Result<f64, Error> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| unexpected(text, "a number"))
 }

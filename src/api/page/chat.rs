@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::contest::EXPLAINED_CASES;
 use super::view::show;
-use crate::api::call::Exchange;
+use crate::api::exchange::Exchange;
 use crate::api::{Error, ErrorKind};
 use crate::chat::{self, Chat, ChatBuf};
 use crate::text::{InputError, Line, Text, is_blank, quoted};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::show;
-use crate::api::call::Exchange;
 use crate::api::codenames::{Clue, Deal, Guess, Hint};
+use crate::api::exchange::Exchange;
 use crate::api::{Error, ErrorKind, Words};
 use crate::codenames::meaning::{self, Key, Meanings, Table, Team};
 use crate::codenames::{Cell, Colour, Game, Move};
@@ -27,7 +27,7 @@ fn symbol(colour: Colour) -> char {
 /// Reads a list of cards or a key. Empty input gets a deal.
 pub(in crate::api) fn cards(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, layout: &mut Layout| {
-        let deal: Deal = exchange.settings.request()?;
+        let deal: Deal = exchange.call.take_request()?;
         let input = exchange.input()?;
         let typed = input.to_str()?;
         let key = match typed.trim() {
@@ -76,10 +76,16 @@ struct Party {
     picks: Option<Vec<meaning::Pick>>,
 }
 
+#[derive(clap::Args)]
+struct Asked {
+    #[arg(long, default_value = "")]
+    clue: String,
+}
+
 /// The input is the cards, their colours and the moves, as JSON.
 pub(in crate::api) fn party(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, party: &mut Party| {
-        let mut question: Guess = exchange.settings.request()?;
+        let mut question = Guess { clue: exchange.call.take::<Asked>()?.clue };
         let Played { layout, moves } = serde_json::from_slice(&exchange.input_bytes()?)
             .map_err(|error| Error::new(ErrorKind::Input, format_args!("the game cannot be read: {error}")))?;
         let known = layout.colours.chars().map(|symbol| Cell::from_symbol(symbol).map(|cell| cell.colour));

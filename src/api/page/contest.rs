@@ -5,9 +5,8 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::view::show;
-use crate::api::call::Exchange;
-use crate::api::settings::Configure;
-use crate::api::{Batch, Error};
+use crate::api::exchange::Exchange;
+use crate::api::{Batch, Error, Request};
 
 /// Nobody reads more proofs than this on a page.
 pub(super) const EXPLAINED_CASES: usize = 20;
@@ -21,9 +20,9 @@ struct Solved {
     explained_cases: usize,
 }
 
-pub(in crate::api) fn solved<R: Batch + Configure>(exchange: &mut Exchange) -> Result<(), Error> {
+pub(in crate::api) fn solved<R: Batch + Request>(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, solved: &mut Solved| {
-        let request: R = exchange.settings.request()?;
+        let request: R = exchange.call.take_request()?;
         let input = exchange.input()?;
         for case in request.answers(&input) {
             let mut output = Vec::new();

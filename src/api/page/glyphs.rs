@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::view::show;
 use crate::api::Error;
-use crate::api::call::Exchange;
+use crate::api::exchange::Exchange;
 use crate::api::glyphs::{Page, Scan};
 use crate::glyphs::{self, decode};
 use crate::text::Text;
@@ -34,8 +34,8 @@ struct Scanned {
 pub(in crate::api) fn scanned(exchange: &mut Exchange) -> Result<(), Error> {
     let mut pixels = Vec::new();
     show(exchange, |exchange, scanned: &mut Scanned| {
-        let mut request: Scan = exchange.settings.request()?;
-        (request.picture, request.measure) = (true, true);
+        let mut request: Scan = exchange.call.take_request()?;
+        (request.picture, request.options.measure) = (true, true);
         request.page.get_or_insert(NonZeroU32::MIN);
         let file = exchange.input_bytes()?;
         scanned.is_contest = !decode::is_image(&file)

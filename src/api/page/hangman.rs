@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::view::show;
-use crate::api::call::Exchange;
+use crate::api::exchange::Exchange;
 use crate::api::hangman::Hint;
-use crate::api::{Builtin, Error, Words};
+use crate::api::{Error, Words};
 use crate::hangman::{self, Pattern};
 
 #[derive(Default, Serialize)]
@@ -27,14 +27,21 @@ enum End {
     Lost,
 }
 
+#[derive(clap::Args)]
+struct Typed {
+    #[arg(long, default_value = "")]
+    pattern: String,
+    /// The pattern came about by guesses.
+    #[arg(long)]
+    played: bool,
+}
+
 /// The pattern is a setting, so that `encoding` is only about the list. With no pattern, the list alone is read.
 pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, game: &mut Game| {
-        let request: Hint = exchange.settings.request()?;
-        let words = Words::of_hangman(&mut exchange.settings, Builtin::Wide)?;
-        let (mut typed, mut is_played) = (String::new(), false);
-        exchange.settings.take("pattern", &mut typed)?;
-        exchange.settings.take("played", &mut is_played)?;
+        let request: Hint = exchange.call.take_request()?;
+        let words = exchange.call.take_request::<Words>()?.against_person();
+        let Typed { pattern: typed, played: is_played } = exchange.call.take()?;
         let listed = exchange.part("words");
         exchange.input_bytes()?;
         let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::view::show;
-use crate::api::call::Exchange;
+use crate::api::exchange::Exchange;
 use crate::api::ships::{Hint, Sinks};
-use crate::api::{Error, ErrorKind, Value};
+use crate::api::values::name_of;
+use crate::api::{Error, ErrorKind};
 use crate::ships::{self, Casualties, Cell, History, LONGEST_SIDE, Mark, Position, Report, Rules};
 use crate::text::Text;
 
@@ -14,7 +15,7 @@ struct Game {
     /// Rows of a picture. It is empty if the rules cannot be read.
     marks: Vec<String>,
     no_touch: bool,
-    sinks: Option<&'static str>,
+    sinks: Option<String>,
     fleet: Vec<Vec<Cell>>,
     /// Shots that the board is now too small for. They count again when it grows.
     off_board: Vec<Cell>,
@@ -30,7 +31,7 @@ struct Game {
 /// The input is a log. The part `picture` holds shots of unknown order that came before it.
 pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, game: &mut Game| {
-        let mut request: Hint = exchange.settings.request()?;
+        let mut request: Hint = exchange.call.take_request()?;
         request.setup.take_drawn_fleet(exchange)?;
         if let Some(history) = exchange.part("history") {
             request.tactics.recall(History::read(&history)?);
@@ -90,7 +91,7 @@ impl Game {
             _ => '.',
         });
         self.no_touch = !rules.touching;
-        self.sinks = Sinks::of(rules).name();
+        self.sinks = Some(name_of(Sinks::of(rules)));
         self.fleet = rules.fleet.ships().collect();
     }
 }

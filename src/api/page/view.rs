@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::call::Exchange;
+use crate::api::exchange::Exchange;
 use crate::api::{Error, ErrorKind, Location, Notice, Reply};
 
 /// As much as was known before any fault, so that a board can be drawn with its mistake.
@@ -21,14 +21,14 @@ struct Remark {
     /// With each setting as `{name}` or `{name=value}`.
     advice: Option<String>,
     line: Option<usize>,
-    setting: Option<&'static str>,
+    setting: Option<String>,
 }
 
 impl<K: Copy> From<&Notice<K>> for Remark {
     fn from(notice: &Notice<K>) -> Self {
         let (line, setting) = match notice.location() {
             Some(Location::Text(place)) => (Some(place.line), None),
-            Some(Location::Setting(name)) => (None, Some(*name)),
+            Some(Location::Setting(name)) => (None, Some(name.clone())),
             _ => (None, None),
         };
         let advice = notice.advice(|setting| format!("{{{setting}}}"));

@@ -1,37 +1,40 @@
 use std::io::{self, Write};
 
+use clap::Args;
+
 use crate::api::batch::{Sealed, heading, in_order};
-use crate::api::settings::{Configure, Settings};
 use crate::api::{Batch, Case, Error, ErrorKind, Explained, Reply, Warning, WarningKind};
+use crate::api::{Call, Request, named};
 use crate::ships::{self, Answer, Board, Evidence, Judge};
 use crate::text::Text;
 use crate::{Budget, Exhausted};
 
 /// The contest: can each board's seven tetrominoes be uncovered within the misses allowed?
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Args)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Solve {
-    /// 1 by default.
+    /// The misses allowed.
+    #[arg(long, value_name = "K", default_value = "1")]
     pub misses: u8,
     /// For each board.
+    #[command(flatten)]
     pub budget: Budget,
 }
 
 impl Default for Solve {
     fn default() -> Self {
-        Self { misses: 1, budget: Budget::default() }
+        named::with_defaults(&[])
+    }
+}
+
+impl Request for Solve {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
     }
 }
 
 impl Sealed for Solve {}
-
-impl Configure for Solve {
-    fn configure(&mut self, settings: &mut Settings) -> Result<(), Error> {
-        settings.take("misses", &mut self.misses)?;
-        self.budget = settings.budget()?;
-        Ok(())
-    }
-}
 
 impl Batch for Solve {
     type Answer<'a> = Answer;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use ruleout::Memory;
@@ -13,10 +13,11 @@ use serde::Serialize;
 
 use crate::failure::{Failure, Outcome, as_flag};
 use crate::files;
-use crate::output::Output;
+
+const BUFFER_BYTES: usize = 1 << 18;
 
 pub struct Console {
-    pub out: Output,
+    pub out: BufWriter<Box<dyn Write>>,
     pub has_colour: bool,
     pub memory: Memory,
     /// Everything that is read through the console is one of its inputs.
@@ -27,7 +28,13 @@ pub struct Console {
 impl Console {
     pub fn new(encoding: Encoding) -> Self {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { out: Output::standard(), has_colour, memory: machine::memory(), files: Files::default(), encoding }
+        Self {
+            out: BufWriter::with_capacity(BUFFER_BYTES, unbuffered_stdout()),
+            has_colour,
+            memory: machine::memory(),
+            files: Files::default(),
+            encoding,
+        }
     }
 
     /// Reads a file, or standard input for no path or `-`.
@@ -100,4 +107,13 @@ impl Console {
     pub fn flush(&mut self) -> Outcome {
         Ok(self.out.flush()?)
     }
+}
+
+/// The standard library would split every block at its last line end.
+fn unbuffered_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }

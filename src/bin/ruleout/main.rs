@@ -13,8 +13,6 @@ mod hangman;
 mod interrupt;
 mod manual;
 mod mapped;
-mod options;
-mod output;
 mod package;
 mod percent;
 mod process;
@@ -28,8 +26,8 @@ mod words;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use ruleout::api::{Reading, Threads};
 use ruleout::judge::Contest;
-use ruleout::text::Encoding;
 
 use console::Console;
 use failure::{Failure, Outcome, Status};
@@ -49,12 +47,10 @@ Examples:
 Exit status: 0 done, 1 the thing judged is wrong, 2 bad usage or input, 3 a limit ended the work, 130 Ctrl-C."
 )]
 struct Cli {
-    /// Threads to use [default: one a core]
-    #[arg(long, global = true, display_order = 900, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// How text input is saved, such as `latin1` or `windows-1251` [default: UTF-8, or as a byte-order mark says]
-    #[arg(long, global = true, display_order = 901, value_name = "LABEL", value_parser = options::value::<Encoding>())]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    reading: Reading,
     #[command(subcommand)]
     command: Command,
 }
@@ -105,7 +101,7 @@ fn command() -> clap::Command {
 fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&protocol::parse(command)).unwrap_or_else(|error| error.exit());
     exit_instead_of_aborting();
-    let mut console = Console::new(cli.encoding.unwrap_or_default());
+    let mut console = Console::new(cli.reading.encoding.unwrap_or_default());
     let outcome = run(cli, &mut console);
     // The answers to earlier cases go out before the error of a later one.
     let flushed = console.flush();
@@ -128,7 +124,7 @@ fn exit_instead_of_aborting() {
 }
 
 fn run(cli: Cli, console: &mut Console) -> Outcome {
-    if let Some(threads) = cli.threads {
+    if let Some(threads) = cli.threads.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread().build_global();
         pool.map_err(|error| Failure::bad(format_args!("cannot start {threads} threads: {error}")))?;
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ruleout::api;
+use ruleout::api::{self, Reply};
 use ruleout::text::Text;
 use ruleout::words::Vocabulary;
 
@@ -17,23 +17,20 @@ pub fn chosen(flag: Option<&PathBuf>) -> Option<PathBuf> {
 
 /// With no path, the built-in list.
 pub fn vocabulary(path: Option<PathBuf>, console: &mut Console) -> Outcome<Vocabulary> {
-    let mut request = request(console);
-    let text = read(path, &mut request, console)?;
-    let reply = request.vocabulary(text.as_ref())?;
-    console.take(reply)
+    load(api::Words::default(), path, api::Words::vocabulary, console)
 }
 
-/// Also gives `request` the affix file of a Hunspell dictionary.
-pub fn read(path: Option<PathBuf>, request: &mut api::Words, console: &Console) -> Outcome<Option<Text>> {
+pub fn load<L>(
+    mut request: api::Words,
+    path: Option<PathBuf>,
+    lay_out: fn(&api::Words, Option<&Text>) -> Result<Reply<L>, api::Error>,
+    console: &mut Console,
+) -> Outcome<L> {
+    request.memory = console.memory.clone();
     let read_bytes = |path: &Path| {
         console.files.add_input(path);
         files::read_raw(Some(path))
     };
-    path.map(|path| request.open(&path, |path| console.read(Some(path)), read_bytes)).transpose()
-}
-
-pub fn request(console: &Console) -> api::Words {
-    let mut request = api::Words::default();
-    request.memory = console.memory.clone();
-    request
+    let text = path.map(|path| request.open(&path, |path| console.read(Some(path)), read_bytes)).transpose()?;
+    console.take(lay_out(&request, text.as_ref())?)
 }

@@ -20,6 +20,7 @@ const A_HEADING: &str = "`red:`, `blue:`, `neutral:`, `assassin:` or `revealed:`
 
 /// One of the two teams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Team {
     /// The team that starts a dealt game.

@@ -2,6 +2,7 @@
 
 /// The language of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Language {
     /// For 64-bit CPython 3.9 or later.

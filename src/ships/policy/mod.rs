@@ -26,6 +26,7 @@ const JITTER: f64 = 0.01;
 
 /// How to pick a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Policy {
     /// The likeliest cell.

@@ -1,9 +1,9 @@
 """From Python's values to what the library reads."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -13,18 +13,30 @@ File: TypeAlias = str | bytes | os.PathLike[str]
 """A file's path, or its bytes."""
 Missing = TypeVar("Missing", bound=None)
 
-
-def settings(**options: object) -> list[tuple[str, str]]:
-    """Each option that is given, written as its flag's value is."""
-    return [
-        (name, str(value).lower() if isinstance(value, bool | np.bool_) else str(value))
-        for name, value in options.items()
-        if value is not None
-    ]
+# What stands between the items of an option, where it is no comma.
+_SEPARATORS = {"size": "x", "missed": ""}
 
 
-def joined(name: str, items: str | Iterable[object] | None, separator: str = ",") -> str | None:
-    if items is None or isinstance(items, str):
+def settings(arguments: Mapping[str, Any], *others: str) -> list[tuple[str, str]]:
+    """Each option that is given, written as its flag's value is.
+
+    A function passes its `locals()` before it has any of its own, and names the `others` that are no options. So an
+    option stands only in the signature.
+    """
+    given = ((name, value) for name, value in arguments.items() if value is not None and value is not False)
+    return [(name, _written(name, value)) for name, value in given if name not in others]
+
+
+def _written(name: str, value: object) -> str:
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    if isinstance(value, Iterable) and getattr(value, "ndim", 1):
+        return joined(name, value, _SEPARATORS.get(name, ","))
+    return str(value)
+
+
+def joined(name: str, items: str | Iterable[object], separator: str = ",") -> str:
+    if isinstance(items, str):
         return items
     texts = [str(item) for item in items]
     for text in texts:

@@ -85,18 +85,9 @@ class Scan(Result):
 def assembled(scanned: "_native._Scanned") -> Scan:
     document, columns, labels = scanned
     fields = json.loads(document)
-    rows = 1 if columns is None else fields["shape_count"]
-    table = {"file": _repeated(fields["file"], rows), "page": np.full(rows, fields.get("page", 1))}
-    if columns is None:
-        names = ("width", "height", "shape_count", "hole_count", "codes")
-        table |= {name: np.array([fields[name]]) for name in names if name in fields}
-        return built(Scan, fields | {"table": table, "labels": labels})
-    hole_areas = columns.pop("hole_areas")
-    table["shape"] = np.arange(rows)
-    for name, column in columns.items():
-        if name == "scaled_area":
-            table["unit"] = _repeated(fields["unit"], rows)
-        table[name] = column.view("U1") if name == "codes" else column
+    rows = len(columns["page"])
+    table = {name: _repeated(each, rows) if isinstance(each, str) else each for name, each in columns.items()}
+    hole_areas = table.pop("hole_areas", None)
     return built(Scan, fields | {"table": table, "hole_areas": hole_areas, "labels": labels})
 
 

@@ -1,7 +1,7 @@
 import functools
 import os
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import File, file, settings
@@ -31,15 +31,7 @@ class Words:
         ignore_accents: bool = False,
         encoding: str | None = None,
     ) -> None:
-        if words is not None and builtin is not None:
-            raise ValueError("builtin: found words as well, expected only one of the two")
-        job = settings(builtin=builtin, language=language, ignore_accents=ignore_accents, encoding=encoding)
-        if words is None or isinstance(words, str | bytes | os.PathLike):
-            self._native = _native.Words(file(words), None, job)
-        elif isinstance(words, Mapping):
-            self._native = _native.Words(None, list(words.items()), job)
-        else:
-            self._native = _native.Words(None, [(word, None) for word in words], job)
+        self._native = _read(words, settings(locals(), "self", "words"))
 
     def __len__(self) -> int:
         return len(self._native)
@@ -48,24 +40,33 @@ class Words:
         return f"<ruleout.Words: {len(self):,} words>"
 
 
-_built_in = functools.cache(Words)
+# The options that say how a list is read.
+LISTING = ("words", "builtin", "language", "ignore_accents")
 
 
-def loaded(
-    words: Words | Listed | None,
-    usual: Builtin,
-    builtin: Builtin | None = None,
-    language: str | None = None,
-    ignore_accents: bool = False,
-    encoding: str | None = None,
-) -> _native.Words:
-    if words is None and builtin is None:
+def _read(words: Listed | None, job: Iterable[tuple[str, str]], is_against_person: bool = False) -> _native.Words:
+    job = list(job)
+    if words is not None and "builtin" in dict(job):
+        raise ValueError("builtin: found words as well, expected only one of the two")
+    if words is None or isinstance(words, str | bytes | os.PathLike):
+        return _native.Words(file(words), None, is_against_person, job)
+    entries = words.items() if isinstance(words, Mapping) else ((word, None) for word in words)
+    return _native.Words(None, list(entries), is_against_person, job)
+
+
+_read_once = functools.cache(_read)
+
+
+def loaded(arguments: Mapping[str, Any], is_against_person: bool = False) -> _native.Words:
+    """The list that a function's arguments choose."""
+    words = arguments["words"]
+    job = settings({name: arguments.get(name) for name in LISTING}, "words")
+    if isinstance(words, Words):
+        if job:
+            raise ValueError("words: found a loaded list; give builtin, language and ignore_accents to Words instead")
+        return words._native
+    if words is None and arguments.get("builtin") is None:
         words = os.environ.get("RULEOUT_WORDS") or None
     if words is None:
-        return _built_in(builtin=builtin or usual, language=language, ignore_accents=ignore_accents)._native
-    if not isinstance(words, Words):
-        given = Words(words, builtin=builtin, language=language, ignore_accents=ignore_accents, encoding=encoding)
-        return given._native
-    if builtin or language or ignore_accents:
-        raise ValueError("words: found a loaded list; give builtin, language and ignore_accents to Words instead")
-    return words._native
+        return _read_once(None, tuple(job), is_against_person)
+    return _read(words, job + settings({"encoding": arguments["encoding"]}))

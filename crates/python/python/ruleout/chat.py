@@ -55,4 +55,5 @@ def solve(input: Input, *, encoding: str | None = None, threads: int | None = No
     >>> solve("1\n2\nada bob\n2\nada:hi\n?:hello")[0].messages[1]
     Message(sender='bob', forced=True, excluded=['ada'])
     """
-    return [parsed(Case, case) for case in _native.chat_solve(input, settings(encoding=encoding, threads=threads))]
+    job = settings(locals(), "input")
+    return [parsed(Case, case) for case in _native.solve("chat", input, job)]

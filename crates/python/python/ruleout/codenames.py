@@ -150,7 +150,7 @@ class Meanings:
     """
 
     def __init__(self, vectors: File | None = None, *, encoding: str | None = None) -> None:
-        self._native = _native.Meanings(file(vectors), settings(encoding=encoding))
+        self._native = _native.Meanings(file(vectors), settings({"encoding": encoding}))
 
 
 _english = functools.cache(Meanings)
@@ -173,8 +173,8 @@ def deal(*, words: Words | Listed | None = None, seed: int | None = None, encodi
     >>> len(deal().red)
     9
     """
-    listed = None if words is None else loaded(words, "familiar", encoding=encoding)
-    return parsed(Key, _native.codenames_deal(listed, settings(seed=seed)))
+    listed, job = None if words is None else loaded(locals()), settings(locals(), "words")
+    return parsed(Key, _native.codenames_deal(listed, job))
 
 
 def clue(
@@ -192,9 +192,9 @@ def clue(
     >>> sorted(clue({"red": ["harp", "trumpet"], "blue": ["crab"], "assassin": ["owl"]}).clues[0].targets)
     ['harp', 'trumpet']
     """
+    job = settings(locals(), "key", "vectors")
     if isinstance(key, Key | Mapping):
         key = _written(key)
-    job = settings(team=team, used=joined("used", used), top=top, encoding=encoding, threads=threads)
     return parsed(Clues, _native.codenames_clue(key, _meanings(vectors, encoding), job))
 
 
@@ -211,10 +211,10 @@ def guess(
     >>> guess("kingdom", ["pepper", "throne", "owl"]).cards[0].word
     'throne'
     """
+    job = settings(locals(), "table", "vectors")
     if isinstance(table, Key | Mapping):
         table = _written(table)
-    cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table) or ""
-    job = settings(clue=clue, encoding=encoding, threads=threads)
+    cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table)
     return parsed(Guess, _native.codenames_guess(cards, _meanings(vectors, encoding), job))
 
 
@@ -231,8 +231,8 @@ def hint(
     >>> hint("rrnnn\n" + "nnnnn\n" * 4, words=["cab", "bad"]).clues[0].word
     'bad'
     """
-    job = settings(top=top, encoding=encoding, threads=threads)
-    return parsed(Hint, _native.codenames_hint(board, loaded(words, "familiar", encoding=encoding), job))
+    listed, job = loaded(locals()), settings(locals(), "board", "words")
+    return parsed(Hint, _native.codenames_hint(board, listed, job))
 
 
 def solve(input: Input, *, encoding: str | None = None, threads: int | None = None) -> list[Case]:
@@ -241,4 +241,5 @@ def solve(input: Input, *, encoding: str | None = None, threads: int | None = No
     >>> solve("1\nbad\n1\nrrnnn\n" + "nnnnn\n" * 4)[0].clue
     Code(word='bad', guesses=2)
     """
-    return [parsed(Case, case) for case in _native.codenames_solve(input, settings(encoding=encoding, threads=threads))]
+    job = settings(locals(), "input")
+    return [parsed(Case, case) for case in _native.solve("codenames", input, job)]

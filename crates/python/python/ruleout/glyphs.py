@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import File, Input, file, joined, settings
+from ._arguments import File, Input, file, settings
 from ._results import Result, parsed
 from ._scan import Scan, Shape, assembled
 
@@ -60,15 +60,14 @@ def scan(
     >>> found.labels.tolist(), found.table["area"].tolist()
     ([[1, 1, 0, 2], [0, 0, 0, 2]], [2, 2])
     """
-    job = settings(threshold=threshold, level=level, connectivity=connectivity, crop=joined("crop", crop), page=page)
-    job += settings(fill_holes=fill_holes, min_area=min_area, max_area=max_area, min_hole=min_hole, split=split)
-    job += settings(exclude_edge=exclude_edge, measure=measure, scale=scale, labels=labels, summary=summary)
-    job += settings(codes=codes, threads=threads)
+    job = settings(locals(), "image", "labels")
     if isinstance(image, str | bytes | os.PathLike):
-        return assembled(_native.scan_file(file(image), True, job + settings(ink=ink))[0])
+        return assembled(_native.scan_file(file(image), True, bool(labels), job)[0])
     array = _pixels(image)
-    job += settings(ink="nonzero" if ink is None and array.dtype == np.bool_ else ink)
-    return assembled(_native.scan_array(array.reshape(-1).view(np.uint8), array.dtype.name, array.shape, job))
+    if ink is None and array.dtype == np.bool_:
+        job.append(("ink", "nonzero"))
+    samples = array.reshape(-1).view(np.uint8)
+    return assembled(_native.scan_array(samples, array.dtype.name, array.shape, bool(labels), job))
 
 
 def scan_pages(image: File, **options: Any) -> list[Scan]:
@@ -77,8 +76,8 @@ def scan_pages(image: File, **options: Any) -> list[Scan]:
     >>> [page.shape_count for page in scan_pages(b"P1 3 1  1 0 1  P1 3 1  0 1 0", ink="nonzero")]
     [2, 1]
     """
-    job = settings(crop=joined("crop", options.pop("crop", None)), **options)
-    return [assembled(page) for page in _native.scan_file(file(image), False, job)]
+    pages = _native.scan_file(file(image), False, bool(options.get("labels")), settings(options, "labels"))
+    return [assembled(page) for page in pages]
 
 
 def solve(input: Input, *, encoding: str | None = None, threads: int | None = None) -> list[Case]:
@@ -87,7 +86,8 @@ def solve(input: Input, *, encoding: str | None = None, threads: int | None = No
     >>> solve("3 2\ne8\na8\ne8\n0 0\n")[0].codes
     'AW'
     """
-    return [parsed(Case, case) for case in _native.glyphs_solve(input, settings(encoding=encoding, threads=threads))]
+    job = settings(locals(), "input")
+    return [parsed(Case, case) for case in _native.solve("glyphs", input, job)]
 
 
 def _pixels(image: ArrayLike) -> NDArray[Any]:

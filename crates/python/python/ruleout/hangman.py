@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._arguments import File, file, joined, settings
+from ._arguments import File, file, settings
 from ._results import Result, parsed
-from ._words import Builtin, Listed, Words, loaded
+from ._words import LISTING, Builtin, Listed, Words, loaded
 
 __all__ = ["Guarantee", "Hint", "Length", "Letter", "Part", "Player", "Solution", "hint", "solve"]
 
@@ -113,10 +113,8 @@ def hint(
     >>> found.guess, found.words
     ('t', ['bat', 'hat'])
     """
-    listed = loaded(words, "wide", builtin, language, ignore_accents, encoding)
-    game = settings(missed=joined("missed", missed, ""), lives=lives, unlisted=unlisted)
-    work = settings(effort=effort, time_limit=time_limit, threads=threads)
-    return parsed(Hint, _native.hangman_hint(pattern, listed, game + work))
+    listed, job = loaded(locals(), is_against_person=True), settings(locals(), "pattern", *LISTING)
+    return parsed(Hint, _native.hangman_hint(pattern, listed, job))
 
 
 def solve(
@@ -139,8 +137,7 @@ def solve(
     >>> best.wins, best.proven
     (2, True)
     """
-    listed = loaded(words, "familiar", builtin, language, ignore_accents, encoding)
-    job = settings(lives=lives, guarantee=guarantee, effort=effort, time_limit=time_limit, threads=threads)
+    listed, job = loaded(locals()), settings(locals(), "out", *LISTING)
     return parsed(Solution, _native.hangman_solve(listed, out, job))
 
 
@@ -167,8 +164,7 @@ class Player:
         time_limit: float | None = None,
         threads: int | None = None,
     ) -> None:
-        listed = loaded(words, "familiar", builtin, language, ignore_accents, encoding)
-        job = settings(lives=lives, unlisted=unlisted, effort=effort, time_limit=time_limit, threads=threads)
+        listed, job = loaded(locals()), settings(locals(), "self", "strategy", *LISTING)
         self._native = _native.HangmanPlayer(listed, file(strategy), job)
 
     def guess(self, pattern: str) -> str | None:

@@ -7,15 +7,15 @@ is a file of an opponent's earlier games, who is then taken for a person. `effor
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import File, Input, file, joined, settings
+from ._arguments import File, Input, file, settings
 from ._results import Result, built, parsed
 
 __all__ = ["Case", "Cell", "Fleet", "Hint", "Plan", "Player", "Style", "hint", "place", "solve"]
@@ -90,14 +90,11 @@ class Case(Result):
     shots: Plan | None
 
 
-def _rules(
-    fleet: _Ships | None, size: _Size | None, no_touch: bool, sinks: _Sinks | None
-) -> tuple[Input | None, list[tuple[str, str]]]:
+def _rules(arguments: Mapping[str, Any], *others: str) -> tuple[Input | None, list[tuple[str, str]]]:
     """Any drawn ships, and the settings."""
-    rules = settings(size=joined("size", size, "x"), no_touch=no_touch, sinks=sinks)
-    if isinstance(fleet, bytes | os.PathLike):
-        return fleet, rules
-    return None, rules + settings(fleet=joined("fleet", fleet))
+    if isinstance(arguments["fleet"], bytes | os.PathLike):
+        return arguments["fleet"], settings(arguments, "fleet", *others)
+    return None, settings(arguments, *others)
 
 
 def _hint(document: str) -> Hint:
@@ -127,9 +124,7 @@ def hint(
     >>> odds.arrangements, odds.probabilities.shape
     (13843245836, (10, 10))
     """
-    drawn, job = _rules(fleet, size, no_touch, sinks)
-    job += settings(policy=policy, opponent=opponent, seed=seed, encoding=encoding)
-    job += settings(effort=effort, time_limit=time_limit, threads=threads)
+    drawn, job = _rules(locals(), "position", "history")
     return _hint(_native.ships_hint(position, drawn, file(history), job))
 
 
@@ -152,9 +147,7 @@ def place(
     >>> [len(ship) for ship in place(fleet=[3, 2], size=(5, 5))[0].ships]
     [3, 2]
     """
-    drawn, job = _rules(fleet, size, no_touch, sinks)
-    job += settings(count=count, style=style, seed=seed, encoding=encoding)
-    job += settings(effort=effort, time_limit=time_limit, threads=threads)
+    drawn, job = _rules(locals())
     return [parsed(Fleet, placed) for placed in _native.ships_place(drawn, job)]
 
 
@@ -172,8 +165,8 @@ def solve(
     >>> solve("10 10\n" + "..........\n" * 10)[0].winnable
     False
     """
-    job = settings(misses=misses, encoding=encoding, effort=effort, time_limit=time_limit, threads=threads)
-    return [parsed(Case, case) for case in _native.ships_solve(input, job)]
+    job = settings(locals(), "input")
+    return [parsed(Case, case) for case in _native.solve("ships", input, job)]
 
 
 class Player:
@@ -204,9 +197,7 @@ class Player:
         time_limit: float | None = None,
         threads: int | None = None,
     ) -> None:
-        drawn, job = _rules(fleet, size, no_touch, sinks)
-        job += settings(policy=policy, opponent=opponent, seed=seed, encoding=encoding)
-        job += settings(effort=effort, time_limit=time_limit, threads=threads)
+        drawn, job = _rules(locals(), "self", "history")
         self._native = _native.ShipsPlayer(drawn, file(history), job)
 
     @property

@@ -1,15 +1,13 @@
 //! The verbs of the party game.
 
 use std::io::Write;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use ruleout::api;
-use ruleout::codenames::meaning::{Meanings, Team};
+use ruleout::codenames::meaning::Meanings;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::{default_of, value};
 use crate::percent::percent;
 use crate::words;
 
@@ -37,15 +35,8 @@ impl Vectors {
 pub struct Clue {
     /// Lines `red:`, `blue:`, `neutral:` and `assassin:`, with covered cards between commas; `-` or none is standard input
     key: Option<PathBuf>,
-    /// Whose turn it is
-    #[arg(long, default_value = default_of::<Team>(), value_parser = value::<Team>())]
-    team: Team,
-    /// Earlier clues, which are not given again
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    used: Vec<String>,
-    /// The most clues to list
-    #[arg(long, value_name = "N", default_value_t = api::codenames::Clue::default().top, value_parser = value::<NonZeroU32>())]
-    top: NonZeroU32,
+    #[command(flatten)]
+    request: api::codenames::Clue,
     #[command(flatten)]
     vectors: Vectors,
     /// Print the clues as JSON
@@ -55,12 +46,8 @@ pub struct Clue {
 
 impl Clue {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let mut request = api::codenames::Clue::default();
-        request.team = self.team;
-        request.used = self.used;
-        request.top = self.top;
         let key = console.read(self.key.as_deref())?;
-        let reply = request.run(&key, &self.vectors.load(console)?)?;
+        let reply = self.request.run(&key, &self.vectors.load(console)?)?;
         let answer = console.take(reply)?;
         if self.json {
             return console.json(&answer);
@@ -80,8 +67,8 @@ impl Clue {
 
 #[derive(clap::Args)]
 pub struct Guess {
-    /// The spymaster's word
-    clue: String,
+    #[command(flatten)]
+    request: api::codenames::Guess,
     /// The covered cards, between commas or one a line, or a key; `-` or none is standard input
     table: Option<PathBuf>,
     #[command(flatten)]
@@ -93,10 +80,8 @@ pub struct Guess {
 
 impl Guess {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let mut request = api::codenames::Guess::default();
-        request.clue = self.clue;
         let table = console.read(self.table.as_deref())?;
-        let reply = request.run(&table, &self.vectors.load(console)?)?;
+        let reply = self.request.run(&table, &self.vectors.load(console)?)?;
         let answer = console.take(reply)?;
         if self.json {
             return console.json(&answer);
@@ -110,9 +95,8 @@ impl Guess {
 
 #[derive(clap::Args)]
 pub struct Deal {
-    /// Fixes the key [default: a new one each time]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    request: api::codenames::Deal,
     /// The words to deal from [default: the built-in cards]
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
@@ -123,10 +107,8 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let mut request = api::codenames::Deal::default();
-        request.seed = self.seed;
         let words = self.words.map(|path| words::vocabulary(Some(path), console)).transpose()?;
-        let key = console.take(request.run(words.as_ref())?)?;
+        let key = console.take(self.request.run(words.as_ref())?)?;
         if self.json { console.json(&key) } else { Ok(write!(console.out, "{key}")?) }
     }
 }

@@ -1,7 +1,6 @@
 mod meaning;
 
 use std::io::Write;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -10,7 +9,6 @@ use ruleout::judge::Contest;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::value;
 use crate::{batch, contest, words};
 
 pub const SOLVES: &str = "Spelling code: finds, for each board, a word that reveals every red cell";
@@ -53,9 +51,8 @@ pub struct Hint {
     /// The words that may be clues, best first [default: $RULEOUT_WORDS, else the built-in English list]
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
-    /// The most clues to list
-    #[arg(long, value_name = "N", default_value_t = api::codenames::Hint::default().top, value_parser = value::<NonZeroU32>())]
-    top: NonZeroU32,
+    #[command(flatten)]
+    request: api::codenames::Hint,
     /// Print the clues as JSON
     #[arg(long)]
     json: bool,
@@ -64,9 +61,7 @@ pub struct Hint {
 impl Hint {
     fn run(self, console: &mut Console) -> Outcome {
         let vocabulary = words::vocabulary(words::chosen(self.words.as_ref()), console)?;
-        let mut request = api::codenames::Hint::default();
-        request.top = self.top;
-        let hint = console.take(request.run(&console.read(self.board.as_deref())?, &vocabulary)?)?;
+        let hint = console.take(self.request.run(&console.read(self.board.as_deref())?, &vocabulary)?)?;
         if self.json {
             return console.json(&hint);
         }

@@ -1,26 +1,18 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use ruleout::api::{Value, judge};
-use ruleout::judge::{Contest, Size};
+use ruleout::api::judge;
+use ruleout::judge::Contest;
 
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::interrupt;
-use crate::options::value;
 use crate::save;
 
 #[derive(clap::Args)]
 pub struct Gen {
-    /// Fixes the input; each further file takes the next seed
-    #[arg(long, value_name = "N", default_value_t = judge::Gen::default().seed)]
-    seed: u64,
-    /// What the input is aimed at [default: each kind but `limits` and `worst` in turn, by the seed]
-    #[arg(long, value_name = "K")]
-    kind: Option<String>,
-    /// Small enough to read, or at the contest's limits; `limits` and `worst` have one size
-    #[arg(long, default_value = judge::Gen::default().size.name(), value_parser = value::<Size>())]
-    size: Size,
+    #[command(flatten)]
+    request: judge::Gen,
     /// How many inputs to write [default: 1]
     #[arg(long, value_name = "N", requires = "out")]
     count: Option<u32>,
@@ -31,10 +23,7 @@ pub struct Gen {
 
 impl Gen {
     pub fn run(self, contest: Contest, console: &mut Console) -> Outcome {
-        let mut request = judge::Gen::default();
-        request.seed = self.seed;
-        request.kind = self.kind;
-        request.size = self.size;
+        let mut request = self.request;
         let Some(folder) = &self.out else {
             let generated = console.take(request.run(contest)?)?;
             return Ok(console.out.write_all(generated.input.as_bytes())?);

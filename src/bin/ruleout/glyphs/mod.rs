@@ -1,6 +1,7 @@
 mod annotate;
 mod report;
 mod scan;
+mod schedule;
 mod sources;
 mod table;
 

@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 
 use ruleout::api::Reply;
 use ruleout::api::files::{Files, Reserved};
-use ruleout::api::glyphs::{LabelFile, Page};
+use ruleout::api::glyphs::{LabelFile, Page, Table};
 
 use super::{annotate, table};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::{files, save};
 
-#[derive(Clone, Copy)]
 pub enum Form {
     Table,
     Json,
-    Csv,
+    Csv(Table),
 }
 
 pub struct Report {
@@ -85,9 +84,9 @@ impl Report {
         if self.is_summary {
             page.scan.shapes = None;
         }
-        match self.form {
+        match &self.form {
             Form::Json => console.json(&page),
-            Form::Csv => Ok(page.write_csv(&mut console.out)?),
+            Form::Csv(columns) => Ok(columns.write_rows(&page, &mut console.out)?),
             Form::Table => Ok(table::print(&page, &mut console.out)?),
         }
     }

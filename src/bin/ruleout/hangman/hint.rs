@@ -1,12 +1,12 @@
 use std::io::{self, Write};
 
-use ruleout::api::{self, Builtin, Chance};
+use ruleout::api;
 use ruleout::hangman;
 
 use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::{Effort, value};
+use crate::interrupt;
 use crate::percent::percent;
 
 #[derive(clap::Args)]
@@ -14,29 +14,20 @@ pub struct Hint {
     /// The word so far, with `_`, `.` or `?` for each blank, and a space or `/` between words
     #[arg(allow_hyphen_values = true)]
     pattern: String,
-    /// The letters that missed
-    #[arg(long, value_name = "LETTERS", default_value = "", hide_default_value = true)]
-    missed: String,
     #[command(flatten)]
     setup: Setup,
-    /// The chance that the secret is not on the list [default: 0.2], but 0.05 for the wide list
-    #[arg(long, value_name = "P", value_parser = value::<Chance>())]
-    unlisted: Option<Chance>,
+    #[command(flatten)]
+    request: api::hangman::Hint,
     /// Print the hint as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    effort: Effort,
 }
 
 impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let list = self.setup.load(self.setup.path(), Builtin::Wide, console)?;
-        let mut request = api::hangman::Hint::default();
-        request.missed = self.missed;
-        request.lives = self.setup.lives;
-        request.unlisted = self.unlisted;
-        request.budget = self.effort.interruptible();
+        let list = self.setup.against_person().list(console)?;
+        let mut request = self.request;
+        interrupt::watch(&mut request.budget);
         let hint = console.take(request.run(&self.pattern, &list)?)?;
         if self.json { console.json(&hint) } else { Ok(print(&hint, &mut console.out)?) }
     }

@@ -1,12 +1,10 @@
-use std::fmt;
 use std::io::Write;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
-use ruleout::api::Builtin;
 use ruleout::api::files::Reserved;
-use ruleout::hangman::{self, WordList};
+use ruleout::hangman::{self, Round, Tally, WordList};
 use ruleout::{Contestant, Foul};
-use serde::Serialize;
 
 use super::interactor::{Files, Streams};
 use super::setup::Setup;
@@ -16,10 +14,14 @@ use crate::process::Opponent;
 use crate::protocol::{Judgement, Protocol, TestlibFlags};
 use crate::save;
 
+/// Has a program play every word of a list, and prints its score; or is a judge's interactor
 #[derive(clap::Args)]
 pub struct Referee {
     #[command(flatten)]
     setup: Setup,
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N")]
+    lives: Option<NonZeroU8>,
     /// Fixes the order of the words
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -41,29 +43,6 @@ pub struct Referee {
     opponent: Opponent,
 }
 
-#[derive(Default, Serialize)]
-struct Score {
-    wins: usize,
-    errors: u64,
-    lost: Vec<String>,
-    /// The rounds as JSON lines, if they are wanted.
-    #[serde(skip)]
-    log: String,
-}
-
-impl Score {
-    /// The log of a match that broke off is the one most worth reading, unless no word was played.
-    fn save_log(&self, file: Option<Reserved>) -> Outcome {
-        file.filter(|_| !self.log.is_empty()).map_or(Ok(()), |file| save::write(&file, self.log.as_bytes()))
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "score is {}, totalerr is {}", self.wins, self.errors)
-    }
-}
-
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
         if let Some(protocol) = self.protocol {
@@ -74,24 +53,25 @@ impl Referee {
         let list = self.setup.list(console)?;
         console.add_inputs_of(&self.opponent.command);
         let log_file = console.reserve(self.log.as_deref())?;
-        let mut score = Score::default();
-        let played = self.opponent.face(|player| self.play(&list, player, &mut score));
-        let logged = score.save_log(log_file);
+        let mut rounds = Vec::new();
+        let played = self.opponent.face(|player| self.play(&list, player, &mut rounds));
+        let logged = save_log(log_file, &rounds);
         played?;
-        score.lost.sort_unstable();
+        let score = Tally::of(&rounds);
         let printed =
             if self.json { console.json(&score) } else { writeln!(console.out, "{score}").map_err(Into::into) };
         logged.and(printed)
     }
 
     fn interact(&self, files: &Files, console: &mut Console) -> Outcome<Judgement> {
-        let list = self.setup.load(Some(files.words.to_owned()), Builtin::Familiar, console)?;
+        let list = self.setup.load(Some(files.words.to_owned()), console)?;
         let answer = files.answer.map(|answer| console.read(Some(answer))).transpose()?;
         let wanted = answer.map_or(Ok(0), |answer| hangman::pass_mark(&answer, list.len()))?;
         let (log_file, score_file) = (console.reserve(self.log.as_deref())?, console.reserve(files.score)?);
-        let mut score = Score::default();
-        let played = self.play(&list, &mut Streams, &mut score);
-        score.save_log(log_file)?;
+        let mut rounds = Vec::new();
+        let played = self.play(&list, &mut Streams, &mut rounds);
+        save_log(log_file, &rounds)?;
+        let score = Tally::of(&rounds);
         score_file.map_or(Ok(()), |file| save::write(&file, format!("{score}\n").as_bytes()))?;
         Ok(match played {
             Err(foul) => Judgement::Malformed(foul.to_string()),
@@ -100,15 +80,15 @@ impl Referee {
         })
     }
 
-    fn play(&self, list: &WordList, player: &mut impl Contestant, score: &mut Score) -> Result<(), Foul> {
-        let lives = self.setup.lives.map_or(hangman::Rules::default().lives, u8::from);
-        hangman::referee(list, lives, self.seed, player, |round| {
-            if self.log.is_some() {
-                score.log += &serde_json::to_string(&round).expect("a round is plain data");
-                score.log.push('\n');
-            }
-            score.errors += u64::from(round.misses);
-            if round.won { score.wins += 1 } else { score.lost.push(round.word) }
-        })
+    fn play(&self, list: &WordList, player: &mut impl Contestant, rounds: &mut Vec<Round>) -> Result<(), Foul> {
+        let lives = self.lives.map_or(hangman::Rules::default().lives, u8::from);
+        hangman::referee(list, lives, self.seed, player, |round| rounds.push(round))
     }
+}
+
+/// The log of a match that broke off is the one most worth reading, unless no word was played.
+fn save_log(file: Option<Reserved>, rounds: &[Round]) -> Outcome {
+    let Some(file) = file.filter(|_| !rounds.is_empty()) else { return Ok(()) };
+    let line = |round| serde_json::to_string(round).expect("a round is plain data") + "\n";
+    save::write(&file, rounds.iter().map(line).collect::<String>().as_bytes())
 }

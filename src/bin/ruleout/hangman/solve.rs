@@ -1,15 +1,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use ruleout::api::{self, Builtin};
+use ruleout::api;
 use ruleout::hangman::{Progress, Score, Solution};
 
 use super::setup::Setup;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::Effort;
 use crate::percent::percent;
-use crate::{progress, save};
+use crate::{interrupt, progress, save};
 
 const SHOWN_LOST: usize = 12;
 
@@ -20,17 +19,14 @@ pub struct Solve {
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    request: api::hangman::Solve,
     /// Save the strategy, for `play --strategy`
     #[arg(long, value_name = "STRATEGY")]
     out: Option<PathBuf>,
-    /// Find the fewest lives that win every word, and solve for those
-    #[arg(long, conflicts_with = "lives")]
-    guarantee: bool,
     /// Print the result as JSON, with every word given up
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    effort: Effort,
 }
 
 impl Solve {
@@ -38,16 +34,14 @@ impl Solve {
         let path = match self.file.as_ref().or(self.setup.words.as_ref()) {
             Some(named) => Some(named.clone()),
             // A list that is piped in must not lose to one that the environment merely offers.
-            None if self.setup.builtin.is_none() && !io::stdin().is_terminal() => Some("-".into()),
+            None if self.setup.request.builtin.is_none() && !io::stdin().is_terminal() => Some("-".into()),
             None => self.setup.path(),
         };
         self.setup.path().inspect(|passed_over| console.files.add_input(passed_over));
-        let list = self.setup.load(path, Builtin::Familiar, console)?;
+        let list = self.setup.load(path, console)?;
         let out = console.reserve(self.out.as_deref())?;
-        let mut request = api::hangman::Solve::default();
-        request.lives = self.setup.lives;
-        request.guarantee = self.guarantee;
-        request.budget = self.effort.interruptible();
+        let mut request = self.request;
+        interrupt::watch(&mut request.budget);
         let spinner = progress::spinner("searching");
         let report = |now: Progress| {
             let (best, bound) = (percent(now.win_chance), percent(now.win_chance_bound));

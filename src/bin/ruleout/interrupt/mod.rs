@@ -14,6 +14,8 @@ mod unix;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use ruleout::Budget;
+
 use crate::failure::{Failure, Outcome};
 
 /// The status that a shell gives a command ended by Ctrl-C.
@@ -41,6 +43,11 @@ fn catch_ctrl_c(flag: &Arc<AtomicBool>) -> std::io::Result<()> {
 
     signal_hook::flag::register_conditional_shutdown(SIGINT, STATUS.into(), Arc::clone(flag))?;
     signal_hook::flag::register(SIGINT, Arc::clone(flag)).map(drop)
+}
+
+/// Lets Ctrl-C end a search early. Read any input first, since from here on Ctrl-C no longer ends the command.
+pub fn watch(budget: &mut Budget) {
+    *budget = budget.clone().interrupted_by(flag());
 }
 
 /// Fails if Ctrl-C was pressed, so that no budget and no program is blamed for it.

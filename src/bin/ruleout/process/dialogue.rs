@@ -6,12 +6,13 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::time::Duration;
 
+use ruleout::api;
 use ruleout::{Contestant, Foul};
 
 use super::pipe::Pipe;
 use super::program::{Ending, Program};
 use crate::failure::{Failure, Outcome};
-use crate::{interrupt, options};
+use crate::interrupt;
 
 const LONGEST_LINE: usize = 4096;
 const LINES_KEPT: usize = 8;
@@ -19,7 +20,7 @@ const LINES_KEPT: usize = 8;
 #[derive(clap::Args)]
 pub struct Opponent {
     /// The longest that the player may take over one line
-    #[arg(long, value_name = "S", default_value = "10", value_parser = options::value::<Duration>())]
+    #[arg(long, value_name = "S", default_value = "10", value_parser = api::seconds)]
     timeout: Duration,
     /// The player and its arguments
     #[arg(last = true, required = true, value_name = "CMD")]

@@ -37,8 +37,8 @@ impl Report<'_> {
         };
         let (status, report) = match self {
             Self::Icpc { .. } => match judged? {
-                Judgement::Accepted(message) => (ICPC_ACCEPTED, message + "\n"),
-                Judgement::Wrong(message) | Judgement::Malformed(message) => (ICPC_REJECTED, message + "\n"),
+                Judgement::Accepted(message) => (ICPC_ACCEPTED, line(message)),
+                Judgement::Wrong(message) | Judgement::Malformed(message) => (ICPC_REJECTED, line(message)),
             },
             Self::Testlib { is_xml, .. } => {
                 let (status, outcome, message) = match judged {
@@ -49,23 +49,26 @@ impl Report<'_> {
                 };
                 // Judges show a testlib program's standard error.
                 let _ = writeln!(std::io::stderr(), "{message}");
-                (status, if is_xml { xml(outcome, &message) } else { message + "\n" })
+                (status, if is_xml { xml(outcome, &message) } else { line(message) })
             }
         };
-        if let Some(Err(unwritten)) = file.map(|file| save::write(&file?, report.as_bytes())) {
+        if let Some(Err(unwritten)) = file.map(|file| save::write(&file?, &report[..])) {
             unwritten.report();
         }
         if status == 0 { Ok(()) } else { Err(Failure::silent(status)) }
     }
 }
 
-/// As testlib writes it. Only ASCII is written, so the encoding that judges expect is true of any message.
-fn xml(outcome: &str, message: &str) -> String {
-    let escaped = |c: char| match c {
-        '<' | '>' | '&' | '"' | '\u{a0}'..='\u{fffd}' | '\u{10000}'.. => format!("&#{};", u32::from(c)),
-        ' '..='~' | '\n' => c.to_string(),
-        _ => ".".to_owned(),
-    };
-    let text: String = message.chars().map(escaped).collect();
-    format!("<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n")
+fn line(message: String) -> Vec<u8> {
+    (message + "\n").into_bytes()
+}
+
+/// As testlib writes it, in the encoding that judges expect.
+fn xml(outcome: &str, message: &str) -> Vec<u8> {
+    // No escape lets XML hold these.
+    let is_illegal = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let text = quick_xml::escape::partial_escape(message.replace(is_illegal, "."));
+    let report =
+        format!("<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n");
+    encoding_rs::WINDOWS_1251.encode(&report).0.into_owned()
 }

@@ -6,14 +6,12 @@ use ruleout::api::{self, ships::Hinted};
 use ruleout::ships::{self, History, Position};
 use ruleout::text::Text;
 
-use super::setup::Setup;
-use super::tactics::Tactics;
+use super::setup::WithFleetFile;
 use super::{map, picture};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::files::STDIN;
-use crate::options::Effort;
-use crate::{progress, save};
+use crate::{interrupt, progress, save};
 
 type Draw = fn(&Position, &ships::Hint) -> Vec<u8>;
 
@@ -22,9 +20,10 @@ pub struct Hint {
     /// A picture of `.`, `o`, `x` and `#`, or a log of lines such as `B7 miss`; none at a terminal is the opening
     file: Option<PathBuf>,
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    tactics: Tactics,
+    request: WithFleetFile<api::ships::Hint>,
+    /// Earlier games against this opponent
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
     /// Also draw the map, as FILE.svg or FILE.png
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
@@ -34,22 +33,18 @@ pub struct Hint {
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    effort: Effort,
 }
 
 impl Hint {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let mut request = api::ships::Hint::default();
-        request.setup = self.setup.read(console)?;
-        request.tactics = self.tactics.with(match &self.tactics.history {
-            Some(path) => History::read(&console.read_own(path)?)?,
-            None => History::default(),
-        });
+        let mut request = self.request.read(|request| &mut request.setup, console)?;
+        if let Some(path) = &self.history {
+            request.tactics.recall(History::read(&console.read_own(path)?)?);
+        }
         let is_opening = self.file.is_none() && io::stdin().is_terminal();
         let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
-        let image = self.image.as_deref().map(|path| self.reserve_image(path, console)).transpose()?;
-        request.budget = self.effort.interruptible();
+        let image = self.image.as_deref().map(|path| reserve_image(path, self.force, console)).transpose()?;
+        interrupt::watch(&mut request.budget);
         let Hinted { position, hint, .. } = console.take(progress::if_slow("counting", || request.run(&input))?)?;
         if let Some((file, draw)) = image {
             save::write(&file, &draw(&position, &hint)[..])?;
@@ -60,16 +55,16 @@ impl Hint {
             Ok(map::print(&position, &hint, console.has_colour, &mut console.out)?)
         }
     }
+}
 
-    fn reserve_image(&self, path: &Path, console: &Console) -> Outcome<(Reserved, Draw)> {
-        let draw = match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("svg") => picture::svg,
-            Some(extension) if extension.eq_ignore_ascii_case("png") => picture::png,
-            _ => {
-                let name = path.display();
-                return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
-            }
-        };
-        Ok((console.files.reserve_picture(path, self.force)?, draw))
-    }
+fn reserve_image(path: &Path, force: bool, console: &Console) -> Outcome<(Reserved, Draw)> {
+    let draw = match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("svg") => picture::svg,
+        Some(extension) if extension.eq_ignore_ascii_case("png") => picture::png,
+        _ => {
+            let name = path.display();
+            return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
+        }
+    };
+    Ok((console.files.reserve_picture(path, force)?, draw))
 }

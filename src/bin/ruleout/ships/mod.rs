@@ -6,7 +6,6 @@ mod play;
 mod referee;
 mod setup;
 mod solve;
-mod tactics;
 
 use clap::Subcommand;
 use ruleout::judge::Contest;

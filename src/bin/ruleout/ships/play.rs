@@ -1,24 +1,23 @@
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use ruleout::api::{self, ships::HistoryFile};
 use ruleout::ships::{self, Player};
 
 use super::map;
-use super::setup::Setup;
-use super::tactics::Tactics;
+use super::setup::WithFleetFile;
 use crate::console::Console;
 use crate::failure::Outcome;
-use crate::options::Effort;
 use crate::{files, progress};
 
+/// Names a cell, reads `miss`, `hit`, `sunk` or `sunk LENGTH`, and so on until END
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    tactics: Tactics,
-    #[command(flatten)]
-    effort: Effort,
+    request: WithFleetFile<api::ships::Play>,
+    /// Earlier games against this opponent; each game is added, and the file is made if need be
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
 }
 
 struct Match {
@@ -29,15 +28,16 @@ struct Match {
 impl Play {
     pub fn run(self, console: &mut Console) -> Outcome {
         let is_with_person = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let mut request = api::ships::Play::default();
-        request.setup = self.setup.read(console)?;
-        let opened = self.tactics.history.as_deref().map(|path| HistoryFile::open(path, &console.files));
-        let (history, games) = opened.transpose()?.unzip();
-        request.tactics = self.tactics.with(games.unwrap_or_default());
+        let mut request = self.request.read(|request| &mut request.setup, console)?;
+        let mut history = None;
+        if let Some(path) = &self.history {
+            let (file, games) = HistoryFile::open(path, &console.files)?;
+            request.tactics.recall(games);
+            history = Some(file);
+        }
         if is_with_person {
             request.tactics.seed.get_or_insert_with(api::ships::fresh_seed);
         }
-        request.budget = self.effort.budget();
         let game = Match { player: console.take(request.run()?)?, history };
         if is_with_person { game.with_person(console) } else { game.with_program(console) }
     }

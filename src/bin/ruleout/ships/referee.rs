@@ -2,23 +2,23 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use ruleout::api;
-use ruleout::ships::{self, Arrangement, Cell, Placer, Position};
+use ruleout::ships::{self, Arrangement, Cell, Placer, Position, Statistics};
+use ruleout::{Budget, api};
 use serde::Serialize;
 
-use super::setup::Setup;
+use super::setup::WithFleetFile;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::options::Effort;
 use crate::process::Opponent;
 use crate::{progress, save};
 
 const USUAL_GAMES: u32 = 1000;
 
+/// Has a program sink fleets, and prints how many shots it takes
 #[derive(clap::Args)]
 pub struct Referee {
     #[command(flatten)]
-    setup: Setup,
+    setup: WithFleetFile<api::ships::Setup>,
     /// How many fleets to sink; with --fleets, all of them [default: 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -35,7 +35,7 @@ pub struct Referee {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    effort: Effort,
+    budget: Budget,
     #[command(flatten)]
     opponent: Opponent,
 }
@@ -48,21 +48,9 @@ struct Game<'a> {
     shots: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Score {
-    games: u32,
-    mean: f64,
-    /// `None` after one game.
-    standard_error: Option<f64>,
-    median: f64,
-    worst: usize,
-    /// Games by their number of shots.
-    histogram: BTreeMap<usize, u32>,
-}
-
 impl Referee {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let opening = Position::opening(&self.setup.read(console)?.rules())?;
+        let opening = Position::opening(&self.setup.clone().read(|setup| setup, console)?.rules())?;
         let (games, fleets) = self.fleets(&opening, console)?;
         console.add_inputs_of(&self.opponent.command);
         let log_file = console.reserve(self.log.as_deref())?;
@@ -85,8 +73,8 @@ impl Referee {
         let has_begun = histogram.keys().any(|&shots| shots > 0);
         let logged = log_file.filter(|_| has_begun).map_or(Ok(()), |file| save::write(&file, &log[..]));
         played?;
-        let score = Score::new(histogram);
-        logged.and(if self.json { console.json(&score) } else { score.print(&mut console.out).map_err(Into::into) })
+        let score = Statistics::new(histogram);
+        logged.and(if self.json { console.json(&score) } else { print(&score, &mut console.out).map_err(Into::into) })
     }
 
     /// How many games to play, and at least as many fleets.
@@ -96,7 +84,7 @@ impl Referee {
         console: &Console,
     ) -> Outcome<(usize, Box<dyn Iterator<Item = Arrangement> + 'a>)> {
         let Some(path) = &self.fleets else {
-            let placer = Placer::new(opening, self.seed, &self.effort.budget())?;
+            let placer = Placer::new(opening, self.seed, &self.budget)?;
             return Ok((self.games.unwrap_or(USUAL_GAMES) as usize, Box::new(placer)));
         };
         let fleets = api::ships::read_fleets(&console.read(Some(path))?, opening)?;
@@ -109,42 +97,23 @@ impl Referee {
     }
 }
 
-impl Score {
-    fn new(histogram: BTreeMap<usize, u32>) -> Self {
-        let games: u32 = histogram.values().sum();
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            histogram.iter().map(|(&shots, &count)| value(shots as f64) * f64::from(count)).sum::<f64>()
-                / f64::from(games)
-        };
-        let mean = mean_of(&|shots| shots);
-        let standard_error =
-            (games > 1).then(|| (mean_of(&|shots| (shots - mean).powi(2)) / f64::from(games - 1)).sqrt());
-        let sorted = || histogram.iter().flat_map(|(&shots, &count)| std::iter::repeat_n(shots, count as usize));
-        let median = [(games - 1) / 2, games / 2].iter().filter_map(|&rank| sorted().nth(rank as usize)).sum::<usize>()
-            as f64
-            / 2.0;
-        Self { games, mean, standard_error, median, worst: histogram.keys().copied().max().unwrap_or(0), histogram }
+fn print(score: &Statistics, out: &mut impl Write) -> io::Result<()> {
+    let Statistics { games, mean, median, worst, .. } = *score;
+    let error = score.standard_error.map_or(String::new(), |error| format!(" ± {error:.2} (standard error)"));
+    writeln!(out, "games {games}, mean {mean:.2} shots{error}, median {median}, worst {worst}\n")?;
+    let best = score.histogram.keys().copied().min().unwrap_or(0);
+    let step = (worst - best) / 14 + 1;
+    let bin =
+        |from: usize| (from, score.histogram.range(from..from + step).map(|(_, count)| *count as usize).sum::<usize>());
+    let bins: Vec<_> = (best..=worst).step_by(step).map(bin).collect();
+    let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
+    for (from, count) in bins {
+        let shots = if step == 1 { from.to_string() } else { format!("{from}-{}", from + step - 1) };
+        writeln!(
+            out,
+            "{}",
+            format!("{shots:>7} {count:>6} {}", "#".repeat((40 * count).div_ceil(tallest))).trim_end()
+        )?;
     }
-
-    fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self { games, mean, median, worst, .. } = *self;
-        let error = self.standard_error.map_or(String::new(), |error| format!(" ± {error:.2} (standard error)"));
-        writeln!(out, "games {games}, mean {mean:.2} shots{error}, median {median}, worst {worst}\n")?;
-        let best = self.histogram.keys().copied().min().unwrap_or(0);
-        let step = (worst - best) / 14 + 1;
-        let bin = |from: usize| {
-            (from, self.histogram.range(from..from + step).map(|(_, count)| *count as usize).sum::<usize>())
-        };
-        let bins: Vec<_> = (best..=worst).step_by(step).map(bin).collect();
-        let tallest = bins.iter().map(|bin| bin.1).max().unwrap_or(1);
-        for (from, count) in bins {
-            let shots = if step == 1 { from.to_string() } else { format!("{from}-{}", from + step - 1) };
-            writeln!(
-                out,
-                "{}",
-                format!("{shots:>7} {count:>6} {}", "#".repeat((40 * count).div_ceil(tallest))).trim_end()
-            )?;
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -1,43 +1,53 @@
-//! The flags that set a game's rules.
+//! A request's `--fleet` may name a file, which only the command can read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use ruleout::api::ships::{self, Sinks, Size};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use ruleout::api::ships::Setup;
 use ruleout::ships::Fleet;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::options::value;
+use crate::failure::Outcome;
 
-// Not a doc comment, which clap would show as the purpose of each verb that has these flags.
-#[derive(clap::Args)]
-pub struct Setup {
-    /// `classic`, `russian`, `tetrominoes`, `sea-battle-8`, `sea-battle-9`, `sploosh-kaboom`, lengths such as `4,3,2`, or a file of drawn ships
-    #[arg(long, default_value = "classic")]
-    fleet: String,
-    /// Ships may not touch, even at a corner [default for `russian` and `sea-battle`]
-    #[arg(long)]
-    no_touch: bool,
-    /// Whether sinkings are announced [default: announced, but silent for `tetrominoes`]
-    #[arg(long, value_parser = value::<Sinks>())]
-    sinks: Option<Sinks>,
-    /// The board's width and height [default: a picture's own, else the fleet's usual one]
-    #[arg(long, value_name = "WxH", value_parser = value::<Size>())]
-    size: Option<Size>,
+#[derive(Clone)]
+pub struct WithFleetFile<R> {
+    request: R,
+    file: Option<PathBuf>,
 }
 
-impl Setup {
-    pub fn read(&self, console: &Console) -> Outcome<ships::Setup> {
-        let path = Path::new(&self.fleet);
-        let mut setup = ships::Setup::default();
-        setup.fleet = match self.fleet.parse() {
-            Ok(fleet) => fleet,
-            Err(_) if path.exists() => Fleet::read(&console.read(Some(path))?)?,
-            Err(error) => return Err(Failure::bad(format_args!("--fleet: {error}, or a file that exists"))),
+impl<R> WithFleetFile<R> {
+    /// The request, with any drawn ships in its `setup`.
+    pub fn read(self, setup: fn(&mut R) -> &mut Setup, console: &Console) -> Outcome<R> {
+        let Self { mut request, file } = self;
+        if let Some(file) = file {
+            setup(&mut request).fleet = Fleet::read(&console.read(Some(&file))?)?;
+        }
+        Ok(request)
+    }
+}
+
+impl<R: Args> Args for WithFleetFile<R> {
+    fn augment_args(command: Command) -> Command {
+        let fleet_or_stand_in = |text: &str| match text.parse::<Fleet>() {
+            Err(_) if Path::new(text).exists() => Ok(Fleet::default()),
+            parsed => parsed.map_err(|error| format!("{error}, or a file that exists")),
         };
-        setup.no_touch = self.no_touch;
-        setup.sinks = self.sinks;
-        setup.size = self.size;
-        Ok(setup)
+        R::augment_args(command).mut_arg("fleet", |fleet| fleet.value_parser(fleet_or_stand_in))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<R: FromArgMatches> FromArgMatches for WithFleetFile<R> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = matches.get_raw("fleet").into_iter().flatten();
+        let file = given.find(|text| text.to_string_lossy().parse::<Fleet>().is_err()).map(PathBuf::from);
+        Ok(Self { request: R::from_arg_matches(matches)?, file })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
     }
 }

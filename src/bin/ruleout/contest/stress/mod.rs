@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ruleout::api;
 use ruleout::api::files::Files;
 use ruleout::judge::{Contest, Size};
 use ruleout::text::Text;
@@ -15,7 +16,7 @@ use subject::{Failing, Sort, Subject};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::{interrupt, options, progress, save};
+use crate::{interrupt, progress, save};
 
 const SHOWN_BYTES: usize = 2000;
 const RUNS_FOR_ONE_LARGE: u32 = 50;
@@ -35,7 +36,7 @@ pub struct Stress {
     #[arg(long)]
     keep_going: bool,
     /// The longest that one run may take
-    #[arg(long, value_name = "S", default_value = "5", value_parser = options::value::<Duration>())]
+    #[arg(long, value_name = "S", default_value = "5", value_parser = api::seconds)]
     timeout: Duration,
     /// Where to save failure.in and its right output, failure.out; an earlier failure is kept
     #[arg(long, value_name = "DIR", default_value = ".")]

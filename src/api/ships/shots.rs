@@ -1,0 +1,108 @@
+//! The requests that choose shots.
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Setup;
+use crate::Budget;
+use crate::api::{Call, Error, Reply, Request, Warning, WarningKind};
+use crate::ships::{self, Opponent, Player, Position, Tactics};
+use crate::text::Text;
+
+/// Each cell's chance of a ship, and the best shot.
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The rules.
+    #[command(flatten)]
+    pub setup: Setup,
+    /// How the shot is picked, and against whom.
+    #[command(flatten)]
+    pub tactics: Tactics,
+    /// How long counting may take.
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+impl Request for Hint {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
+    }
+}
+
+/// The answer to a [`Hint`]. Serialises as the hint alone.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct Hinted {
+    /// The position as it was read.
+    #[serde(skip)]
+    pub position: Position,
+    /// Its odds and its shot.
+    pub hint: ships::Hint,
+}
+
+impl Hint {
+    /// `input` is a picture or a log, as for [`Position::read`].
+    ///
+    /// # Errors
+    /// If it cannot be read or no arrangement fits it, or the budget ends before one is found.
+    pub fn run(&self, input: &Text) -> Result<Reply<Hinted>, Error> {
+        let position = Position::read(input, &self.setup.rules())?;
+        let hint = ships::hint_with(&position, &self.tactics, &self.budget)?;
+        let warning = unused_history(&self.tactics, &position);
+        Ok(warned(Hinted { position, hint }, warning))
+    }
+}
+
+/// Shoots in game after game.
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Play {
+    /// The rules.
+    #[command(flatten)]
+    pub setup: Setup,
+    /// How shots are picked, and against whom.
+    #[command(flatten)]
+    pub tactics: Tactics,
+    /// For each shot.
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+impl Request for Play {
+    fn equip(&mut self, call: &Call) -> Result<(), Error> {
+        call.limit(&mut self.budget)
+    }
+}
+
+impl Play {
+    /// # Errors
+    /// If the fleet does not fit the board.
+    pub fn run(&self) -> Result<Reply<Player>, Error> {
+        let player = Player::with_tactics(&self.setup.rules(), &self.tactics, self.budget.clone())?;
+        let warning = unused_history(&self.tactics, player.position());
+        Ok(warned(player, warning))
+    }
+}
+
+fn unused_history(tactics: &Tactics, position: &Position) -> Option<Warning> {
+    let warning = |cause| Warning::new(WarningKind::UnusedHistory, cause);
+    match tactics.opponent {
+        _ if tactics.history.is_empty() => None,
+        Opponent::Random => Some(
+            warning("earlier games say nothing of a random opponent")
+                .advising("to learn from them, use {opponent=person}"),
+        ),
+        _ if tactics.history.has_game_like(position) => None,
+        _ => Some(warning("no earlier game had this size, fleet and rules, so none is used")),
+    }
+}
+
+fn warned<A>(answer: A, warning: Option<Warning>) -> Reply<A> {
+    let mut reply = Reply::new(answer);
+    reply.warnings.extend(warning);
+    reply
+}
