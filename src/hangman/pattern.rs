@@ -81,6 +81,28 @@ impl Pattern {
         Ok(Self { cells, missed: letters, spelling })
     }
 
+    /// The blanks of words that are given by their lengths: `___/_____` for `3 5`, and `___-____` for `3-4`. `None` if
+    /// `typed` is anything else. A separator at the end is dropped, since the next length may be on its way.
+    #[cfg(feature = "api")]
+    pub(crate) fn blanks_of_lengths(typed: &str) -> Option<String> {
+        /// Bounds memory, and is far more than a pattern may have, so that reading it is what refuses a length.
+        const MOST_BLANKS: usize = 500;
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_gap = |c: char| c.is_whitespace() || ",+/".contains(c);
+        let typed = typed.trim_start();
+        if !typed.starts_with(is_digit) || !typed.chars().all(|c| is_digit(c) || is_gap(c) || "'’-".contains(c)) {
+            return None;
+        }
+        let chars: Vec<char> = typed.trim_end_matches(|c| !is_digit(c)).chars().collect();
+        let runs = chars.chunk_by(|&a, &b| is_digit(a) && is_digit(b) || is_gap(a) && is_gap(b));
+        let cells = runs.map(|run| match run[0] {
+            '0'..='9' => "_".repeat(String::from_iter(run).parse().unwrap_or(MOST_BLANKS).min(MOST_BLANKS)),
+            c if is_gap(c) => "/".to_owned(),
+            c => c.to_string(),
+        });
+        Some(cells.collect())
+    }
+
     /// The position that a person means who asks about this one. Nobody asks about a solved word, so where there is no
     /// blank, the dashes are blanks: `c-t` is `c_t`. Those of a listed word, such as `t-shirt`, stay hyphens.
     #[must_use]

@@ -64,7 +64,7 @@ export function notes(board, report) {
 export function learned({ rival }, board) {
   if (!board?.hint?.styles) return [];
   const likely = board.hint.styles.toSorted((a, b) => b.chance - a.chance).slice(0, LIKELY_STYLES);
-  const games = `${counted(board.earlier_games, "earlier game")} and this one${board.history ? ", which is now remembered" : ""}`;
+  const games = `${counted(board.earlier_games, "earlier game")} and this one${board.is_remembered ? ", which is now remembered" : ""}`;
   const source = rival ? ["What the model makes of ", isolated(rival), `, from ${games}:`] : ["What the model makes of this game:"];
   return [make("p", "", ...source), make("ul", "", ...likely.map(({ name, chance }) => make("li", "", `${name}: ${percent(chance)}`)))];
 }

@@ -1,9 +1,9 @@
 // Draws the boards.
 
 import { buttonGrid, make } from "../common/dom.js";
-import { nameOf } from "./game.js";
 
 /** @typedef {import("./game.js").Cell} Cell */
+/** @typedef {import("./game.js").Board} Board */
 /** @typedef {{ships: Cell[], shot?: Cell}} Layout */
 
 /** @type {Record<string, [symbol: string, meaning: string]>} */
@@ -13,13 +13,14 @@ const MARKS = { o: ["○", "miss"], x: ["✕", "hit"], "#": ["■", "sunk"] };
  * Lays out cells under the columns' letters and beside the rows' numbers.
  * @param {HTMLElement} grid
  * @param {HTMLElement[]} cells
- * @param {number} width
+ * @param {Board} board
  */
-function layOut(grid, cells, width) {
+function layOut(grid, cells, { row_labels, column_labels }) {
+  const width = column_labels.length;
   const edge = (/** @type {string} */ text) => make("span", "edge", text);
   grid.style.setProperty("--columns", String(width));
-  grid.replaceChildren(edge(""), ...cells.slice(0, width).map((_, col) => edge(nameOf(0, col)[0])));
-  for (let row = 0; row * width < cells.length; row++) grid.append(edge(`${row + 1}`), ...cells.slice(row * width, (row + 1) * width));
+  grid.replaceChildren(edge(""), ...column_labels.map(edge));
+  for (const [row, label] of row_labels.entries()) grid.append(edge(label), ...cells.slice(row * width, (row + 1) * width));
 }
 
 /**
@@ -38,6 +39,8 @@ export class Sea {
   /** @type {HTMLElement[]} */
   #buttons = [];
   #width = 0;
+  /** Of the cells that were last drawn. @type {string[][]} */
+  names = [];
 
   /**
    * @param {HTMLElement} grid
@@ -50,22 +53,23 @@ export class Sea {
 
   /** @param {number} index */
   #nameAt(index) {
-    return nameOf(Math.floor(index / this.#width), index % this.#width);
+    return this.names[Math.floor(index / this.#width)][index % this.#width];
   }
 
   /**
-   * @param {import("./game.js").Board | null} board
+   * @param {Board | null} board
    * @param {string} aim
    * @param {Layout} [layout] is shown in place of the chances
    */
   draw(board, aim, layout) {
     this.grid.hidden = !board?.marks.length;
     if (!board?.marks.length) return;
+    this.names = board.names;
     const [width, marks] = [board.marks[0].length, board.marks.join("")];
     if (width !== this.#width || marks.length !== this.#buttons.length) {
       this.#width = width;
       this.#buttons = buttonGrid(width, board.marks.length, (index) => this.pressed(this.#nameAt(index)));
-      layOut(this.grid, this.#buttons, width);
+      layOut(this.grid, this.#buttons, board);
     }
     const chances = layout ? [] : (board.hint?.probabilities.flat() ?? []);
     const hottest = Math.max(1e-9, ...chances.filter((_, index) => marks[index] === "."));
@@ -89,15 +93,13 @@ export class Sea {
 /**
  * @param {HTMLElement} grid
  * @param {Cell[][]} ships
- * @param {string[]} rows of any board of the same size
+ * @param {Board} board any of the same size
  */
-export function drawOwnFleet(grid, ships, rows) {
-  const cells = rows.flatMap((marks, row) =>
-    [...marks].map((_, col) => {
-      const ship = ships.find((cells) => cells.some((cell) => cell.name === nameOf(row, col)));
-      return make("span", ship ? "cell ship" : "cell", ship ? `${ship.length}` : "");
-    }),
-  );
-  layOut(grid, cells, rows[0].length);
+export function drawOwnFleet(grid, ships, board) {
+  const cells = board.names.flat().map((name) => {
+    const ship = ships.find((cells) => cells.some((cell) => cell.name === name));
+    return make("span", ship ? "cell ship" : "cell", ship ? `${ship.length}` : "");
+  });
+  layOut(grid, cells, board);
   grid.ariaLabel = `Your ships: ${ships.map((ship) => ship.map((cell) => cell.name).join(" ")).join("; ")}`;
 }

@@ -14,6 +14,9 @@
 /**
  * @typedef {object} Board
  * @property {string[]} marks
+ * @property {string[][]} names
+ * @property {string[]} row_labels
+ * @property {string[]} column_labels
  * @property {boolean} no_touch
  * @property {string | null} sinks
  * @property {Cell[][]} fleet
@@ -22,8 +25,10 @@
  * @property {Hint | null} hint
  * @property {{fates: ("afloat" | "perhaps_sunk" | "sunk")[], wreckage: Cell[], doubts: {cell: Cell, lengths: number[]}[]}} casualties
  * @property {number} earlier_games
- * @property {string | null} history
+ * @property {boolean} is_remembered
+ * @property {Rival | null} rival what to store of the opponent, if that has changed
  */
+/** @typedef {{history: string | null, last: {seed: string, before: string | null} | null}} Rival */
 /** @typedef {Board & import("../common/remarks.js").Remarks} Reply */
 /** @typedef {import("../common/asker.js").Question} Question */
 /** @typedef {typeof FRESH} State */
@@ -51,21 +56,19 @@ export const FRESH = {
 };
 export const LINKED = ["fleet", "own", "size", "apart", "sinks", "opponent", "seed", "log", "picture"];
 
-/** @type {(row: number, col: number) => string} */
-export const nameOf = (row, col) => String.fromCharCode(65 + col) + (row + 1);
-
 /**
  * A shot that was reported before keeps its place in the order. An empty report takes it back.
  * @param {State} state
+ * @param {string[][]} names of the board's cells
  * @param {string} cell
  * @param {string} report
  * @returns {Partial<State>}
  */
-export function reported({ log, picture }, cell, report) {
+export function reported({ log, picture }, names, cell, report) {
   const shots = log.split(",").filter(Boolean);
   const earlier = shots.findIndex((shot) => shot.startsWith(`${cell} `));
   shots.splice(earlier < 0 ? shots.length : earlier, 1, ...(report ? [`${cell} ${report}`] : []));
-  const rows = picture.split("/").map((marks, row) => [...marks].map((mark, col) => (nameOf(row, col) === cell ? "." : mark)).join(""));
+  const rows = picture.split("/").map((marks, row) => [...marks].map((mark, col) => (names[row]?.[col] === cell ? "." : mark)).join(""));
   return { log: shots.join(","), picture: rows.join("/"), aim: "" };
 }
 
@@ -82,15 +85,16 @@ function rulesOf({ fleet, own, size, apart, sinks }) {
 
 /**
  * @param {State} state
- * @param {string | null} history of the opponent's earlier games
+ * @param {Rival | undefined} rival what is stored of the opponent
  * @returns {Question}
  */
-export function boardQuestion(state, history) {
+export function boardQuestion(state, rival) {
+  const stored = { history: rival?.history ?? null, "last-seed": rival?.last?.seed ?? null, "last-before": rival?.last?.before ?? null };
   const { options, drawn } = rulesOf(state);
   return {
     route: "page/ships",
     options: { ...options, opponent: state.opponent, seed: state.opponent === "random" ? "" : state.seed },
-    parts: { input: state.log.replaceAll(",", "\n"), picture: state.picture.replaceAll("/", "\n") || null, fleet: drawn, history },
+    parts: { input: state.log.replaceAll(",", "\n"), picture: state.picture.replaceAll("/", "\n") || null, fleet: drawn, ...stored },
   };
 }
 

@@ -1,11 +1,8 @@
-// Named opponents, each with the library's history of the fleets that they have used.
+// Named opponents, each with the record of their games that the library last gave.
 
 import { load, save } from "../common/store.js";
 
-/**
- * `last` is the newest game and the history before it, so that no game learns from itself and its end can be undone.
- * @typedef {{history: string | null, last: {seed: string, before: string | null} | null}} Rival
- */
+/** @typedef {import("./game.js").Rival} Rival */
 
 export class Rivals {
   /** @type {Map<string, Rival>} */
@@ -30,20 +27,17 @@ export class Rivals {
   }
 
   /** @param {import("./game.js").State} state */
-  historyBefore({ rival, seed, opponent }) {
-    const { history = null, last = null } = (opponent === "person" && this.#byName.get(rival)) || {};
-    return last?.seed === seed ? last.before : history;
+  of({ rival, opponent }) {
+    return opponent === "person" ? this.#byName.get(rival) : undefined;
   }
 
   /**
+   * Nothing is kept of an opponent who has no name.
    * @param {import("./game.js").State} state
-   * @param {string | null} history with this game, or null while it is not over
+   * @param {Rival} rival
    */
-  record(state, history) {
-    const known = state.opponent === "person" && this.#byName.get(state.rival);
-    if (!known || (history === null && known.last?.seed !== state.seed)) return;
-    const before = this.historyBefore(state);
-    if (known.history !== (history ?? before)) this.#set(state.rival, { history: history ?? before, last: { seed: state.seed, before } });
+  store(state, rival) {
+    if (this.of(state)) this.#set(state.rival, rival);
   }
 
   /**

@@ -39,14 +39,14 @@ async function start(game) {
   /** @type {Asker<Reply>} */
   const asker = new Asker(() => {
     const board = asker.isBusy ? null : asker.reply;
-    if (board) rivals.record(game.now, board.history);
+    if (board?.rival) rivals.store(game.now, board.rival);
     if (!asker.isBusy) hider.ask(game.now.hiding && board?.marks.length ? hidingQuestion(game.now) : null);
     oneMiss.ask(game.now, board);
   });
 
   const target = () => game.now.aim || (asker.isBusy ? "" : (asker.reply?.hint?.shot?.name ?? ""));
   /** @type {(cell: string, report: string) => void} */
-  const report = (cell, report) => game.play(reported(game.now, cell, report));
+  const report = (cell, report) => game.play(reported(game.now, sea.names, cell, report));
   const startAnew = () => game.play({ log: "", picture: "", aim: "", hiding: "", seed: newSeed() });
 
   function drawReports() {
@@ -72,7 +72,7 @@ async function start(game) {
     oneMiss.draw();
     const ownFleet = !hider.isBusy && board?.marks.length ? hider.reply?.ships : null;
     byId("own-fleet").hidden = !ownFleet;
-    if (ownFleet && board) drawOwnFleet(byId("own-fleet"), ownFleet, board.marks);
+    if (ownFleet && board) drawOwnFleet(byId("own-fleet"), ownFleet, board);
     fill(byId("hiding-status"), hider.isBusy && "Hiding…", hider.failure && make("span", "fault", "This fleet could not be hidden."));
   }
 
@@ -84,5 +84,5 @@ async function start(game) {
   };
   bindSettings(game, rivals);
   await rivals.load();
-  game.watch((change) => asker.ask(boardQuestion(game.now, rivals.historyBefore(game.now)), change));
+  game.watch((change) => asker.ask(boardQuestion(game.now, rivals.of(game.now)), change));
 }

@@ -25,8 +25,6 @@
 /** @typedef {typeof FRESH} State */
 
 export const BLANK = "_";
-/** Far more than the library takes, so that it is the one to refuse a length. */
-const MOST_BLANKS = 500;
 
 export const FRESH = {
   /** Lengths such as `3 5` or `3-4`, or what is shown, such as `_a_/__e__`. */
@@ -95,9 +93,7 @@ export const shortened = ({ cells }) => withCells(cells.slice(0, -1));
  * @returns {import("../common/asker.js").Question}
  */
 export function questionOf({ pattern, missed, lives, played, list, language, accents, encoding }, words) {
-  const blanks = (/** @type {string} */ length) => BLANK.repeat(Math.min(Number(length), MOST_BLANKS));
-  const isLengths = /^\s*\d[\d\s,+/'’-]*$/.test(pattern);
-  const game = { pattern: isLengths ? pattern.replace(/\D+$/, "").trim().replace(/[\s,+/]+/g, "/").replace(/\d+/g, blanks) : pattern, played: `${played === pattern}`, missed, lives };
+  const game = { pattern, played: `${played === pattern}`, missed, lives };
   /** @type {Record<string, string>} */
   const source = words ? { language, encoding: encoding.trim() } : { builtin: list === "own" ? FRESH.list : list };
   return { route: "page/hangman", options: { ...game, ...source, "ignore-accents": accents }, parts: { input: "", words } };

@@ -50,6 +50,7 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
             return Ok(());
         }
 
+        let typed = Pattern::blanks_of_lengths(&typed).unwrap_or(typed);
         let pattern = request.read(&typed, &list, is_played)?.noting(&mut exchange.warnings);
         let hint = request.advise(&pattern, &list);
         game.end = End::of(&pattern, &hint);

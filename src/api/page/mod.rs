@@ -6,5 +6,6 @@ pub(super) mod contest;
 #[cfg(feature = "decode")]
 pub(super) mod glyphs;
 pub(super) mod hangman;
+mod rival;
 pub(super) mod ships;
 mod view;

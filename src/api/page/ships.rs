@@ -2,18 +2,23 @@
 
 use serde::Serialize;
 
+use super::rival::{Recalled, Rival};
 use super::view::show;
 use crate::api::exchange::Exchange;
 use crate::api::ships::{Hint, Sinks};
 use crate::api::values::name_of;
 use crate::api::{Error, ErrorKind};
-use crate::ships::{self, Casualties, Cell, History, LONGEST_SIDE, Mark, Position, Report, Rules};
+use crate::ships::{self, Casualties, Cell, LONGEST_SIDE, Mark, Position, Report, Rules};
 use crate::text::Text;
 
 #[derive(Default, Serialize)]
 struct Game {
     /// Rows of a picture. It is empty if the rules cannot be read.
     marks: Vec<String>,
+    /// Each cell's name, by row and column, and the labels of the board's edges.
+    names: Vec<Vec<String>>,
+    row_labels: Vec<String>,
+    column_labels: Vec<String>,
     no_touch: bool,
     sinks: Option<String>,
     fleet: Vec<Vec<Cell>>,
@@ -24,8 +29,10 @@ struct Game {
     hint: Option<ships::Hint>,
     casualties: Casualties,
     earlier_games: usize,
-    /// Once the game is over, the opponent's history with it.
-    history: Option<String>,
+    /// Whether the game is over, and so part of the opponent's history.
+    is_remembered: bool,
+    /// What to store of the opponent, if that has changed.
+    rival: Option<Rival>,
 }
 
 /// The input is a log. The part `picture` holds shots of unknown order that came before it.
@@ -33,9 +40,10 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, game: &mut Game| {
         let mut request: Hint = exchange.call.take_request()?;
         request.setup.take_drawn_fleet(exchange)?;
-        if let Some(history) = exchange.part("history") {
-            request.tactics.recall(History::read(&history)?);
-        }
+        let recalled = Recalled::take(exchange, request.tactics.seed)?;
+        request.tactics.history = recalled.before.clone();
+        // A game that was over leaves the history again, unless it turns out below to be over still.
+        game.rival = recalled.changed_to(&recalled.before);
         let picture = exchange.part("picture");
         let position = game.replay(&request.setup.rules(), picture.as_ref(), &exchange.input()?)?;
         game.describe(&position);
@@ -53,7 +61,8 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
         game.hint = Some(hint);
         game.casualties = Casualties::of(&position, &request.budget);
         let mut history = request.tactics.history;
-        game.history = history.add(&position).ok().map(|()| history.to_string());
+        game.is_remembered = history.add(&position).is_ok();
+        game.rival = recalled.changed_to(&history);
         Ok(())
     })
 }
@@ -90,6 +99,9 @@ impl Game {
             Some(Mark::Sunk) => '#',
             _ => '.',
         });
+        self.names = rows(position, |cell| cell.to_string());
+        self.row_labels = self.names.iter().map(|row| row[0].replace(char::is_alphabetic, "")).collect();
+        self.column_labels = self.names[0].iter().map(|name| name.replace(char::is_numeric, "")).collect();
         self.no_touch = !rules.touching;
         self.sinks = Some(name_of(Sinks::of(rules)));
         self.fleet = rules.fleet.ships().collect();
