@@ -132,13 +132,7 @@ impl<C: Class, const G: usize> Solver<'_, C, G> {
             }
             let cutoff = best.cutoff();
             let missed_floor = self.missed_floor(&mut node, hit, cutoff)?;
-            if missed_floor >= cutoff {
-                // Probes that hit less fail this test too.
-                best.update(probe, missed_floor);
-                turns.skip_rarer();
-                continue;
-            }
-            if !self.split_unless_dominated(set, &turn, split)? {
+            if !self.split_unless_ruled_out(set, &turn, missed_floor, &mut best, &mut turns, split)? {
                 continue;
             }
             node.tries += 1;

@@ -124,15 +124,25 @@ impl<'a, C: Class, const G: usize> Solver<'a, C, G> {
         self.table.list_misses(set, probe, split);
     }
 
-    /// Finds the parts that a probe hits, unless a likelier probe hits wherever this one does. That one is then at
-    /// least as good: if it misses, so would this one, and if it hits, it was free.
+    /// Finds the parts that a probe hits, unless its lower bound `floor` or a likelier probe rules it out.
     #[inline(always)]
-    pub fn split_unless_dominated(
+    pub fn split_unless_ruled_out(
         &mut self,
         set: &[u32],
         &Turn { probe, likelier, .. }: &Turn<G>,
+        floor: u64,
+        best: &mut Incumbent,
+        turns: &mut Turns<G>,
         split: &mut Split<G>,
     ) -> Result<bool, Exhausted> {
+        if floor >= best.cutoff() {
+            // Probes that hit less fail this test too.
+            best.update(probe, floor);
+            turns.skip_rarer();
+            return Ok(false);
+        }
+        // A likelier probe that hits wherever this one does is at least as good: if it misses, so would this one, and
+        // if it hits, it was free.
         self.meter.spend(set.len())?;
         if self.table.find_hits(set, probe, split).and(likelier) != Probes::NONE {
             return Ok(false);
