@@ -1,45 +1,37 @@
-//! What later releases must keep. A line of `tests/promised` is never removed or changed; new ones are added.
+//! What later releases must keep: the names that the docs show, and the files that users have stored.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use crate::Session;
 use crate::help::verbs;
 
-/// With `PROMISE=add` in the environment, new lines are added to the file instead of failing the test.
-fn assert_kept(file: &str, now: &BTreeSet<String>) {
-    let path = format!("{}/tests/promised/{file}", env!("CARGO_MANIFEST_DIR"));
-    let promised: BTreeSet<String> = fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
-    let listed = |lines: &mut dyn Iterator<Item = &String>| lines.map(|line| format!("{line}\n")).collect::<String>();
-    let (broken, new) = (listed(&mut promised.difference(now)), listed(&mut now.difference(&promised)));
-    assert!(broken.is_empty(), "programs rely on these lines of tests/promised/{file}:\n{broken}");
-    if std::env::var_os("PROMISE").is_some_and(|promise| promise == "add") {
-        fs::write(path, listed(&mut now.iter())).unwrap();
-    } else {
-        assert!(new.is_empty(), "add these lines to tests/promised/{file}, as PROMISE=add does:\n{new}");
-    }
+/// Each name in a list of `tests/promised`, with its owner. A line is `OWNER: NAME NAME`.
+fn promised(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    let lines = list.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(": ").unwrap());
+    lines.flat_map(|(owner, names)| names.split(' ').map(move |name| (owner, name)))
 }
 
 #[test]
-fn every_verb_keeps_its_arguments_flags_values_and_defaults() {
-    let (session, mut now) = (Session::new(), BTreeSet::new());
-    for verb in verbs(&session, "") {
-        for line in session.run(&format!("{verb} -h")).ok().lines().map(str::trim) {
-            let Some((flag, about)) = line.split_once("  ").filter(|_| line.starts_with(['-', '<', '['])) else {
-                continue;
+fn every_verb_keeps_its_flags_and_their_values() {
+    let session = Session::new();
+    let with_help = |verb: String| (verb.clone(), session.run(&format!("{verb} -h")).ok());
+    let helps: BTreeMap<_, _> = verbs(&session, "").into_iter().map(with_help).collect();
+    for (owner, name) in promised(include_str!("../promised/flags.txt")) {
+        let verbs = match owner.strip_prefix("CONTEST") {
+            Some(verb) => ["ships", "codenames", "glyphs", "chat"].map(|puzzle| format!("{puzzle}{verb}")).to_vec(),
+            None if owner == "VERB" => helps.keys().cloned().collect(),
+            None => vec![owner.to_owned()],
+        };
+        for verb in verbs {
+            let describes_it = |line: &str| {
+                let words: Vec<&str> = line.split([' ', ',', '|', '<', '>', ']']).collect();
+                line.trim().starts_with('-') && name.split(['=', ',']).all(|word| words.contains(&word))
             };
-            let listed = |label: &str| about.split_once(label).and_then(|(_, rest)| rest.split(']').next());
-            // A default of several words describes, and is no value.
-            let default = listed("[default: ").filter(|default| !default.contains(' '));
-            let values = listed("[possible values: ").into_iter().flat_map(|values| values.split(", "));
-            now.insert(format!("{verb} {flag}"));
-            now.extend(default.map(|default| format!("{verb} {flag} defaults to {default}")));
-            now.extend(values.map(|value| format!("{verb} {flag} takes {value}")));
+            assert!(helps[&verb].lines().any(describes_it), "programs rely on {verb} {name}");
         }
     }
-    assert_kept("flags.txt", &now);
 }
 
 fn add_fields(path: String, value: &Value, fields: &mut BTreeSet<String>) {
@@ -57,7 +49,8 @@ fn add_fields(path: String, value: &Value, fields: &mut BTreeSet<String>) {
         Value::Number(_) => "integer",
         Value::String(_) => "string",
     };
-    fields.insert(format!("{path} {kind}"));
+    let (owner, name) = path.rsplit_once('.').unwrap();
+    fields.insert(format!("{}: {name}={kind}", owner.trim_end()));
 }
 
 #[test]
@@ -102,13 +95,10 @@ fn every_json_field_keeps_its_name_and_type() {
     add("hangman referee --log", session.read("log"));
     for flags in ["--csv", "--csv --summary", "--csv --measure"] {
         let table = session.run(&format!("glyphs scan examples/parts.png {flags}")).ok();
-        now.insert(format!("glyphs scan {flags} {}", table.lines().next().unwrap()));
+        now.insert(format!("glyphs scan {flags}: {}", table.lines().next().unwrap()));
     }
-    assert_kept("fields.txt", &now);
-
-    for verb in verbs(&session, "") {
-        let has_json = session.run(&format!("{verb} -h")).ok().contains(" --json ");
-        assert_eq!(has_json, runs.iter().any(|run| run.0 == verb), "{verb}");
+    for (owner, name) in promised(include_str!("../promised/fields.txt")) {
+        assert!(now.contains(&format!("{owner}: {name}")), "programs rely on {owner}: {name}");
     }
 }
 

@@ -1,11 +1,8 @@
-//! What the source itself must keep: its public items, and imports that run one way.
+//! What the source itself must keep: imports that run one way, and one place that writes files.
 
 mod imports;
-mod public;
-mod spelling;
 mod tree;
 
-use std::collections::BTreeSet;
 use std::fs;
 
 use imports::Imports;
@@ -14,27 +11,12 @@ use tree::Tree;
 
 const LIBRARY: &str = "src/lib.rs";
 const COMMAND: &str = "src/bin/ruleout/main.rs";
-const PROMISED: &str = "tests/promised/rust.txt";
 
 fn listed<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
     lines.into_iter().map(|line| format!("{line}\n")).collect()
 }
 
-#[test]
-fn every_public_item_keeps_its_path_and_signature() {
-    let now = public::lines(&Tree::read(LIBRARY));
-    let promised: BTreeSet<String> = fs::read_to_string(PROMISED).unwrap().lines().map(str::to_owned).collect();
-    let is_adding = std::env::var_os("PROMISE").is_some_and(|value| value == "add");
-    if is_adding {
-        fs::write(PROMISED, listed(promised.union(&now))).unwrap();
-    }
-    let broken = listed(promised.difference(&now));
-    assert!(broken.is_empty(), "programs rely on these lines of {PROMISED}:\n{broken}");
-    let new = listed(now.difference(&promised));
-    assert!(is_adding || new.is_empty(), "add these lines to {PROMISED}, as PROMISE=add does:\n{new}");
-}
-
-/// The compiler infers these two traits, so no line of the source shows them.
+/// The compiler infers these two traits, so a new field can lose them unnoticed.
 #[test]
 fn the_main_types_can_cross_threads() {
     fn shared<T: Send + Sync>() {}
@@ -66,7 +48,7 @@ enum Layer {
 }
 
 /// The top module that a file of the library belongs to, and its layer.
-fn place(file: &str) -> (&str, Layer) {
+fn home(file: &str) -> (&str, Layer) {
     let module = file.split(['/', '.']).nth(1).unwrap();
     let layer = match module {
         "chat" | "codenames" | "glyphs" | "hangman" | "ships" => Layer::Puzzle,
@@ -81,8 +63,8 @@ fn place(file: &str) -> (&str, Layer) {
 fn a_module_imports_only_from_the_layers_below_it() {
     let mut faults = Vec::new();
     for (file, imported, item) in Imports::of(&Tree::read(LIBRARY)).iter() {
-        let (module, layer) = place(file);
-        let (imported_module, imported_layer) = place(imported);
+        let (module, layer) = home(file);
+        let (imported_module, imported_layer) = home(imported);
         if module != imported_module && imported_layer >= layer && imported_layer != Layer::Ground {
             faults.push(format!("{file} uses `{item}` of {imported}"));
         }

@@ -33,7 +33,7 @@ pub struct Use {
 
 /// Where a path leads.
 #[derive(Clone, Copy)]
-pub enum Target<'a> {
+enum Target<'a> {
     Module(&'a Module),
     Item(&'a Module, &'a Item),
 }
@@ -45,17 +45,13 @@ impl Tree {
         tree
     }
 
-    pub fn root(&self) -> &Module {
-        &self.modules[[].as_slice()]
-    }
-
     /// `folder` holds the files of the module's children.
     fn add(&mut self, path: Vec<String>, folder: &Path, file: &str, mut items: Vec<Item>) {
-        items.retain(|item| !Header::of(item).is_for_tests());
+        items.retain(|item| !is_for_tests(item));
         let mut module = Module { path: path.clone(), file: file.to_owned(), items: Vec::new(), uses: Vec::new() };
         for item in &mut items {
             if let Item::Impl(block) = item {
-                block.items.retain(|member| !Header::of(member).is_for_tests());
+                block.items.retain(|member| !is_for_tests(member));
             }
             let Item::Mod(child) = item else {
                 module.visit_item(item);
@@ -75,20 +71,17 @@ impl Tree {
         self.modules.insert(path, Module { items, ..module });
     }
 
-    /// Nothing for a path that leaves the crate, and two targets for a function named like its module. A path that
-    /// goes on past an item, to a variant or a method, leads to that item.
-    pub fn resolve<'a>(&'a self, from: &'a Module, path: &[String]) -> Vec<Target<'a>> {
-        self.follow(from, path, &[])
-    }
-
     /// The item that a path names, if that is in the crate.
     pub fn item<'a>(&'a self, from: &'a Module, path: &[String]) -> Option<(&'a Module, &'a Item)> {
-        self.resolve(from, path).into_iter().find_map(|target| match target {
+        self.follow(from, path, &[]).into_iter().find_map(|target| match target {
             Target::Item(module, item) => Some((module, item)),
             Target::Module(_) => None,
         })
     }
 
+    /// Nothing for a path that leaves the crate, and two targets for a function named like its module. A path that
+    /// goes on past an item, to a variant or a method, leads to that item.
+    ///
     /// `open` are the `use`s being followed, none of which can lead through itself.
     fn follow<'a>(&'a self, from: &'a Module, path: &[String], open: &[&Use]) -> Vec<Target<'a>> {
         let Some((name, rest)) = path.split_first() else { return vec![Target::Module(from)] };
@@ -190,29 +183,11 @@ pub fn segments(path: &syn::Path) -> Vec<String> {
     path.segments.iter().map(|segment| segment.ident.to_string()).collect()
 }
 
-/// What every kind of item, field and variant starts with.
-pub struct Header {
-    pub attributes: Vec<Attribute>,
-    pub is_public: bool,
-}
-
-impl Header {
-    pub fn of(item: &impl ToTokens) -> Self {
-        let read = |input: ParseStream| {
-            let attributes = input.call(Attribute::parse_outer)?;
-            let is_public = matches!(input.parse()?, Visibility::Public(_));
-            input.parse::<TokenStream>()?;
-            Ok(Self { attributes, is_public })
-        };
-        read.parse2(item.to_token_stream()).unwrap()
-    }
-
-    /// Whether it has this attribute, written without spaces.
-    pub fn has(&self, wanted: &str) -> bool {
-        self.attributes.iter().any(|attribute| attribute.meta.to_token_stream().to_string().replace(' ', "") == wanted)
-    }
-
-    fn is_for_tests(&self) -> bool {
-        self.has("cfg(test)")
-    }
+fn is_for_tests(item: &impl ToTokens) -> bool {
+    let attributes = |input: ParseStream| {
+        let attributes = input.call(Attribute::parse_outer)?;
+        input.parse::<TokenStream>().map(|_| attributes)
+    };
+    let attributes = attributes.parse2(item.to_token_stream()).unwrap();
+    attributes.iter().any(|attribute| attribute.meta.to_token_stream().to_string().replace(' ', "") == "cfg(test)")
 }

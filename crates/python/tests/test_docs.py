@@ -3,7 +3,7 @@
 import dataclasses
 import doctest
 import inspect
-import os
+import pkgutil
 import re
 import subprocess
 import sys
@@ -47,24 +47,15 @@ def test_the_compiled_modules_stub_matches():
     subprocess.run([sys.executable, "-m", "mypy.stubtest", "ruleout._native"], check=True)
 
 
-def surface(name, item):
-    yield name
+def names_in(item):
+    names = set(dir(item))
     if dataclasses.is_dataclass(item):
-        yield from (f"{name}.{field.name}" for field in dataclasses.fields(item))
-    elif inspect.isfunction(item) or (inspect.isclass(item) and not issubclass(item, Warning)):
-        for index, parameter in enumerate(inspect.signature(item).parameters.values()):
-            position = f"{index}: " if parameter.kind is parameter.POSITIONAL_OR_KEYWORD else ""
-            yield f"{name}({position}{parameter.replace(annotation=parameter.empty)})"
-    for member, value in vars(item).items():
-        if not member.startswith("_"):
-            yield from surface(f"{name}.{member}", value) if inspect.isfunction(value) else [f"{name}.{member}"]
+        return names | {field.name for field in dataclasses.fields(item)}
+    return names | set(inspect.signature(item).parameters) if callable(item) else names
 
 
-def test_every_public_name_is_promised_and_kept():
-    path = ROOT / "tests/promised/python.txt"
-    found = {line for name, item in public(ruleout) for line in surface(name, item)}
-    promised = set(path.read_text().splitlines())
-    if os.environ.get("PROMISE") == "add":
-        promised |= found
-        path.write_text("".join(f"{line}\n" for line in sorted(promised)))
-    assert found == promised, "keep what is promised, and pin what is new with PROMISE=add"
+def test_every_promised_name_is_kept():
+    for line in (ROOT / "tests/promised/python.txt").read_text().splitlines():
+        if not line.startswith("#"):
+            owner, names = line.split(": ")
+            assert set(names.split()) <= names_in(pkgutil.resolve_name(owner)), owner
