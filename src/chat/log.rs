@@ -27,29 +27,29 @@ pub(super) struct Message {
 
 impl<'a> Chat<'a> {
     /// The users' names, as listed.
-    pub fn users(&self) -> &[&'a str] {
+    pub(crate) fn users(&self) -> &[&'a str] {
         &self.users
     }
 
     /// The number of messages.
-    pub fn message_count(&self) -> usize {
+    pub(crate) fn message_count(&self) -> usize {
         self.messages.len()
     }
 
     /// A message's text, exactly as written after the colon.
     #[inline]
-    pub fn text(&self, message: usize) -> &'a str {
+    pub(crate) fn text(&self, message: usize) -> &'a str {
         let Message { start, end, .. } = self.messages[message];
         &self.source[start as usize..end as usize]
     }
 
     /// Who sent a message, unless it is marked `?`.
-    pub fn known_sender(&self, message: usize) -> Option<&'a str> {
+    pub(crate) fn known_sender(&self, message: usize) -> Option<&'a str> {
         self.users.get(self.messages[message].sender as usize).copied()
     }
 
     /// Each message's known sender, if any, and its text.
-    pub fn messages(&self) -> impl ExactSizeIterator<Item = (Option<&'a str>, &'a str)> {
+    pub(crate) fn messages(&self) -> impl ExactSizeIterator<Item = (Option<&'a str>, &'a str)> {
         (0..self.message_count()).map(|message| (self.known_sender(message), self.text(message)))
     }
 }

@@ -152,7 +152,7 @@ fn shortest_conflict<S: Simd>(simd: S, options: &Options) -> Conflict {
 
 impl<'a> Filling<'a> {
     /// The chat that was filled in.
-    pub fn chat(&self) -> &Chat<'a> {
+    pub(crate) fn chat(&self) -> &Chat<'a> {
         &self.options.chat
     }
 
@@ -168,7 +168,7 @@ impl<'a> Filling<'a> {
     }
 
     /// For a `?` message, the users who send it in no valid filling, in listed order.
-    pub fn excluded(&self, message: usize) -> Option<Vec<&'a str>> {
+    pub(crate) fn excluded(&self, message: usize) -> Option<Vec<&'a str>> {
         let names = || self.excluded_users(message).into_iter().map(|user| self.chat().users[user as usize]).collect();
         self.chat().known_sender(message).is_none().then(names)
     }
@@ -196,7 +196,7 @@ impl<'a> Filling<'a> {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         write_messages(self.chat(), &self.senders, out)
     }
 }

@@ -112,7 +112,7 @@ impl Board {
 
     /// The number of guesses that a winning clue takes, which is the number of covered red cells.
     #[inline]
-    pub fn guesses(&self) -> u8 {
+    pub(crate) fn guesses(&self) -> u8 {
         self.red.count_ones() as u8
     }
 

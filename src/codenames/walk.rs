@@ -48,7 +48,7 @@ pub enum End {
 
 impl Board {
     /// Reads `word`, whose other characters are skipped like `z`, with this many guesses.
-    pub fn walk<'a>(&self, word: &'a str, guesses: u8) -> Walk<'a> {
+    pub(crate) fn walk<'a>(&self, word: &'a str, guesses: u8) -> Walk<'a> {
         let mut board = *self;
         let mut walk = Walk { word, steps: Vec::new(), revealed: 0, end: End::WordEnded };
         for letter in word.chars().map(|letter| letter.to_ascii_lowercase()) {

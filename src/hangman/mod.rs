@@ -32,7 +32,7 @@ mod tests;
 
 pub use advice::{Hint, Letter, Word};
 pub use hint::hint;
-pub use list::{Note, NoteKind, WordList};
+pub use list::WordList;
 pub use pass_mark::pass_mark;
 pub use pattern::Pattern;
 pub use player::Player;

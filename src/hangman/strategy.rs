@@ -58,11 +58,10 @@ impl<'a> Strategy<'a> {
         let fits = |list: &&WordList| words == list.len().to_string() && fingerprint == list_fingerprint(list);
         let Some(list) = Some(list).filter(fits).or_else(|| list.former().filter(fits)) else {
             let found = format_args!("a strategy made for another list, of {words} words");
-            let mut expected = format!("one for the words and weights in use ({})", counted(list.len(), "word"));
-            if let Some(what) = list.once_misread {
-                expected += &format!("; if it was made for this list, an earlier ruleout misread {what}");
-            }
-            expected += "; solve this list and save its strategy to make one";
+            let in_use = counted(list.len(), "word");
+            let expected = format_args!(
+                "one for the words and weights in use ({in_use}); solve this list and save its strategy to make one"
+            );
             return Err(line.error(words, found, expected));
         };
         let (line, [lives]) = record(&mut lines, "lives")?;

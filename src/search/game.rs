@@ -16,7 +16,7 @@ pub enum Outcome {
     Hit(u64),
 }
 
-/// A game for [`solve`](super::solve) and [`win_all`](super::win_all). Candidates and probes are numbered from 0.
+/// A game for [`solve`](super::solve). Candidates and probes are numbered from 0.
 ///
 /// Candidates that no probe tells apart are won or lost together.
 pub trait Game {

@@ -2,7 +2,7 @@
 //!
 //! A secret is one of a set of candidates. A probe splits them by outcome, one outcome is a miss, and the last of a
 //! limited number of lives goes with a miss. A candidate is won once it is the only one left. [`solve`] finds the
-//! strategy that wins the most weight and, among those, misses least; [`win_all`] asks whether one wins everything.
+//! strategy that wins the most weight and, among those, misses least.
 //!
 //! The search is depth-first branch and bound over sets of candidates, with a transposition table. It improves the
 //! greedy strategy by iterative broadening (Ginsberg and Harvey, 1992): it tries the two likeliest probes at each turn,
@@ -55,6 +55,7 @@ mod turns;
 
 pub use error::Error;
 pub use game::{Game, MAX_CANDIDATES, MAX_PROBES, MAX_WEIGHT, Outcome};
-pub use questions::{solve, win_all};
+pub use questions::solve;
+pub(crate) use questions::win_all;
 pub(crate) use resumable::{FewestLives, Search, run_all};
 pub use strategy::{Solution, Strategy};

@@ -21,6 +21,6 @@ pub fn solve(game: &impl Game, lives: u8, budget: &Budget) -> Result<Solution, E
 ///
 /// # Errors
 /// If the game is too large or has a weightless candidate, or the budget ends first.
-pub fn win_all(game: &impl Game, lives: u8, budget: &Budget) -> Result<Option<Strategy>, Error> {
+pub(crate) fn win_all(game: &impl Game, lives: u8, budget: &Budget) -> Result<Option<Strategy>, Error> {
     Ok(engine::new(game, Sharing::USUAL)?.win_all(lives, &mut budget.meter(USUAL_WORK))?)
 }

@@ -123,12 +123,12 @@ impl Strategy {
     }
 
     /// Each candidate's misses times its weight, added up over won and lost candidates.
-    pub fn misses(&self) -> u64 {
+    pub(crate) fn misses(&self) -> u64 {
         self.misses
     }
 
     /// Whether no strategy from here loses less, nor as little with fewer misses.
-    pub fn is_proven(&self) -> bool {
+    pub(crate) fn is_proven(&self) -> bool {
         self.proof == Proof::LossesAndMisses
     }
 }

@@ -45,7 +45,7 @@ impl Fleet {
     ///
     /// # Errors
     /// If there are not 1 to 64 ships, or one is empty, in pieces or longer than 26 cells.
-    pub fn shaped(ships: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Result<Self, Mistake> {
+    pub(crate) fn shaped(ships: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Result<Self, Mistake> {
         let mut shapes = Vec::new();
         for (index, ship) in ships.into_iter().enumerate() {
             let mut cells: BTreeSet<_> = ship.into_iter().map(|cell| (cell.row, cell.col)).collect();
@@ -62,7 +62,7 @@ impl Fleet {
     }
 
     /// Each ship's cells, pushed against the top and the left; the largest ship first.
-    pub fn ships(&self) -> impl Iterator<Item = Vec<Cell>> {
+    pub(crate) fn ships(&self) -> impl Iterator<Item = Vec<Cell>> {
         let cells = |shape: &Shape| shape.cells().iter().map(|&(row, col)| Cell { row, col }).collect::<Vec<_>>();
         self.kinds.iter().flat_map(move |(shape, copies)| std::iter::repeat_n(cells(shape), usize::from(*copies)))
     }

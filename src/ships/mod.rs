@@ -69,7 +69,7 @@ pub use place::{Arrangement, Hiding, Placer};
 pub use player::Player;
 pub use policy::Policy;
 pub use position::{Mark, Position};
-pub use referee::{referee, referee_fleets};
+pub use referee::referee_fleets;
 pub use sea::Rules;
 pub use statistics::Statistics;
 pub use tactics::{Opponent, Tactics};

@@ -84,7 +84,7 @@ impl Player {
     ///
     /// # Errors
     /// If the fleet does not fit the board, or a game of the history cannot have been played.
-    pub fn with_tactics(rules: &Rules, tactics: &Tactics, budget: Budget) -> Result<Self, Error> {
+    pub(crate) fn with_tactics(rules: &Rules, tactics: &Tactics, budget: Budget) -> Result<Self, Error> {
         let position = Position::opening(rules)?;
         let mut filter = ParticleFilter::new(&position, 1, &budget);
         let mut player = Self {
@@ -169,7 +169,7 @@ impl Player {
     ///
     /// # Errors
     /// As for [`report`](Self::report), or if the cell is off the board or already shot. Nothing changes then.
-    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+    pub(crate) fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
         if self.shot().is_none() {
             return Err(Mistake::GameOver(report.to_string()).into());
         }

@@ -132,7 +132,7 @@ impl Position {
     }
 
     /// Whether every ship cell is hit.
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.seen.iter().filter(|seen| seen.is_ship()).count() == self.rules().fleet.cells()
     }
 
@@ -146,7 +146,7 @@ impl Position {
     ///
     /// # Errors
     /// If the cell is off the board or already shot, or a sinking is reported where they are silent.
-    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+    pub(crate) fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
         let spot = self.check(cell, report)?;
         self.push(spot, report);
         Ok(())

@@ -1,34 +1,17 @@
 //! The referee's side of the protocol.
 
-use super::{Arrangement, Cell, Mark, Placer, Position, Report};
+use super::{Arrangement, Cell, Mark, Position, Report};
 use crate::text::quoted;
 use crate::{Contestant, Foul};
 
-/// Has `player` sink `games` fleets from `placer`, then says `END`. Calls `report` with each game's number of shots.
+/// Has `player` sink each of `fleets` under the rules of `position`, then says `END`. Calls `report` with each fleet
+/// and its game, which is not over if the player failed in it.
 ///
-/// The player names a cell, and is told `miss`, `hit` or `sunk LENGTH`. After the last ship it starts the next game.
+/// The player names a cell, and is told `miss`, `hit` or `sunk LENGTH`, or `hit LENGTH` under rules that name each
+/// hit. After the last ship it starts the next game.
 ///
 /// # Errors
 /// If the player fails, names no cell of the board, or shoots one twice.
-pub fn referee(
-    placer: &mut Placer,
-    games: usize,
-    player: &mut impl Contestant,
-    mut report: impl FnMut(usize),
-) -> Result<(), Foul> {
-    let position = placer.position;
-    referee_fleets(position, &mut placer.take(games), player, |_, game| {
-        if game.is_over() {
-            report(game.shots().len());
-        }
-    })
-}
-
-/// Like [`referee`], for any `fleets` under the rules of `position`. Calls `report` with each fleet and its game,
-/// which is not over if the player failed in it. Under rules that name each hit, the player is told `hit LENGTH`.
-///
-/// # Errors
-/// As for [`referee`].
 pub fn referee_fleets(
     position: &Position,
     fleets: &mut dyn Iterator<Item = Arrangement>,

@@ -21,7 +21,7 @@ pub(crate) use error::{counted, quoted};
 pub(crate) use lines::{Cases, Line, Lines, is_blank};
 pub use prompts::Prompts;
 
-/// The most bytes that [`Text::open`] and [`Text::read`] take.
+/// The most bytes that [`Text::open`] and [`read_bytes`] take.
 pub const MAX_BYTES: u64 = 2 << 30;
 
 /// A decoded input, and the name that errors give it.
@@ -51,18 +51,13 @@ impl Text {
         Self::decode(name, bytes, Encoding::default())
     }
 
-    /// Like [`new`](Self::new), but makes no copy of bytes that need no decoding, such as a mapped file.
-    pub fn from_static(name: &str, bytes: &'static [u8]) -> Self {
-        Self::decode_static(name, bytes, Encoding::default())
-    }
-
     /// Like [`new`](Self::new), for bytes in another encoding.
     pub fn decode(name: &str, bytes: impl Into<Vec<u8>>, encoding: Encoding) -> Self {
         let Decoded { body, fault } = decode::decode(name, Cow::Owned(bytes.into()), encoding);
         Self { name: name.into(), body, fault }
     }
 
-    /// Like [`from_static`](Self::from_static), for bytes in another encoding.
+    /// Like [`decode`](Self::decode), but makes no copy of bytes that need no decoding, such as a mapped file.
     pub fn decode_static(name: &str, bytes: &'static [u8], encoding: Encoding) -> Self {
         let Decoded { body, fault } = decode::decode(name, Cow::Borrowed(bytes), encoding);
         Self { name: name.into(), body, fault }
@@ -76,14 +71,6 @@ impl Text {
         let file = File::open(&path)?;
         let size = file.metadata()?.len();
         Ok(Self::new(&path.as_ref().to_string_lossy(), read_bytes(file, size)?))
-    }
-
-    /// Reads a stream to its end.
-    ///
-    /// # Errors
-    /// If it cannot be read or is longer than [`MAX_BYTES`].
-    pub fn read(name: &str, source: impl Read) -> io::Result<Self> {
-        Ok(Self::new(name, read_bytes(source, 0)?))
     }
 
     /// The name that errors give this input.

@@ -2,7 +2,7 @@ use super::*;
 
 /// Each line as `NUMBER:TEXT`, then the error if there is one.
 fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
-    let text = Text::from_static("f", bytes.into().leak());
+    let text = Text::decode_static("f", bytes.into().leak(), Encoding::default());
     let mut lines = text.lines();
     let shown = |line: Line| format!("{}:{}", line.number, line.text);
     Cases::new(|| lines.next()).map(|line| line.map_or_else(|error| error.to_string(), shown)).collect()
@@ -69,7 +69,10 @@ fn valid_utf8_is_not_copied() {
     let address = owned.as_ptr();
     assert_eq!(Text::new("f", owned).to_str().unwrap().as_ptr(), address);
     let marked = "\u{feff}né\n";
-    assert_eq!(Text::from_static("f", marked.as_bytes()).to_str().unwrap().as_ptr(), marked[3..].as_ptr());
+    assert_eq!(
+        Text::decode_static("f", marked.as_bytes(), Encoding::default()).to_str().unwrap().as_ptr(),
+        marked[3..].as_ptr()
+    );
 }
 
 #[test]

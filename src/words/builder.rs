@@ -55,8 +55,6 @@ pub(super) struct Entries {
     pub phrase_weights: Vec<f64>,
     pub lines: Vec<u32>,
     pub notes: Vec<Note>,
-    /// What in the list the first release read in another way, so that its strategy files no longer fit.
-    pub once_misread: Option<&'static str>,
     /// The entries that an earlier release found, unchecked, if they differ. Its strategy files name those.
     pub former: Option<Arc<Entries>>,
 }
@@ -95,10 +93,6 @@ impl Builder {
         Self { spelling, ..Self::default() }
     }
 
-    pub fn once_misread(&mut self, what: &'static str) {
-        self.entries.once_misread = Some(what);
-    }
-
     /// Adds an entry that every release reads alike, or a phrase with a number, which earlier ones skipped.
     pub fn add(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
         if has_digit(word) && has_only_whole_numbers(word) {
@@ -129,13 +123,8 @@ impl Builder {
     }
 
     fn check_and_insert(&mut self, origin: &Origin, word: &str, weight: Option<f64>) -> Result<(), InputError> {
-        if !word.is_ascii() {
-            if self.spelling.doubts(word) {
-                self.note(NoteKind::Turkic, origin);
-            }
-            if word.contains(is_joiner) {
-                self.once_misread("its words with a joiner or a middle dot");
-            }
+        if !word.is_ascii() && self.spelling.doubts(word) {
+            self.note(NoteKind::Turkic, origin);
         }
         let mut word = self.spelling.fold(word);
         if word.contains("  ") {

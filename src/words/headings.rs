@@ -36,7 +36,7 @@ impl Heading {
         }
     }
 
-    pub fn is_like_weight(heading: &str) -> bool {
+    fn is_like_weight(heading: &str) -> bool {
         WEIGHT.iter().any(|known| heading.to_lowercase().contains(known))
     }
 }

@@ -21,7 +21,6 @@ pub(super) fn is_dictionary(text: &Text) -> bool {
 }
 
 pub(super) fn read(text: &Text, affixes: &Affixes, builder: &mut Builder) -> Result<(), InputError> {
-    builder.once_misread("its layout");
     let count = uncommented(text).next().filter(|line| line.trimmed().starts_with(|c: char| c.is_ascii_digit()));
     let was_recognised = was_recognised(text);
     let mut forbidden = FxHashSet::default();

@@ -27,7 +27,6 @@ pub(super) fn read(text: &Text, builder: &mut Builder) -> Result<(), InputError>
         let cause = error.to_string();
         InputError::saying(place, format_args!("not valid JSON: {}", cause.split(" at line").next().unwrap_or(&cause)))
     })?;
-    builder.once_misread("its JSON");
     Reader { file: text.name(), builder }.document(&document)
 }
 

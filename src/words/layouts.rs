@@ -21,14 +21,12 @@ pub(super) fn read(text: &Text, builder: &mut Builder) -> Result<(), InputError>
         return hunspell::read(text, &Affixes::default(), builder);
     }
     if has_definitions(&opening) {
-        builder.once_misread("its layout");
         return read_definitions(text, builder);
     }
     let dialect = Dialect::of(text)?;
     if let [line] = &opening[..]
         && let words @ [_, _, _, ..] = &words_of_line(line, dialect)[..]
     {
-        builder.once_misread("its layout");
         return words.iter().try_for_each(|word| builder.add(&Origin::Line(line), word, None));
     }
     table::read(dialect, builder)

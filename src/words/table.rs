@@ -19,9 +19,6 @@ pub(super) fn read(dialect: Dialect, builder: &mut Builder) -> Result<(), InputE
     let has_ranks = header.iter().flat_map(|header| &header.names).any(|name| Heading::of(name) == Heading::Rank);
     let table = Table { columns, has_semicolons: dialect.has_semicolons(), has_ranks };
     table.check_width(below)?;
-    if let Some(what) = once_misread(header.as_ref(), columns) {
-        builder.once_misread(what);
-    }
 
     let mut rows = dialect.rows();
     if let Some(header) = &header {
@@ -51,16 +48,6 @@ fn pass_over(row: &Row, is_header: bool, kind: Kind, builder: &mut Builder) {
     if kind == Kind::Lone {
         builder.formerly(row.only().unwrap_or_default(), None);
     }
-}
-
-/// What an earlier release may have got wrong in such a table.
-fn once_misread(header: Option<&Header>, columns: Columns) -> Option<&'static str> {
-    let Some(header) = header else { return (columns.order == Order::NumberFirst).then_some("its layout") };
-    let is_misleading = |name: &&str| match Heading::of(name) {
-        Heading::Rank | Heading::Other => true,
-        heading => heading != Heading::Weight && Heading::is_like_weight(name),
-    };
-    header.names.iter().any(is_misleading).then_some("which of its columns holds the weights")
 }
 
 struct Table {

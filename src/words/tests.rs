@@ -11,7 +11,7 @@ fn listed(words: Result<Vocabulary, crate::text::InputError>) -> String {
 }
 
 fn read(input: &str) -> String {
-    listed(Vocabulary::read(&Text::new("f", input)))
+    listed(Vocabulary::read_as(&Text::new("f", input), Spelling::default()))
 }
 
 #[track_caller]

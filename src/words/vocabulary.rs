@@ -79,14 +79,6 @@ impl Vocabulary {
     ///
     /// # Errors
     /// If a weight is unreadable or ambiguous, no word is usable, or there are more than 16,777,216.
-    pub fn read(text: &Text) -> Result<Self, InputError> {
-        Self::read_as(text, Spelling::default())
-    }
-
-    /// Like [`read`](Self::read), for a game with its own rules of spelling.
-    ///
-    /// # Errors
-    /// As for `read`.
     pub fn read_as(text: &Text, spelling: Spelling) -> Result<Self, InputError> {
         let mut builder = Builder::new(spelling);
         layouts::read(text, &mut builder)?;
@@ -149,11 +141,6 @@ impl Vocabulary {
         &self.entries.phrase_weights
     }
 
-    /// What in the list the first release read in another way.
-    pub(crate) fn once_misread(&self) -> Option<&'static str> {
-        self.entries.once_misread
-    }
-
     /// `None` if earlier releases read the same words and weights.
     pub(crate) fn former(&self) -> Option<FormerReading> {
         Some(FormerReading { entries: self.entries.former.clone()?, spelling: self.spelling })
@@ -171,7 +158,7 @@ impl Vocabulary {
     }
 
     /// Each word's weight, which is 1 where none was given.
-    pub fn weights(&self) -> &[f64] {
+    pub(crate) fn weights(&self) -> &[f64] {
         &self.entries.weights
     }
 

@@ -111,13 +111,3 @@ fn a_dotless_i_gets_a_warning_that_names_the_flag() {
     let run = session.run("hangman hint kı_ --words list --unlisted 0 --language tr");
     assert!(run.err.is_empty() && run.out.contains("1 listed word fits: kır"), "{run:?}");
 }
-
-#[test]
-fn a_strategy_for_a_list_that_was_misread_says_why_it_no_longer_fits() {
-    let session = Session::new();
-    // The first release took these ranks for weights.
-    session.write("then", "cat 1\nhat 30").write("now", "word,rank\ncat,1\nhat,30");
-    session.run("hangman solve then --out saved").ok();
-    let run = session.run("hangman play --words now --strategy saved");
-    run.fails(2, "misread which of its columns holds the weights; solve this list");
-}

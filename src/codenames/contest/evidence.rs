@@ -20,13 +20,6 @@ pub struct Evidence<'a> {
     board: Board,
 }
 
-impl Evidence<'_> {
-    /// The board that this is about.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-}
-
 /// Like [`solve`], with the evidence. That takes time in proportion to the words times the boards that none wins.
 pub fn explain<'a>(words: &Words<'a>, boards: &[Board]) -> Vec<Evidence<'a>> {
     let clues = solve(words, boards);

@@ -163,7 +163,6 @@ fn a_board_is_the_same_from_cells_and_from_text() {
     let words = WordsBuf::from(&Words::new(["bead", "CAB"]).unwrap());
     let evidence = &explain(&words.as_words(), &[board])[0];
     assert_eq!(evidence.clue.unwrap().word, "CAB");
-    assert_eq!(evidence.board(), &board);
 }
 
 #[test]

@@ -25,13 +25,6 @@ pub struct Evidence<'a> {
     picture: Picture<'a>,
 }
 
-impl<'a> Evidence<'a> {
-    /// The picture that this is about.
-    pub fn picture(&self) -> &Picture<'a> {
-        &self.picture
-    }
-}
-
 /// Like [`solve`], with the evidence.
 ///
 /// # Errors

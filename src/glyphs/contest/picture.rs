@@ -52,11 +52,6 @@ impl PartialEq for Picture<'_> {
 impl Eq for Picture<'_> {}
 
 impl Picture<'_> {
-    /// Lets go of the text that the picture was read from. Errors are then placed as for a copy of a [`Bitmap`].
-    pub fn into_owned(self) -> Picture<'static> {
-        Picture { width: self.width, height: self.height, bits: self.bits, lines: Vec::new() }
-    }
-
     /// Whether a pixel is black. `None` if it is outside the picture.
     pub fn pixel(&self, x: usize, y: usize) -> Option<bool> {
         (x < self.width && y < self.height).then(|| self.is_black(x, y))

@@ -13,8 +13,7 @@ use super::alphabet::{self, Alphabet, Letters, Symbol};
 use crate::search::MAX_WEIGHT;
 use crate::text::{InputError, Text};
 pub(super) use crate::words::LONGEST_WORD;
-use crate::words::{FormerReading, Spelling, Vocabulary, with_final_sigma};
-pub use crate::words::{Note, NoteKind};
+use crate::words::{FormerReading, Note, Spelling, Vocabulary, with_final_sigma};
 
 /// A weight that rounding changes by more than this share of itself is flattened.
 const ROUNDING_TOLERANCE: f64 = 0.01;
@@ -38,7 +37,6 @@ pub struct WordList {
     /// How a word is shown, where that is more than what is guessed of it.
     shown: FxHashMap<u32, String>,
     spelling: Spelling,
-    pub(super) once_misread: Option<&'static str>,
     former: Option<Former>,
 }
 
@@ -114,27 +112,21 @@ impl WordList {
             phrase_weights: phrase_weights.collect(),
             shown,
             spelling: vocabulary.spelling(),
-            once_misread: vocabulary.once_misread(),
             former: vocabulary.former().map(|reading| Former { reading, list: OnceLock::new() }),
         })
     }
 
-    /// Reads a list as [`Vocabulary::read`] does. See [`notes`](Self::notes) for what was skipped.
+    /// Reads a list as [`Vocabulary::read_as`] does. See [`notes`](Self::notes) for what was skipped.
     ///
     /// # Errors
     /// If a weight is unreadable or ambiguous, the words use more than 64 different letters, or none is usable.
     pub fn read(text: &Text) -> Result<Self, InputError> {
-        Self::new(&Vocabulary::read(text)?)
+        Self::new(&Vocabulary::read_as(text, Spelling::default())?)
     }
 
-    /// The familiar built-in list: 16,383 familiar English words, the better known weighing more.
-    pub fn english() -> Self {
+    #[cfg(test)]
+    pub(crate) fn english() -> Self {
         Self::new(&Vocabulary::english()).expect("it is spelled in a to z")
-    }
-
-    /// The wide built-in list, for the secrets that people pick. See [`Vocabulary::wide_english`].
-    pub fn wide_english() -> Self {
-        Self::new(&Vocabulary::wide_english()).expect("it is spelled in a to z")
     }
 
     /// Which spellings it takes for the same word. A [`Pattern`](super::Pattern) for it is read in the same way.

@@ -167,7 +167,7 @@ fn a_few_foreign_words_do_not_get_a_list_refused() {
 
 #[test]
 fn the_wide_list_has_inflections_names_and_places() {
-    let list = WordList::wide_english();
+    let list = WordList::new(&Vocabulary::wide_english()).unwrap();
     let words: Vec<String> = list.words().collect();
     assert!(words.len() > 90_000 && words.is_sorted() && !list.is_flattened());
     let index = |word: &str| words.binary_search(&word.to_owned()).expect(word) as u32;

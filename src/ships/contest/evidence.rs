@@ -42,13 +42,6 @@ pub struct Evidence {
     board: Board,
 }
 
-impl Evidence {
-    /// The board that this is about.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-}
-
 /// A step of a winning strategy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]

@@ -108,8 +108,9 @@ fn the_referee_reports_as_the_rules_say() {
     let opening = Position::opening(&rules("3", Some((3, 1)), true)).unwrap();
     let play = |shots: &[&'static str]| {
         let mut script = Script(shots.to_vec(), Vec::new());
-        let result = referee(&mut Placer::new(&opening, 0, &Budget::default()).unwrap(), 1, &mut script, |shots| {
-            assert_eq!(shots, 3)
+        let mut fleets = Placer::new(&opening, 0, &Budget::default()).unwrap().take(1);
+        let result = referee_fleets(&opening, &mut fleets, &mut script, |_, game| {
+            assert_eq!(game.is_over(), game.shots().len() == 3);
         });
         result.map_or_else(|foul| foul.to_string(), |()| script.1.join(","))
     };
