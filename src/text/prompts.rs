@@ -43,7 +43,17 @@ impl<R: BufRead> Prompts<R> {
         &self.place
     }
 
-    fn next_line(&mut self) -> io::Result<Option<String>> {
+    /// The next line as it came, blank or not, with the first character of its line end if it has one.
+    ///
+    /// # Errors
+    /// If the source fails, or with [`io::ErrorKind::InvalidData`] if the line is too long.
+    pub fn next_line(&mut self) -> io::Result<Option<String>> {
+        let line = self.take_line()?;
+        self.place.line += usize::from(line.is_some());
+        Ok(line)
+    }
+
+    fn take_line(&mut self) -> io::Result<Option<String>> {
         loop {
             if self.after_carriage_return && !self.pending.is_empty() {
                 self.after_carriage_return = false;
@@ -86,7 +96,6 @@ impl<R: BufRead> Iterator for Prompts<R> {
                 Ok(line) => line,
                 Err(error) => return Some(Err(error)),
             };
-            self.place.line += 1;
             let line = line.trim_matches(|c| is_blank(c) || c == END_OF_FILE);
             if !line.is_empty() {
                 return Some(Ok(line.to_owned()));

@@ -83,6 +83,8 @@ fn prompts_are_the_same_however_the_bytes_arrive() {
         assert_eq!(prompts.by_ref().map(Result::unwrap).collect::<Vec<_>>(), ["né", "b", "c"]);
         assert_eq!(prompts.place().line, 4);
     }
+    let mut raw = Prompts::new("f", &b"a\r\n\n b"[..]);
+    assert_eq!(std::iter::from_fn(|| raw.next_line().unwrap()).collect::<Vec<_>>(), ["a\r", "\n", " b"]);
     let endless = Prompts::new("f", io::BufReader::new(io::repeat(b'a'))).next().unwrap().unwrap_err();
     assert!(endless.to_string().starts_with("f:1:1: found a line of 4096 bytes"));
 }

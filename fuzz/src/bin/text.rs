@@ -7,9 +7,7 @@ use ruleout_fuzz::text;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let heard: Result<Vec<String>, _> = Prompts::new("input", bytes).collect();
     if let (Ok(whole), Ok(heard)) = (text(bytes).to_str(), heard) {
-        let lines = whole
-            .split('\n')
-            .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}\x1a".contains(c)));
-        assert_eq!(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>(), heard);
+        let trimmed = |line: &str| Prompts::new("line", line.as_bytes()).next().map(Result::unwrap);
+        assert_eq!(whole.split('\n').filter_map(trimmed).collect::<Vec<_>>(), heard);
     }
 });

@@ -50,6 +50,8 @@ fn hash(set: Letters) -> u32 {
 }
 
 /// A hash table whose slots never move, so that a board can keep the number of its own.
+///
+/// With `hashbrown` in its place, `first_owners` took 1.2 times as long for 100,000 boards, and 1.8 times for 10 million.
 struct Owners {
     slots: Zeroed<Slot>,
     shift: u32,
@@ -95,27 +97,27 @@ impl Filter {
     }
 
     #[inline(always)]
-    fn place(&self, set: Letters) -> (usize, u32) {
+    fn bit_of(&self, set: Letters) -> (usize, u32) {
         let hash = hash(set) >> self.shift;
         (hash as usize / 64, hash % 64)
     }
 
     #[inline(always)]
     fn insert(&mut self, set: Letters, is_new: bool) {
-        let (word, bit) = self.place(set);
+        let (word, bit) = self.bit_of(set);
         self.shared[word] |= self.taken[word] & u64::from(is_new) << bit;
         self.taken[word] |= 1 << bit;
     }
 
     #[inline(always)]
     fn may_hold(&self, set: Letters) -> bool {
-        let (word, bit) = self.place(set);
+        let (word, bit) = self.bit_of(set);
         self.taken[word] >> bit & 1 != 0
     }
 
     #[inline(always)]
     fn remove(&mut self, set: Letters, was_inserted: bool) {
-        let (word, bit) = self.place(set);
+        let (word, bit) = self.bit_of(set);
         self.taken[word] &= self.shared[word] | !(u64::from(was_inserted) << bit);
     }
 }

@@ -1,8 +1,9 @@
 //! What the referee needs to be a judge's interactor. The judge runs the player, and keeps the time.
 
-use std::io::{self, Write};
+use std::io::{self, StdinLock, Write};
 use std::path::{Path, PathBuf};
 
+use ruleout::text::Prompts;
 use ruleout::{Contestant, Foul};
 
 use crate::failure::{Failure, Outcome};
@@ -38,7 +39,7 @@ impl<'a> Files<'a> {
 }
 
 /// The player at the other end of standard input and output.
-pub struct Streams;
+pub struct Streams(pub Prompts<StdinLock<'static>>);
 
 impl Contestant for Streams {
     /// Whether a write to a player that has gone fails is a matter of timing, so only its silence counts against it.
@@ -48,7 +49,7 @@ impl Contestant for Streams {
     }
 
     fn listen(&mut self) -> Result<String, Foul> {
-        let (line, ending) = process::read_line(&mut io::stdin().lock());
-        if ending? { Ok(line) } else { Err(Foul::new("stopped before END")) }
+        let (line, is_whole) = process::hear(&mut self.0)?;
+        if is_whole { Ok(line) } else { Err(Foul::new("stopped before END")) }
     }
 }

@@ -69,7 +69,7 @@ impl Referee {
         let wanted = answer.map_or(Ok(0), |answer| hangman::pass_mark(&answer, list.len()))?;
         let (log_file, score_file) = (console.reserve(self.log.as_deref())?, console.reserve(files.score)?);
         let mut rounds = Vec::new();
-        let played = self.play(&list, &mut Streams, &mut rounds);
+        let played = self.play(&list, &mut Streams(crate::files::prompts()), &mut rounds);
         save_log(log_file, &rounds)?;
         let score = Tally::of(&rounds);
         score_file.map_or(Ok(()), |file| save::write(&file, format!("{score}\n").as_bytes()))?;

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::time::Duration;
 
 use ruleout::api;
+use ruleout::text::Prompts;
 use ruleout::{Contestant, Foul};
 
 use super::pipe::Pipe;
@@ -14,7 +15,6 @@ use super::program::{Ending, Program};
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
 
-const LONGEST_LINE: usize = 4096;
 const LINES_KEPT: usize = 8;
 
 #[derive(clap::Args)]
@@ -31,8 +31,8 @@ impl Opponent {
     /// Runs a match, after which the player must exit. A foul is reported with the last lines exchanged.
     pub fn face(&self, referee: impl FnOnce(&mut Dialogue) -> Result<(), Foul>) -> Outcome {
         let (program, input, output) = Program::start(&self.command, Stdio::piped(), Stdio::inherit())?;
-        let mut dialogue =
-            Dialogue { program, input, output: BufReader::new(output), timeout: self.timeout, recent: VecDeque::new() };
+        let output = Prompts::new("player", BufReader::new(output));
+        let mut dialogue = Dialogue { program, input, output, timeout: self.timeout, recent: VecDeque::new() };
         let result = referee(&mut dialogue).and_then(|()| dialogue.finish());
         interrupt::check()?;
         result.map_err(|foul| {
@@ -49,7 +49,7 @@ impl Opponent {
 pub struct Dialogue {
     program: Program,
     input: Option<Pipe<ChildStdin>>,
-    output: BufReader<Pipe<ChildStdout>>,
+    output: Prompts<BufReader<Pipe<ChildStdout>>>,
     timeout: Duration,
     recent: VecDeque<(&'static str, String)>,
 }
@@ -94,11 +94,11 @@ impl Contestant for Dialogue {
 
     fn listen(&mut self) -> Result<String, Foul> {
         self.program.allow(Some(self.timeout));
-        let (line, ending) = read_line(&mut self.output);
-        if !line.is_empty() || ending == Ok(true) {
+        let (line, is_whole) = hear(&mut self.output)?;
+        if !line.is_empty() || is_whole {
             self.remember("player", &line);
         }
-        if !ending? {
+        if !is_whole {
             return Err(self.broken("did not send a whole line (does it flush its output?)"));
         }
         self.program.allow(None);
@@ -106,13 +106,15 @@ impl Contestant for Dialogue {
     }
 }
 
-/// What came of a player's next line, and whether that was all of it.
-pub fn read_line(output: &mut impl BufRead) -> (String, Result<bool, Foul>) {
-    let mut bytes = Vec::new();
-    let read = output.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
-    let ending = match bytes.len() {
-        LONGEST_LINE => Err(Foul::new(format!("flooded its output: {LONGEST_LINE} bytes with no line end"))),
-        _ => Ok(read.is_ok() && bytes.ends_with(b"\n")),
+/// What came of a player's next line, and whether that was all of it. A blank line is a move like any other.
+pub fn hear(player: &mut Prompts<impl BufRead>) -> Result<(String, bool), Foul> {
+    let mut line = match player.next_line() {
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            return Err(Foul::new("flooded its output with no line end"));
+        }
+        read => read.ok().flatten().unwrap_or_default(),
     };
-    (String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned(), ending)
+    let is_whole = line.ends_with(['\r', '\n']);
+    line.truncate(line.len() - usize::from(is_whole));
+    Ok((line, is_whole))
 }

@@ -7,5 +7,5 @@ mod pipe;
 mod program;
 
 pub use batch::feed;
-pub use dialogue::{Opponent, read_line};
+pub use dialogue::{Opponent, hear};
 pub use program::Ending;
