@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use crate::interrupt::Interrupt;
+
 /// How long a search may go on.
 ///
 /// A budget counts work, not seconds, so the same input gives the same answer on any machine and at any thread
@@ -22,7 +24,7 @@ use rayon::prelude::*;
 pub struct Budget {
     effort: f64,
     time_limit: Option<Duration>,
-    interrupt: Option<Arc<AtomicBool>>,
+    interrupt: Interrupt,
 }
 
 impl Default for Budget {
@@ -34,7 +36,7 @@ impl Default for Budget {
 impl Budget {
     /// A multiple of the work that a search does by default. `f64::INFINITY` sets no limit.
     pub fn effort(effort: f64) -> Self {
-        Self { effort, time_limit: None, interrupt: None }
+        Self { effort, time_limit: None, interrupt: Interrupt::default() }
     }
 
     /// Any amount of work, for `limit` from the start of each search.
@@ -45,7 +47,7 @@ impl Budget {
     /// Also ends the search soon after `flag` is set, from a signal handler or another thread.
     #[must_use]
     pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupt: Some(flag), ..self }
+        Self { interrupt: Interrupt::by(flag), ..self }
     }
 
     /// A timed budget has no limit on its effort.
@@ -85,7 +87,7 @@ pub struct Exhausted;
 #[derive(Debug)]
 pub(crate) struct Meter {
     deadline: Option<Instant>,
-    interrupt: Option<Arc<AtomicBool>>,
+    interrupt: Interrupt,
     spent: u64,
     next_check: u64,
     allowed: u64,
@@ -152,9 +154,7 @@ impl Meter {
     }
 
     pub fn is_over(&self) -> bool {
-        self.left() == 0
-            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.left() == 0 || self.interrupt.is_set() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn check(&self) -> Result<(), Exhausted> {

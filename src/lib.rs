@@ -36,6 +36,7 @@ mod contest;
 mod dialogue;
 pub mod glyphs;
 pub mod hangman;
+mod interrupt;
 pub mod judge;
 mod memory;
 pub mod search;

@@ -1,7 +1,9 @@
 //! Work that can grow large claims its memory first, so that it ends in an error and not in an abort.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
+
+use crate::interrupt::Interrupt;
 
 /// Why work under the default [`Memory`] cannot be refused.
 pub(crate) const UNLIMITED: &str = "no limit was set";
@@ -12,7 +14,7 @@ pub struct Memory {
     pool: Option<Arc<Pool>>,
     /// What one piece of work holds, if it has several claims.
     job: Option<Arc<AtomicU64>>,
-    interrupt: Option<Arc<AtomicBool>>,
+    interrupt: Interrupt,
 }
 
 #[derive(Debug)]
@@ -78,19 +80,16 @@ impl Memory {
         Self { job: Some(Arc::default()), ..self.clone() }
     }
 
-    /// Refuses every claim once `flag` is set. That ends work which has no [`Budget`](crate::Budget), such as a scan.
+    /// Refuses every claim once `flag` is set.
     #[cfg(feature = "api")]
-    pub(crate) fn interrupted_by(&self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupt: Some(flag), ..self.clone() }
+    pub(crate) fn interrupted_by(&self, flag: Arc<std::sync::atomic::AtomicBool>) -> Self {
+        Self { interrupt: Interrupt::by(flag), ..self.clone() }
     }
 
     /// For a long loop that claims nothing.
     #[inline]
     pub(crate) fn unless_interrupted(&self) -> Result<(), OutOfMemory> {
-        match &self.interrupt {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(OutOfMemory::Busy),
-            _ => Ok(()),
-        }
+        if self.interrupt.is_set() { Err(OutOfMemory::Busy) } else { Ok(()) }
     }
 
     /// A claim of no bytes yet.

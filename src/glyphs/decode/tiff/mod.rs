@@ -42,7 +42,7 @@ pub(super) struct Tiff<'f> {
 }
 
 /// Where a page is.
-pub(super) struct Place {
+pub(super) struct PageAddress {
     directory: Directory,
     /// A stack may have one directory, and all its planes one after another.
     plane: u64,
@@ -69,7 +69,7 @@ impl<'f> Tiff<'f> {
         Tags { decoder: &mut self.decoder, directory }
     }
 
-    pub fn first_page(&mut self) -> Decoded<Place> {
+    pub fn first_page(&mut self) -> Decoded<PageAddress> {
         let start = self.start;
         let directory = match self.full_page_from(Some(start))? {
             Some(directory) => directory,
@@ -91,21 +91,21 @@ impl<'f> Tiff<'f> {
         }
         self.is_imagej = description.is_imagej;
         self.calibration = description.calibration;
-        Ok(Place { directory, plane: 0, planes })
+        Ok(PageAddress { directory, plane: 0, planes })
     }
 
-    pub fn page_after(&mut self, place: Place) -> Decoded<Option<Place>> {
-        if place.plane + 1 < place.planes {
-            return Ok(Some(Place { plane: place.plane + 1, ..place }));
+    pub fn page_after(&mut self, address: PageAddress) -> Decoded<Option<PageAddress>> {
+        if address.plane + 1 < address.planes {
+            return Ok(Some(PageAddress { plane: address.plane + 1, ..address }));
         }
-        let next = self.full_page_from(place.directory.next())?;
+        let next = self.full_page_from(address.directory.next())?;
         let (found, stated) = (self.seen.len() as u64, self.stated_pages);
         if next.is_none() && found < stated {
             let cause =
                 format_args!("the TIFF's pages break off after {found} of the {stated} that its description counts");
             return Err(Error::unreadable(cause));
         }
-        Ok(next.map(|directory| Place { directory, plane: 0, planes: 1 }))
+        Ok(next.map(|directory| PageAddress { directory, plane: 0, planes: 1 }))
     }
 
     fn full_page_from(&mut self, mut next: Option<IfdPointer>) -> Decoded<Option<Directory>> {
@@ -156,9 +156,9 @@ impl<'f> Tiff<'f> {
         Ok(self.length.saturating_sub(used) > pixels / 2)
     }
 
-    pub fn read(&mut self, place: &Place, limits: &Limits) -> Decoded<Raster> {
+    pub fn read(&mut self, address: &PageAddress, limits: &Limits) -> Decoded<Raster> {
         let is_imagej = self.is_imagej;
-        let layout = Layout::read(&mut self.tags(&place.directory), is_imagej)?;
+        let layout = Layout::read(&mut self.tags(&address.directory), is_imagej)?;
         let claim = limits.admit(layout.pixels.size, layout.pixels.peak_bytes())?;
         // Twice, since a codec may hold a copy.
         let _chunk = limits.admit(layout.chunk_size, 2 * layout.chunk_pixel_bytes())?;
@@ -174,7 +174,7 @@ impl<'f> Tiff<'f> {
                 return Err(Error::unreadable("a strip or tile of the TIFF is shorter than its rows"));
             }
             let _stored = limits.memory.claim(stored_length.min(self.length))?;
-            let offset = chunk.offset.saturating_add(place.plane.saturating_mul(layout.plane_bytes()));
+            let offset = chunk.offset.saturating_add(address.plane.saturating_mul(layout.plane_bytes()));
             let mut stored = self.bytes_at(offset, stored_length)?;
             if layout.is_lowest_bit_first {
                 stored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
