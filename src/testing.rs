@@ -4,6 +4,8 @@ use fearless_simd::Level;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::text::{InputError, Text};
+
 /// Runs `check` once per seed, and names the seed of a failure.
 pub fn for_seeds(seeds: u64, mut check: impl FnMut(&mut ChaCha8Rng)) {
     struct NameOnFailure(u64);
@@ -32,4 +34,13 @@ pub fn simd_levels() -> [Level; 3] {
 
 pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Each input, read as the file `f`, must give its error, which is written from the line number on.
+#[track_caller]
+pub fn assert_errors(first_error: fn(&Text) -> Option<InputError>, cases: &[(&str, &str)]) {
+    for &(input, expected) in cases {
+        let error = first_error(&Text::new("f", input)).map(|error| error.to_string());
+        assert_eq!(error, Some(format!("f:{expected}")), "{input:?}");
+    }
 }

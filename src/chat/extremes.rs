@@ -7,7 +7,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::generate::{LONGEST_NAME, MOST, MOST_CHATS};
 use super::mentions::mentions_from;
-use crate::contest::Case;
+use crate::contest::{Case, Extremes};
+
+pub(super) const EXTREMES: Extremes =
+    Extremes { limits, worst, about_worst: "a conflict amid many free choices, which defeats backtracking" };
 
 /// The letters, then the digits, and then the rest of what a text may hold.
 const CHARACTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 .,!?";
@@ -32,7 +35,7 @@ fn names(count: usize, lengths: &[usize], rng: &mut ChaCha8Rng) -> Vec<String> {
 }
 
 /// The most chats, or at one turn in four a single one of the least of everything.
-pub(super) fn limits(turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn limits(turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
     const BOTH_NAMES: &[usize] = &[1, LONGEST_NAME, LONGEST_NAME];
     // The users, their names' lengths, the messages, and their texts' lengths.
     const SHAPES: [(usize, &[usize], usize, &[usize]); MOST_CHATS] = [
@@ -78,7 +81,7 @@ fn text(length: usize, users: &[String], sender: &str, rng: &mut ChaCha8Rng) -> 
 
 /// Each message has two possible senders. On both sides they can be chosen freely, and in the middle two users must take
 /// turns between two known messages, which in most chats leaves one turn over.
-pub(super) fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
     const PAIRS: usize = 3;
     let chat = |index: usize| {
         let users = names(2 * PAIRS, &[LONGEST_NAME], rng);

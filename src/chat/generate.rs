@@ -4,7 +4,13 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::mentions::mentions_from;
-use crate::contest::{Case, Size};
+use crate::contest::{Case, Kind, Size};
+
+pub(super) const KINDS: &[Kind] = &[
+    ("names", "names inside longer words, beside digits, or in another case"),
+    ("chain", "two or three users, where a late message forces the early ones"),
+    ("crowd", "many users, nearly all of them mentioned; one may be called Impossible"),
+];
 
 /// The contest's limit on a chat's users and messages, and on a text's length.
 pub(super) const MOST: usize = 100;

@@ -1,4 +1,4 @@
-//! Chat as a contest: its promises, its checker and its kinds of input.
+//! Chat as a contest: its promises and its checker.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use super::generate::{self, LONGEST_NAME, MOST, MOST_CHATS};
 use super::mentions::mentions_from;
 use super::spelling::composed;
 use super::{Chat, Filling, explain, extremes, read, solve};
-use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
+use crate::contest::{Case, Extremes, IN_MEMORY, Kind, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text, is_blank, quoted};
 
 pub(crate) struct Judge;
@@ -25,30 +25,16 @@ impl Judge {
 }
 
 impl Puzzle for Judge {
-    fn name(&self) -> &'static str {
-        "chat"
-    }
-
-    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("names", "names inside longer words, beside digits, or in another case"),
-            ("chain", "two or three users, where a late message forces the early ones"),
-            ("crowd", "many users, nearly all of them mentioned; one may be called Impossible"),
-            LIMITS,
-            (WORST, "a conflict amid many free choices, which defeats backtracking"),
-        ]
+    fn kinds(&self) -> &'static [Kind] {
+        generate::KINDS
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
         (0..size.pick(1..=3, MOST_CHATS, rng)).map(|_| generate::chat(kind, size, rng)).collect()
     }
 
-    fn limits(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::limits(turn, rng)
-    }
-
-    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::worst(rng)
+    fn extremes(&self) -> Extremes {
+        extremes::EXTREMES
     }
 
     fn write(&self, cases: &[Case]) -> String {

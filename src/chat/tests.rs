@@ -4,7 +4,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::solver::solve_with;
 use super::*;
-use crate::testing::{for_seeds, simd_levels};
+use crate::testing::{assert_errors, for_seeds, simd_levels};
 use crate::text::Text;
 
 /// Works on decomposed text, where the solver composes.
@@ -133,7 +133,7 @@ fn one_mention_forces_a_chat_of_many_chunks() {
 
 #[test]
 fn bad_input_names_the_place_and_cause() {
-    for (input, expected) in [
+    let cases = [
         ("", "1:1: found the end of the input, expected the number of chats"),
         ("1\n0\n", "2:1: found `0`, expected the number of users, at least 1"),
         ("1\n2\na a", "3:3: found `a` a second time, expected distinct names"),
@@ -145,10 +145,8 @@ fn bad_input_names_the_place_and_cause() {
         ("1\n1\na\n1\nhi", "5:1: found `hi`, expected message 1 of 1, as `name:text` or `?:text`"),
         ("1\n1\na\n99999999999\na:", "6:1: found the end of the input, expected message 2 of 99999999999"),
         ("1\n1\na\n1\na:\n?:", "6:1: found `?:`, expected the end of the input after the 1 chat declared"),
-    ] {
-        let error = read(&Text::new("f", input)).find_map(Result::err).unwrap();
-        assert_eq!(error.to_string(), format!("f:{expected}"));
-    }
+    ];
+    assert_errors(|text| read(text).find_map(Result::err), &cases);
 }
 
 #[test]

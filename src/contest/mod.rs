@@ -6,6 +6,6 @@ mod size;
 mod strict;
 
 pub(crate) use output::{Output, Stop};
-pub(crate) use puzzle::{Case, IN_MEMORY, LIMITS, Puzzle, WORST};
+pub(crate) use puzzle::{Case, Extremes, IN_MEMORY, Kind, Puzzle};
 pub use size::Size;
 pub(crate) use strict::{Strict, check_bytes};

@@ -11,25 +11,29 @@ use crate::text::{InputError, Text};
 /// contest format are left out, so that any part can be cut.
 pub(crate) type Case = Vec<Vec<String>>;
 
-pub(crate) const LIMITS: (&str, &str) =
-    ("limits", "every bound of the statement, low and high, within four seeds in a row");
-/// Each puzzle says in its own words which slow methods this defeats.
-pub(crate) const WORST: &str = "worst";
+/// A kind of generated input: its name and its description.
+pub(crate) type Kind = (&'static str, &'static str);
+
+/// The two kinds of input that every contest has.
+pub(crate) struct Extremes {
+    /// Legal cases that reach the statement's bounds. Any four turns in a row reach them all.
+    pub limits: fn(turn: u64, &mut ChaCha8Rng) -> Vec<Case>,
+    /// Legal cases on which the slow methods that people try take far too long.
+    pub worst: fn(&mut ChaCha8Rng) -> Vec<Case>,
+    /// Which methods those are.
+    pub about_worst: &'static str,
+}
 
 /// Why [`Puzzle::answer`] need not handle a failed write.
 pub(crate) const IN_MEMORY: &str = "memory takes any write";
 
 /// What each contest puzzle provides. Everything else is written once, on this.
 pub(crate) trait Puzzle {
-    fn name(&self) -> &'static str;
-    /// The generator's kinds, as names and descriptions. The last two are [`LIMITS`] and [`WORST`].
-    fn kinds(&self) -> &'static [(&'static str, &'static str)];
+    /// The ordinary kinds of input.
+    fn kinds(&self) -> &'static [Kind];
     /// Legal cases of the ordinary kind with this name.
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case>;
-    /// Legal cases that reach the statement's bounds. Any four turns in a row reach them all.
-    fn limits(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case>;
-    /// Legal cases on which the slow methods that people try take far too long.
-    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case>;
+    fn extremes(&self) -> Extremes;
     fn write(&self, cases: &[Case]) -> String;
     /// Reads strictly legal input.
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError>;

@@ -96,6 +96,17 @@ impl<'a> Strict<'a> {
         Self::part(&line, line.text, what, lengths, allowed).map(|()| line)
     }
 
+    /// `count` lines, each a [`word`](Self::word).
+    pub fn words(
+        &mut self,
+        count: usize,
+        what: &str,
+        lengths: RangeInclusive<usize>,
+        allowed: fn(char) -> bool,
+    ) -> Result<Vec<String>, InputError> {
+        (0..count).map(|_| Ok(self.word(what, lengths.clone(), allowed)?.text.to_owned())).collect()
+    }
+
     /// Like [`word`](Self::word), for a slice of a line.
     pub fn part(
         line: &Line,

@@ -7,8 +7,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fault::Fault;
 use super::shrink;
-use crate::contest::{Case, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST, check_bytes};
+use crate::contest::{Case, Output, Puzzle, Size, Stop, Strict, check_bytes};
 use crate::text::{InputError, Text};
+
+const LIMITS: &str = "limits";
+const WORST: &str = "worst";
 
 /// A puzzle that has a contest format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,11 +37,16 @@ impl fmt::Display for Contest {
 
 impl Contest {
     /// The kinds that every contest has. They have one size, and are only made when they are named.
-    pub const EXTREME_KINDS: [&str; 2] = [LIMITS.0, WORST];
+    pub const EXTREME_KINDS: [&str; 2] = [LIMITS, WORST];
 
     /// The puzzle's name in the command, such as `ships`.
     pub fn name(self) -> &'static str {
-        self.puzzle().name()
+        match self {
+            Self::Ships | Self::ShipsHeightFirst => "ships",
+            Self::Codenames => "codenames",
+            Self::Glyphs => "glyphs",
+            Self::Chat => "chat",
+        }
     }
 
     fn puzzle(self) -> &'static dyn Puzzle {
@@ -93,14 +101,15 @@ impl Contest {
     }
 
     /// The kinds of input that [`generate`](Self::generate) makes, as names and descriptions.
-    pub fn kinds(self) -> &'static [(&'static str, &'static str)] {
-        self.puzzle().kinds()
+    pub fn kinds(self) -> Vec<(&'static str, &'static str)> {
+        let limits = (LIMITS, "every bound of the statement, low and high, within four seeds in a row");
+        [self.puzzle().kinds(), &[limits, (WORST, self.puzzle().extremes().about_worst)]].concat()
     }
 
     /// The kind that [`generate`](Self::generate) picks when none is named: each ordinary one in turn, as the seed rises.
     pub fn kind_for(self, seed: u64) -> &'static str {
-        let kinds = self.kinds();
-        let (name, _) = kinds[(seed % (kinds.len() - Self::EXTREME_KINDS.len()) as u64) as usize];
+        let kinds = self.puzzle().kinds();
+        let (name, _) = kinds[(seed % kinds.len() as u64) as usize];
         name
     }
 
@@ -112,8 +121,8 @@ impl Contest {
         }
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let cases = match kind {
-            WORST => self.puzzle().worst(rng),
-            _ if kind == LIMITS.0 => self.puzzle().limits(seed, rng),
+            WORST => (self.puzzle().extremes().worst)(rng),
+            LIMITS => (self.puzzle().extremes().limits)(seed, rng),
             _ => self.puzzle().generate(kind, size, rng),
         };
         Some(self.puzzle().write(&cases))

@@ -4,7 +4,13 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::generate::{self, COLOURS, LONGEST, MOST};
-use crate::contest::Case;
+use crate::contest::{Case, Extremes};
+
+pub(super) const EXTREMES: Extremes = Extremes {
+    limits,
+    worst,
+    about_worst: "different boards that are nearly revealed, which defeat trying each word, each subset or a trie",
+};
 
 /// One red cell, one blue and the assassin.
 const FEWEST_COVERED: [usize; 4] = [1, 1, 0, 1];
@@ -14,7 +20,7 @@ fn case(words: Vec<String>, boards: Vec<Vec<u8>>) -> Vec<Case> {
 }
 
 /// By turns, the most and the fewest of both words and boards.
-pub(super) fn limits(turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn limits(turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
     let (word_count, board_count) = [(MOST, MOST), (1, 1), (1, MOST), (MOST, 1)][(turn % 4) as usize];
     let board = |index: usize| match index % 3 {
         0 => generate::board_with(FEWEST_COVERED, rng),
@@ -36,7 +42,7 @@ pub(super) fn limits(turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
 
 /// No word has two of a few rare letters, and nearly every board has two of them red, so no word wins. Yet the boards
 /// differ, and so much of them is revealed that every word is read far before it fails.
-pub(super) fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
     const RARE: usize = 6;
     const WINNABLE_SHARE: f64 = 0.05;
     let mut cells: Vec<usize> = (0..25).collect();

@@ -1,4 +1,4 @@
-//! Codenames as a contest: its promises, its checker and its kinds of input.
+//! Codenames as a contest: its promises and its checker.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,7 @@ use super::generate::{self, COLOURS, LONGEST, MOST};
 use super::{Clue, Words, explain, extremes, solve};
 use crate::codenames::letters::SIDE;
 use crate::codenames::{Board, End};
-use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
+use crate::contest::{Case, Extremes, IN_MEMORY, Kind, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 /// The two lists of a [`Case`].
@@ -36,19 +36,8 @@ impl Judge {
 }
 
 impl Puzzle for Judge {
-    fn name(&self) -> &'static str {
-        "codenames"
-    }
-
-    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("skips", "winning words full of `z`, repeated letters and revealed cells"),
-            ("tails", "words that win part way, and go on to a wrong cell"),
-            ("near", "words that miss one red cell, or reach a wrong cell just before the last"),
-            ("random", "random words, on boards with any number of revealed cells"),
-            LIMITS,
-            (WORST, "different boards that are nearly revealed, which defeat trying each word, each subset or a trie"),
-        ]
+    fn kinds(&self) -> &'static [Kind] {
+        generate::KINDS
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
@@ -59,12 +48,8 @@ impl Puzzle for Judge {
         vec![vec![words, boards.iter().map(|board| String::from_utf8_lossy(board).into_owned()).collect()]]
     }
 
-    fn limits(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::limits(turn, rng)
-    }
-
-    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::worst(rng)
+    fn extremes(&self) -> Extremes {
+        extremes::EXTREMES
     }
 
     fn write(&self, cases: &[Case]) -> String {
@@ -85,9 +70,7 @@ impl Puzzle for Judge {
 
     fn validate(&self, input: &mut Strict) -> Result<Vec<Case>, InputError> {
         let [count] = input.numbers([("the number of words", 1..=MOST)])?;
-        let word =
-            |_| Ok(input.word("a word of letters a to z", 1..=LONGEST, |c| c.is_ascii_lowercase())?.text.to_owned());
-        let words = (0..count).map(word).collect::<Result<_, InputError>>()?;
+        let words = input.words(count, "a word of letters a to z", 1..=LONGEST, |c| c.is_ascii_lowercase())?;
         let [count] = input.numbers([("the number of boards", 1..=MOST)])?;
         let mut boards = Vec::new();
         while boards.len() < count {

@@ -5,7 +5,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::generate::{self, MOST_DIGITS, MOST_HOLES, MOST_ROWS};
 use super::picture::PIXELS_PER_DIGIT;
-use crate::contest::{Case, Size};
+use crate::contest::{Case, Extremes, Size};
+
+pub(super) const EXTREMES: Extremes = Extremes {
+    limits,
+    worst,
+    about_worst: "thousands of signs and long snakes, which defeat a pass for each sign or sweeping until nothing changes",
+};
 
 const MOST_COLUMNS: usize = MOST_DIGITS * PIXELS_PER_DIGIT;
 
@@ -15,7 +21,7 @@ fn drawn(width: usize, height: usize, is_black: impl Fn(usize, usize) -> bool) -
 }
 
 /// Each extreme size, all black and with the smallest sign in its last corner; each sign at its smallest; and the most signs.
-pub(super) fn limits(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn limits(_turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
     let mut cases = Vec::new();
     for (width, height) in
         [PIXELS_PER_DIGIT, MOST_COLUMNS].into_iter().flat_map(|width| [(width, 1), (width, MOST_ROWS)])
@@ -32,7 +38,7 @@ pub(super) fn limits(rng: &mut ChaCha8Rng) -> Vec<Case> {
     cases
 }
 
-pub(super) fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
     const PAIRS: usize = 30;
     (0..PAIRS).flat_map(|_| [crowd(rng.random_range(0..50)), snake(rng)]).collect()
 }

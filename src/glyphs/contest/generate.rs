@@ -4,7 +4,14 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::picture::PIXELS_PER_DIGIT;
-use crate::contest::Size;
+use crate::contest::{Kind, Size};
+
+pub(super) const KINDS: &[Kind] = &[
+    ("plain", "a few signs, clear of the edge"),
+    ("edge", "signs that touch the edge, and cut the background into pieces"),
+    ("many", "many small signs, with repeats"),
+    ("huge", "one ragged sign that fills the picture, too deep for a recursive fill"),
+];
 
 /// The contest's limits on a picture.
 pub(super) const MOST_ROWS: usize = 200;

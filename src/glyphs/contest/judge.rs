@@ -1,4 +1,4 @@
-//! Glyphs as a contest: its promises, its checker and its kinds of input.
+//! Glyphs as a contest: its promises and its checker.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::generate::{self, MOST_DIGITS, MOST_ROWS};
 use super::{Picture, explain, extremes, read, solve};
-use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
+use crate::contest::{Case, Extremes, IN_MEMORY, Kind, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 pub(crate) struct Judge;
@@ -19,34 +19,16 @@ impl Judge {
 }
 
 impl Puzzle for Judge {
-    fn name(&self) -> &'static str {
-        "glyphs"
-    }
-
-    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("plain", "a few signs, clear of the edge"),
-            ("edge", "signs that touch the edge, and cut the background into pieces"),
-            ("many", "many small signs, with repeats"),
-            ("huge", "one ragged sign that fills the picture, too deep for a recursive fill"),
-            LIMITS,
-            (
-                WORST,
-                "thousands of signs and long snakes, which defeat a pass for each sign or sweeping until nothing changes",
-            ),
-        ]
+    fn kinds(&self) -> &'static [Kind] {
+        generate::KINDS
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
         (0..size.pick(1..=3, 12, rng)).map(|case| vec![generate::picture(kind, size, case, rng)]).collect()
     }
 
-    fn limits(&self, _: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::limits(rng)
-    }
-
-    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::worst(rng)
+    fn extremes(&self) -> Extremes {
+        extremes::EXTREMES
     }
 
     fn write(&self, cases: &[Case]) -> String {
@@ -61,9 +43,7 @@ impl Puzzle for Judge {
         while cases.is_empty() || !input.closes() {
             let [height, width] = input
                 .numbers([("the height (or the closing `0 0`)", 1..=MOST_ROWS), ("the width", 1..=MOST_DIGITS)])?;
-            let row =
-                |_| Ok(input.word("a row of hex digits", width..=width, |c| c.is_ascii_hexdigit())?.text.to_owned());
-            cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);
+            cases.push(vec![input.words(height, "a row of hex digits", width..=width, |c| c.is_ascii_hexdigit())?]);
         }
         input.end()?;
         for picture in read(input.text) {

@@ -6,8 +6,14 @@ use rand_chacha::ChaCha8Rng;
 use super::cells::SIDE;
 use super::generate;
 use super::options::FLEET_CELLS;
-use crate::contest::{Case, Size};
+use crate::contest::{Case, Extremes, Size};
 use crate::ships::shape::Shape;
+
+pub(super) const EXTREMES: Extremes = Extremes {
+    limits,
+    worst,
+    about_worst: "hits in open water, which defeat a search that does not start where the choice is least",
+};
 
 type Grid = Vec<Vec<char>>;
 
@@ -16,7 +22,7 @@ fn case(grid: Grid) -> Case {
 }
 
 /// The narrowest boards, the smallest and the largest, each with nothing, a little and everything hidden.
-pub(super) fn limits(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn limits(_turn: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
     let mut cases = Vec::new();
     for (width, height) in [(2, SIDE), (SIDE, 2), (5, 6), (6, 5), (SIDE, SIDE)] {
         let ships = packed(width, height, rng);
@@ -77,7 +83,7 @@ fn pack(ships: &[&Vec<Shape>], size: (usize, usize), at: usize, water: usize, ta
 
 /// Six lone hits in open water could each be any ship. The seventh ship is whole, among misses in a far corner, and a
 /// search that comes to it last has usually spent it already.
-pub(super) fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
+fn worst(rng: &mut ChaCha8Rng) -> Vec<Case> {
     const CORNER: usize = 5;
     let mut cases = Vec::new();
     for rotations in Shape::tetrominoes().map(|shape| shape.rotations()) {

@@ -5,8 +5,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::cells::SIDE;
 use super::options::FLEET_CELLS;
-use crate::contest::Size;
+use crate::contest::{Kind, Size};
 use crate::ships::shape::Shape;
+
+pub(super) const KINDS: &[Kind] = &[
+    ("late", "a few ship cells hidden, among a few unshot neighbours"),
+    ("packed", "ships that touch, so that many tilings give one layout"),
+    ("narrow", "boards much wider than high, or the reverse"),
+    ("early", "many cells hidden in open water, where listing every layout is too slow"),
+];
 
 /// How often a ship is dropped at random before the whole fleet is begun again.
 const TRIES: usize = 100;

@@ -1,4 +1,4 @@
-//! Ships as a contest: its promises, its checker and its kinds of input.
+//! Ships as a contest: its promises and its checker.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::cells::SIDE;
 use super::{Answer, Board, explain, extremes, generate, read, solve};
 use crate::Budget;
-use crate::contest::{Case, IN_MEMORY, LIMITS, Output, Puzzle, Size, Stop, Strict, WORST};
+use crate::contest::{Case, Extremes, IN_MEMORY, Kind, Output, Puzzle, Size, Stop, Strict};
 use crate::text::{InputError, Text};
 
 /// The misses that the contest allows.
@@ -40,19 +40,8 @@ impl Judge {
 }
 
 impl Puzzle for Judge {
-    fn name(&self) -> &'static str {
-        "ships"
-    }
-
-    fn kinds(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("late", "a few ship cells hidden, among a few unshot neighbours"),
-            ("packed", "ships that touch, so that many tilings give one layout"),
-            ("narrow", "boards much wider than high, or the reverse"),
-            ("early", "many cells hidden in open water, where listing every layout is too slow"),
-            LIMITS,
-            (WORST, "hits in open water, which defeat a search that does not start where the choice is least"),
-        ]
+    fn kinds(&self) -> &'static [Kind] {
+        generate::KINDS
     }
 
     fn generate(&self, kind: &str, size: Size, rng: &mut ChaCha8Rng) -> Vec<Case> {
@@ -61,12 +50,8 @@ impl Puzzle for Judge {
             .collect()
     }
 
-    fn limits(&self, _: u64, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::limits(rng)
-    }
-
-    fn worst(&self, rng: &mut ChaCha8Rng) -> Vec<Case> {
-        extremes::worst(rng)
+    fn extremes(&self) -> Extremes {
+        extremes::EXTREMES
     }
 
     fn write(&self, cases: &[Case]) -> String {
@@ -82,9 +67,7 @@ impl Puzzle for Judge {
         loop {
             let [width, height] =
                 self.ordered(input.numbers(self.ordered([("the width", 2..=SIDE), ("the height", 2..=SIDE)]))?);
-            let row =
-                |_| Ok(input.word("a row of `x`, `o` and `.`", width..=width, |c| "xo.".contains(c))?.text.to_owned());
-            cases.push(vec![(0..height).map(row).collect::<Result<_, InputError>>()?]);
+            cases.push(vec![input.words(height, "a row of `x`, `o` and `.`", width..=width, |c| "xo.".contains(c))?]);
             let has_gap = input.blank();
             if input.closes() {
                 break;

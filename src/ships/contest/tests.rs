@@ -6,7 +6,7 @@ use super::options::FLEET_CELLS;
 use super::*;
 use crate::ships::shape::Shape;
 use crate::ships::{Cell, Mark};
-use crate::testing::{for_seeds, simd_levels};
+use crate::testing::{assert_errors, for_seeds, simd_levels};
 use crate::text::Text;
 use crate::{Budget, Exhausted};
 
@@ -164,7 +164,7 @@ fn the_size_line_may_be_in_either_order() {
 
 #[test]
 fn bad_input_names_the_place_and_cause() {
-    for (input, expected) in [
+    let cases = [
         ("", "1:1: found the end of the input, expected a board's width and height"),
         ("3 17", "1:3: found `17`, expected a side of 1 to 16 cells"),
         ("3 2\n....", "2:4: found a row of 4 cells, expected 3 or 2"),
@@ -172,10 +172,8 @@ fn bad_input_names_the_place_and_cause() {
         ("3 2\n...\n0 0", "3:1: found `0`, expected `x`, `o` or `.` in row 2 of 2"),
         ("1 1\n.\n.", "3:1: found `.`, expected a board's width and height"),
         ("1 1\n.\n0 0\n1 1", "4:1: found `1 1`, expected the end of the input after `0 0`"),
-    ] {
-        let error = read(&Text::new("f", input)).find_map(Result::err).unwrap();
-        assert_eq!(error.to_string(), format!("f:{expected}"));
-    }
+    ];
+    assert_errors(|text| read(text).find_map(Result::err), &cases);
 }
 
 #[test]

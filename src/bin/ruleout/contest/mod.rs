@@ -53,7 +53,7 @@ pub fn with_help(puzzle: clap::Command, contest: Contest, purpose: &'static str)
     let example = |verb: &str, rest: &str| format!("Example:\n  ruleout {name} {verb} {rest}");
     // Flags are made only for the verb in use, to start sooner, but these must exist to be changed.
     let with_kinds = |verb: clap::Command, add_flags: fn(clap::Command) -> clap::Command| {
-        let kinds = contest.kinds().iter().map(|&(kind, about)| PossibleValue::new(kind).help(about));
+        let kinds = contest.kinds().into_iter().map(|(kind, about)| PossibleValue::new(kind).help(about));
         let verb = add_flags(verb.defer(|verb| verb))
             .mut_arg("kind", |kind| kind.value_parser(PossibleValuesParser::new(kinds)));
         if contest == Contest::Ships { SizeOrder::augment_args(verb) } else { verb }

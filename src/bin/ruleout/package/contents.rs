@@ -36,7 +36,7 @@ impl Contents {
 
     pub fn add_tests(&mut self, contest: Contest) -> Outcome {
         let mut tests = vec![("sample", contest.kind_for(0), Size::Small, 0)];
-        for &(kind, _) in contest.kinds() {
+        for (kind, _) in contest.kinds() {
             match kind {
                 "limits" => tests.extend((0..LIMITS_TESTS).map(|seed| ("secret", kind, Size::Max, seed))),
                 "worst" => tests.push(("secret", kind, Size::Max, 0)),
