@@ -65,6 +65,6 @@ pub use scale::{BadScale, Scale};
 pub use scan::Scan;
 pub use scanner::Scanner;
 pub use shape::{Connectivity, Shape};
+pub use survey::scan;
 #[cfg(all(feature = "api", feature = "decode"))]
 pub(crate) use survey::survey;
-pub use survey::{scan, scan_with_labels};

@@ -16,12 +16,6 @@ pub fn scan(bitmap: &Bitmap, options: Options) -> Scan {
     survey(bitmap, options, false, &mut Memory::default().open_claim()).expect(UNLIMITED).0
 }
 
-/// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
-pub fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
-    let (scan, runs) = survey(bitmap, options, true, &mut Memory::default().open_claim()).expect(UNLIMITED);
-    (scan, runs.as_ref().map(Runs::paint).unwrap_or_default())
-}
-
 /// Keeps within the memory of `result`, and adds what it returns to that claim.
 pub(crate) fn survey(
     bitmap: &Bitmap,

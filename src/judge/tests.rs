@@ -45,38 +45,37 @@ fn a_seed_always_gives_the_same_bytes() {
 #[test]
 fn every_right_output_is_accepted_and_no_wrong_one() {
     let (right, wrong, malformed) = (None, |case| Some((case, false)), |case| Some((case, true)));
-    let codenames = "3\nabz\nbaac\nca\n2\nrrbnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnr\n";
-    let chat = "2\n3\na b Impossible\n2\n?: hi a\n?:b\n1\na\n1\n?:a\n";
-    for (contest, input, output, expected) in [
-        (Ships, "1 1\n.\n1 1\n.", "Game #1\nno.\nGame  #2\n\nno.", right),
-        (Ships, "1 1\n.\n1 1\n.", "Game #1\nno.\nGame #2\nyes.", wrong(2)),
-        (Ships, "1 1\n.", "Game #1\nno", malformed(1)),
-        (Ships, "1 1\n.", "Game #1 no.\nno.", malformed(1)),
-        (Ships, "1 1\n.", "Game #1\nno.\nno.", malformed(1)),
-        (Glyphs, "3 2\ne8\na8\ne8", "Case 1: AW", right),
-        (Glyphs, "3 2\ne8\na8\ne8", "Case 1: WA", wrong(1)),
-        (Glyphs, "3 2\ne8\na8\ne8", "Case 2: AW", malformed(1)),
-        (Codenames, codenames, "abz 2\nIMPOSSIBLE", right),
-        (Codenames, codenames, "baac 9\nIMPOSSIBLE", right),
-        (Codenames, codenames, "abz 1\nIMPOSSIBLE", wrong(1)),
-        (Codenames, codenames, "ab 2\nIMPOSSIBLE", wrong(1)),
-        (Codenames, codenames, "ca 3\nIMPOSSIBLE", wrong(1)),
-        (Codenames, codenames, "IMPOSSIBLE\nIMPOSSIBLE", wrong(1)),
-        (Codenames, codenames, "abz 2\nabz 1", wrong(2)),
-        (Codenames, codenames, "abz 10\nIMPOSSIBLE", malformed(1)),
-        (Codenames, codenames, "abz 2", malformed(2)),
-        (Chat, chat, "b: hi a\na:b\nImpossible", right),
-        (Chat, chat, "Impossible: hi a\na:b\nImpossible", right),
-        (Chat, chat, "a: hi a\nImpossible:b\nImpossible", wrong(1)),
-        (Chat, chat, "Impossible: hi a\nImpossible:b\nImpossible", wrong(1)),
-        (Chat, chat, "b:hi a\na:b\nImpossible", wrong(1)),
-        (Chat, chat, "?: hi a\na:b\nImpossible", wrong(1)),
-        (Chat, chat, "Impossible\nImpossible", wrong(1)),
-        (Chat, chat, "b: hi a\na:b\na:a", wrong(2)),
-        (Chat, "1\n2\na b\n1\na:hi", "b:hi", wrong(1)),
-    ] {
-        assert_eq!(verdict(contest, input, output), expected, "{output}");
-    }
+    let judge = |contest, input: &'static str| {
+        move |expected, outputs: &[&str]| {
+            for &output in outputs {
+                assert_eq!(verdict(contest, input, output), expected, "{output}");
+            }
+        }
+    };
+    let ships = judge(Ships, "1 1\n.\n1 1\n.");
+    ships(right, &["Game #1\nno.\nGame  #2\n\nno."]);
+    ships(wrong(2), &["Game #1\nno.\nGame #2\nyes."]);
+    judge(Ships, "1 1\n.")(malformed(1), &["Game #1\nno", "Game #1 no.\nno.", "Game #1\nno.\nno."]);
+
+    let glyphs = judge(Glyphs, "3 2\ne8\na8\ne8");
+    glyphs(right, &["Case 1: AW"]);
+    glyphs(wrong(1), &["Case 1: WA"]);
+    glyphs(malformed(1), &["Case 2: AW"]);
+
+    let codenames =
+        judge(Codenames, "3\nabz\nbaac\nca\n2\nrrbnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnn\nnnnnr\n");
+    codenames(right, &["abz 2\nIMPOSSIBLE", "baac 9\nIMPOSSIBLE"]);
+    codenames(wrong(1), &["abz 1\nIMPOSSIBLE", "ab 2\nIMPOSSIBLE", "ca 3\nIMPOSSIBLE", "IMPOSSIBLE\nIMPOSSIBLE"]);
+    codenames(wrong(2), &["abz 2\nabz 1"]);
+    codenames(malformed(1), &["abz 10\nIMPOSSIBLE"]);
+    codenames(malformed(2), &["abz 2"]);
+
+    let chat = judge(Chat, "2\n3\na b Impossible\n2\n?: hi a\n?:b\n1\na\n1\n?:a\n");
+    chat(right, &["b: hi a\na:b\nImpossible", "Impossible: hi a\na:b\nImpossible"]);
+    chat(wrong(1), &["a: hi a\nImpossible:b\nImpossible", "Impossible: hi a\nImpossible:b\nImpossible"]);
+    chat(wrong(1), &["b:hi a\na:b\nImpossible", "?: hi a\na:b\nImpossible", "Impossible\nImpossible"]);
+    chat(wrong(2), &["b: hi a\na:b\na:a"]);
+    judge(Chat, "1\n2\na b\n1\na:hi")(wrong(1), &["b:hi"]);
 }
 
 #[test]

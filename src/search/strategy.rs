@@ -123,6 +123,7 @@ impl Strategy {
     }
 
     /// Each candidate's misses times its weight, added up over won and lost candidates.
+    #[cfg(test)]
     pub(crate) fn misses(&self) -> u64 {
         self.misses
     }

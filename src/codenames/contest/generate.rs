@@ -5,13 +5,6 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::contest::Kind;
 
-pub(super) const KINDS: &[Kind] = &[
-    ("skips", "winning words full of `z`, repeated letters and revealed cells"),
-    ("tails", "words that win part way, and go on to a wrong cell"),
-    ("near", "words that miss one red cell, or reach a wrong cell just before the last"),
-    ("random", "random words, on boards with any number of revealed cells"),
-];
-
 /// The contest's limit on words, and on boards.
 pub(super) const MOST: usize = 100_000;
 /// The contest's limit on a word's length.
@@ -34,6 +27,13 @@ pub(super) fn board_with(covered: [usize; 4], rng: &mut ChaCha8Rng) -> Vec<u8> {
     cells.shuffle(rng);
     cells
 }
+
+pub(super) const KINDS: &[Kind] = &[
+    ("skips", "winning words full of `z`, repeated letters and revealed cells"),
+    ("tails", "words that win part way, and go on to a wrong cell"),
+    ("near", "words that miss one red cell, or reach a wrong cell just before the last"),
+    ("random", "random words, on boards with any number of revealed cells"),
+];
 
 /// A word aimed at `board`.
 pub(super) fn word(kind: &str, board: &[u8], rng: &mut ChaCha8Rng) -> String {

@@ -9,6 +9,12 @@ use crate::testing::{for_seeds, simd_levels};
 
 type Grid = Vec<Vec<bool>>;
 
+/// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
+fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
+    let (scan, runs) = survey::survey(bitmap, options, true, &mut crate::Memory::default().open_claim()).unwrap();
+    (scan, runs.as_ref().map(runs::Runs::paint).unwrap_or_default())
+}
+
 /// A connected set of pixels of one colour, as (y, x) in a grid with a frame of paper, first pixel first.
 struct Flooded {
     is_ink: bool,

@@ -1,4 +1,5 @@
 use super::*;
+use crate::words::NoteKind;
 
 /// The list as `word=weight` pairs, or its error.
 fn read(input: &str) -> String {

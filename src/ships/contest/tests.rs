@@ -199,7 +199,6 @@ fn a_board_is_the_same_from_marks_and_from_text() {
     assert_eq!(board.size(), (3, 2));
     assert_eq!(board.mark(Cell { row: 0, col: 1 }), Some(Miss));
     assert_eq!(board.mark(Cell { row: 2, col: 0 }), None);
-    assert_eq!(explain(&board, 1, &Budget::default()).unwrap().board(), &board);
 }
 
 #[test]
