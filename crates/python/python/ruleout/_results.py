@@ -18,9 +18,20 @@ _BRIEF = reprlib.Repr()
 _BRIEF.maxother = _BRIEF.maxstring = 200
 _BRIEF.maxlist = 5
 
+if typing.TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+else:
+    # Only type checkers read it, and `typing` lacks it before Python 3.11.
+    def dataclass_transform(**_):
+        return lambda kind: kind
 
+
+@dataclass_transform(frozen_default=True)
 class Result:
-    """Prints the fields that it has, with long lists cut short."""
+    """Each subclass is a frozen dataclass. It prints the fields that it has, with long lists cut short."""
+
+    def __init_subclass__(cls, eq: bool = True) -> None:
+        dataclasses.dataclass(frozen=True, repr=False, eq=eq)(cls)
 
     def __repr__(self) -> str:
         fields = ((name, getattr(self, name)) for name in typing.cast(Any, self).__dataclass_fields__)

@@ -2,7 +2,6 @@
 
 import functools
 import json
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from . import _native
 from ._results import Result, built
 
 
-@dataclass(frozen=True, repr=False)
 class Shape(Result):
     """One connected piece of ink. The fields from `scaled_area` on are None unless it was measured."""
 
@@ -38,8 +36,7 @@ class Shape(Result):
     intensity_max: float | None
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Scan(Result):
+class Scan(Result, eq=False):
     """The shapes of one picture.
 
     `table` has a column for each of the CSV's but `hole_areas`, and a `parent` of -1 where there is none. `hole_areas`

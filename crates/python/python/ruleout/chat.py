@@ -1,7 +1,5 @@
 """Chat: who sent each message, if nobody sends two in a row or mentions their own name."""
 
-from dataclasses import dataclass
-
 from . import _native
 from ._arguments import Input, settings
 from ._results import Result, parsed
@@ -9,7 +7,6 @@ from ._results import Result, parsed
 __all__ = ["Case", "Conflict", "Message", "Reason", "solve"]
 
 
-@dataclass(frozen=True, repr=False)
 class Message(Result):
     """A sender who fits. `excluded` is those who cannot have sent it, or None if the sender was given."""
 
@@ -18,7 +15,6 @@ class Message(Result):
     excluded: list[str] | None
 
 
-@dataclass(frozen=True, repr=False)
 class Conflict(Result):
     """The indexes of the first and the last message of a stretch that no senders fit."""
 
@@ -26,7 +22,6 @@ class Conflict(Result):
     last: int
 
 
-@dataclass(frozen=True, repr=False)
 class Reason(Result):
     """Who is `left` for one message of a conflict, and why."""
 
@@ -38,7 +33,6 @@ class Reason(Result):
     left: str | None
 
 
-@dataclass(frozen=True, repr=False)
 class Case(Result):
     """One chat: its `messages` if it is `possible`, or else its `conflict` and the `reasons`."""
 

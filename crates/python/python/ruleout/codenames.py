@@ -6,7 +6,7 @@
 import functools
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Literal
 
 from . import _native
@@ -36,7 +36,6 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, repr=False)
 class Key(Result):
     """The covered cards of each colour."""
 
@@ -46,7 +45,6 @@ class Key(Result):
     assassin: list[str]
 
 
-@dataclass(frozen=True, repr=False)
 class Unknown(Result):
     """A card whose meaning is not known, and known words that are spelled much like it."""
 
@@ -54,7 +52,6 @@ class Unknown(Result):
     near: list[str]
 
 
-@dataclass(frozen=True, repr=False)
 class Clue(Result):
     """What to say, the cards that it is for, and how many of the team's it is `expected` to find."""
 
@@ -65,7 +62,6 @@ class Clue(Result):
     assassin_chance: float
 
 
-@dataclass(frozen=True, repr=False)
 class Clues(Result):
     """The best first."""
 
@@ -74,7 +70,6 @@ class Clues(Result):
     exact: bool
 
 
-@dataclass(frozen=True, repr=False)
 class Pick(Result):
     """A card, and the chance that it is picked first."""
 
@@ -82,7 +77,6 @@ class Pick(Result):
     chance: float
 
 
-@dataclass(frozen=True, repr=False)
 class Guess(Result):
     """The likeliest card first."""
 
@@ -91,7 +85,6 @@ class Guess(Result):
     exact: bool
 
 
-@dataclass(frozen=True, repr=False)
 class Step(Result):
     """A letter of the spelling code, and the cell that it names, as a board writes it."""
 
@@ -99,7 +92,6 @@ class Step(Result):
     cell: str | None
 
 
-@dataclass(frozen=True, repr=False)
 class Code(Result):
     """A clue of the spelling code."""
 
@@ -107,7 +99,6 @@ class Code(Result):
     guesses: int
 
 
-@dataclass(frozen=True, repr=False)
 class RankedCode(Code):
     """A clue of the spelling code, and how the team reads it."""
 
@@ -115,14 +106,12 @@ class RankedCode(Code):
     steps: list[Step]
 
 
-@dataclass(frozen=True, repr=False)
 class Hint(Result):
     """The best first."""
 
     clues: list[RankedCode]
 
 
-@dataclass(frozen=True, repr=False)
 class Walk(Result):
     """How the team reads the winning word, or the one that gets furthest."""
 
@@ -132,7 +121,6 @@ class Walk(Result):
     steps: list[Step]
 
 
-@dataclass(frozen=True, repr=False)
 class Case(Result):
     """The `clue` that wins one board of the contest at once, if there is one."""
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -18,7 +17,6 @@ __all__ = ["Case", "Scan", "Shape", "scan", "scan_pages", "solve"]
 _Ink: TypeAlias = Literal["dark", "light", "alpha", "nonzero", "labels"]
 
 
-@dataclass(frozen=True, repr=False)
 class Case(Result):
     """The signs in one picture of the contest."""
 

@@ -6,7 +6,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from . import _native
 from ._arguments import File, file, settings
@@ -16,7 +15,6 @@ from ._words import LISTING, Builtin, Listed, Words, loaded
 __all__ = ["Guarantee", "Hint", "Length", "Letter", "Part", "Player", "Solution", "hint", "solve"]
 
 
-@dataclass(frozen=True, repr=False)
 class Letter(Result):
     """A letter's chance of being in the word, and that of winning after it."""
 
@@ -25,7 +23,6 @@ class Letter(Result):
     win_chance: float | None
 
 
-@dataclass(frozen=True, repr=False)
 class Part(Result):
     """What fits one word of a phrase."""
 
@@ -35,7 +32,6 @@ class Part(Result):
     word_chances: list[float] | None
 
 
-@dataclass(frozen=True, repr=False)
 class Hint(Result):
     """The letter to guess, or None at the end. If there is an `unlisted_chance`, the chances are a model's."""
 
@@ -52,7 +48,6 @@ class Hint(Result):
     parts: list[Part] | None
 
 
-@dataclass(frozen=True, repr=False)
 class _Score(Result):
     words: int
     wins: int
@@ -66,7 +61,6 @@ class _Score(Result):
     greedy_win_chance: float
 
 
-@dataclass(frozen=True, repr=False)
 class Length(_Score):
     """How the strategy does on the words of one length."""
 
@@ -74,7 +68,6 @@ class Length(_Score):
     lost: list[str]
 
 
-@dataclass(frozen=True, repr=False)
 class Guarantee(Result):
     """The fewest lives that were found to win every word."""
 
@@ -83,7 +76,6 @@ class Guarantee(Result):
     proven: bool
 
 
-@dataclass(frozen=True, repr=False)
 class Solution(_Score):
     """How the strategy does on the whole list, and whether it is `proven` the best."""
 

@@ -39,7 +39,6 @@ class Cell:
         return self.name
 
 
-@dataclass(frozen=True, repr=False)
 class Style(Result):
     """A way of hiding ships, and the model's chance that the opponent has it."""
 
@@ -47,8 +46,7 @@ class Style(Result):
     chance: float
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Hint(Result):
+class Hint(Result, eq=False):
     """The odds, by row and column. Unless `exact`, they are estimates; with `styles`, the chances are a model's."""
 
     shot: Cell | None
@@ -62,14 +60,12 @@ class Hint(Result):
     counts: list[list[int]]
 
 
-@dataclass(frozen=True, repr=False)
 class Fleet(Result):
     """Each ship's cells."""
 
     ships: list[list[Cell]]
 
 
-@dataclass(frozen=True, repr=False)
 class Plan(Result):
     """Either the `cell` to shoot, with what follows a `hit` and a `miss`, or the index of the one `layout` left."""
 
@@ -79,7 +75,6 @@ class Plan(Result):
     layout: int | None
 
 
-@dataclass(frozen=True, repr=False)
 class Case(Result):
     """Whether one board of the contest can be won, with the `shots` that win it or the `layouts` that prevent it."""
 
