@@ -62,7 +62,7 @@ impl Fleet {
     }
 
     /// Each ship's cells, pushed against the top and the left; the largest ship first.
-    pub(crate) fn ships(&self) -> impl Iterator<Item = Vec<Cell>> {
+    pub fn ships(&self) -> impl Iterator<Item = Vec<Cell>> {
         let cells = |shape: &Shape| shape.cells().iter().map(|&(row, col)| Cell { row, col }).collect::<Vec<_>>();
         self.kinds.iter().flat_map(move |(shape, copies)| std::iter::repeat_n(cells(shape), usize::from(*copies)))
     }

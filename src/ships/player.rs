@@ -169,7 +169,7 @@ impl Player {
     ///
     /// # Errors
     /// As for [`report`](Self::report), or if the cell is off the board or already shot. Nothing changes then.
-    pub(crate) fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
         if self.shot().is_none() {
             return Err(Mistake::GameOver(report.to_string()).into());
         }

@@ -146,7 +146,7 @@ impl Position {
     ///
     /// # Errors
     /// If the cell is off the board or already shot, or a sinking is reported where they are silent.
-    pub(crate) fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
         let spot = self.check(cell, report)?;
         self.push(spot, report);
         Ok(())
