@@ -160,9 +160,9 @@ fn ships_play_sinks_the_fleet_that_place_hides() {
     assert_eq!(twice, std::slice::from_ref(&placed));
     assert_eq!((placed.size, placed.fleet.ships.len(), placed.fleet.ships[0].len()), ((4, 3), 1, 3));
 
-    let mut play = api::ships::Play::default();
+    let mut play = api::ships::Hint::default();
     play.setup = place.setup;
-    let mut player = play.run().unwrap().answer;
+    let mut player = play.player().unwrap().answer;
     let mut afloat = placed.fleet.ships[0].clone();
     while let Some(shot) = player.shot() {
         let report = match afloat.len() {

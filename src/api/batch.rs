@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::marker::PhantomData;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::request::Supplied;
 use super::{Call, Error, Reply, Request};
 use crate::Memory;
 use crate::text::{InputError, Text};
@@ -98,19 +98,16 @@ pub(super) fn in_order<C: Send, A: Send>(
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(skip)]
 #[non_exhaustive]
-pub struct Plain<Puzzle: Default> {
+pub struct Plain<const CONTEST: u8> {
     /// What the work may use.
     #[arg(skip)]
     pub memory: Memory,
-    #[arg(skip)]
-    puzzle: PhantomData<Puzzle>,
 }
 
-impl<Puzzle: Default> Sealed for Plain<Puzzle> {}
+impl<const CONTEST: u8> Sealed for Plain<CONTEST> {}
 
-impl<Puzzle: Default> Request for Plain<Puzzle> {
+impl<const CONTEST: u8> Request for Plain<CONTEST> {
     fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        self.memory = call.memory.clone();
-        Ok(())
+        self.memory.supply(call)
     }
 }

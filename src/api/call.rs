@@ -7,20 +7,8 @@ use std::sync::atomic::AtomicBool;
 use clap::{Args, Command};
 
 use super::{Error, ErrorKind, named};
+use crate::Memory;
 use crate::text::quoted;
-use crate::{Budget, Memory};
-
-/// A verb's options. Each is declared once, as a field, from which the command's flag, the route's setting and Python's
-/// keyword follow.
-pub trait Request: Args {
-    /// Takes from `call` what is no option, such as the memory that the work may use.
-    ///
-    /// # Errors
-    /// If the request asks for more than `call` allows.
-    fn equip(&mut self, _call: &Call) -> Result<(), Error> {
-        Ok(())
-    }
-}
 
 /// What a [`Route`](super::Route) is given. It names no file and runs no program. By default nothing is limited.
 #[derive(Clone, Debug)]
@@ -63,26 +51,6 @@ impl Default for Call {
 }
 
 impl Call {
-    /// The request that the settings describe, for a front end that brings the input itself. A search may then have a
-    /// `time-limit` in seconds, unless its effort is limited.
-    ///
-    /// ```
-    /// use ruleout::api::{Call, hangman};
-    ///
-    /// let mut call = Call::default();
-    /// call.settings.push(("missed".into(), "cm".into()));
-    /// assert_eq!(call.request::<hangman::Hint>()?.missed, "cm");
-    /// # Ok::<(), ruleout::api::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a setting is unknown, repeated or out of range.
-    pub fn request<R: Request>(mut self) -> Result<R, Error> {
-        self.memory = self.memory.interrupted_by(Arc::clone(&self.stop));
-        let request = self.take_request()?;
-        self.finish().map(|()| request)
-    }
-
     /// Takes out the settings that `T` declares.
     ///
     /// # Errors
@@ -92,21 +60,6 @@ impl Call {
         let taken = named::take(&mut parser, &mut self.settings);
         self.parsers.push(parser);
         taken
-    }
-
-    pub(super) fn take_request<R: Request>(&mut self) -> Result<R, Error> {
-        let mut request: R = self.take()?;
-        request.equip(self).map(|()| request)
-    }
-
-    /// Holds a request's budget to this call's limit, and lets the call stop it.
-    pub(super) fn limit(&self, budget: &mut Budget) -> Result<(), Error> {
-        if budget.exceeds(self.most_effort) {
-            let cause = format_args!("found an effort above {}, which is the most here", self.most_effort);
-            return Err(Error::setting("effort", cause));
-        }
-        *budget = budget.clone().interrupted_by(Arc::clone(&self.stop));
-        Ok(())
     }
 
     /// Refuses a setting that nothing asked for.

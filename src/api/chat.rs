@@ -6,6 +6,7 @@ use super::batch::{Plain, in_order};
 use super::error::claim_for;
 use super::{Batch, Case, Error, Explained, Reply};
 use crate::chat::{self, Chat, Conflict, Evidence, Filling, Judge};
+use crate::judge::Contest;
 use crate::memory::Claim;
 use crate::text::Text;
 
@@ -13,11 +14,7 @@ use crate::text::Text;
 const MESSAGE_BYTES: u64 = 36;
 
 /// Fills in the unknown senders of each chat.
-pub type Solve = Plain<ChatContest>;
-
-#[doc(hidden)]
-#[derive(Clone, Debug, Default)]
-pub struct ChatContest;
+pub type Solve = Plain<{ Contest::Chat as u8 }>;
 
 impl Solve {
     fn claim(&self, chat: &Chat, input: &Text) -> Result<Claim, Error> {

@@ -4,8 +4,8 @@ use std::num::NonZeroU8;
 
 use clap::Args;
 
+use super::request::{declared_default, request};
 use super::words::NAME_THE_LANGUAGE;
-use super::{Call, Request, named};
 use super::{Chance, Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::Budget;
 use crate::hangman::golf::{self, Entry, Language};
@@ -40,11 +40,7 @@ pub struct Hint {
     pub budget: Budget,
 }
 
-impl Request for Hint {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
+request!(Hint: budget);
 
 impl Hint {
     /// `pattern` is the word so far, as for [`Pattern::new`] and [`Pattern::with_dashes_as_blanks`].
@@ -98,11 +94,7 @@ pub struct Solve {
     pub budget: Budget,
 }
 
-impl Request for Solve {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
+request!(Solve: budget);
 
 impl Solve {
     /// Calls `progress` now and then.
@@ -137,11 +129,7 @@ pub struct Play {
     pub budget: Budget,
 }
 
-impl Request for Play {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
+request!(Play: budget);
 
 impl Play {
     /// With a saved `strategy`, the player follows that instead of searching.
@@ -193,11 +181,7 @@ pub struct Golf {
     pub budget: Budget,
 }
 
-impl Default for Golf {
-    fn default() -> Self {
-        named::with_defaults(&["--lang=python"])
-    }
-}
+declared_default!(Golf, "--lang=python");
 
 impl Golf {
     /// Calls `progress` with each better entry.

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::error::claim_for;
-use super::{Call, Request};
+use super::request::request;
 use super::{Error, Reply, Warning, WarningKind};
 use crate::Memory;
 use crate::hangman::WordList;
@@ -46,12 +46,7 @@ pub struct Words {
     pub memory: Memory,
 }
 
-impl Request for Words {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        self.memory = call.memory.clone();
-        Ok(())
-    }
-}
+request!(Words: memory);
 
 impl Words {
     /// For a secret that a person thinks of, as in a hint. Unless another is named, the built-in list is the wide one.

@@ -60,11 +60,11 @@ pub struct ShipsPlayer {
 impl ShipsPlayer {
     #[new]
     fn new(py: Python, fleet: Option<Source>, history: Option<Source>, job: Job) -> PyResult<Self> {
-        let mut request: api::ships::Play = job.request()?;
+        let mut request: api::ships::Hint = job.request()?;
         let player = job.run(py, |warnings| {
             draw_fleet(&mut request.setup, fleet, &job)?;
             recall(&mut request.tactics, history)?;
-            Ok(warnings.take(request.run()?))
+            Ok(warnings.take(request.player()?))
         })?;
         Ok(Self { player, earlier: request.tactics.history, job })
     }

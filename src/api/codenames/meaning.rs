@@ -6,8 +6,8 @@ use clap::Args;
 
 use crate::Memory;
 use crate::api::error::claim_for;
+use crate::api::request::{declared_default, request};
 use crate::api::seed::fresh_seed;
-use crate::api::{Call, Request, named};
 use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::codenames::meaning::{self, Clues, Key, Meanings, Table, Team, UnknownWord};
 use crate::text::Text;
@@ -26,12 +26,7 @@ pub struct Vectors {
     pub memory: Memory,
 }
 
-impl Request for Vectors {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        self.memory = call.memory.clone();
-        Ok(())
-    }
-}
+request!(Vectors: memory);
 
 impl Vectors {
     /// The meanings in a file of word vectors, or else the built-in ones. Warns if the file goes on past what is read.
@@ -64,13 +59,8 @@ pub struct Clue {
     pub top: NonZeroU32,
 }
 
-impl Default for Clue {
-    fn default() -> Self {
-        named::with_defaults(&[])
-    }
-}
-
-impl Request for Clue {}
+declared_default!(Clue);
+request!(Clue);
 
 impl Clue {
     /// Warns of each card whose meaning is not known.
@@ -95,7 +85,7 @@ pub struct Guess {
     pub clue: String,
 }
 
-impl Request for Guess {}
+request!(Guess);
 
 impl Guess {
     /// Warns of each card whose meaning is not known.
@@ -131,12 +121,7 @@ pub struct Deal {
     pub seed: Option<u64>,
 }
 
-impl Request for Deal {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        self.seed.get_or_insert(call.fresh_seed);
-        Ok(())
-    }
-}
+request!(Deal: seed);
 
 impl Deal {
     /// From `words`, or else from the built-in cards.

@@ -12,9 +12,10 @@ use clap::Args;
 
 use super::batch::Plain;
 use super::error::claim_for;
+use super::request::{declared_default, request};
 use super::{Batch, Case, Error, Explained, Reply};
-use super::{Request, named};
 use crate::codenames::{self, Board, Evidence, Judge, Words};
+use crate::judge::Contest;
 use crate::text::Text;
 use crate::words::Vocabulary;
 
@@ -23,11 +24,7 @@ const BOARD_BYTES: u64 = 64;
 const EXPLAINED_BOARD_BYTES: u64 = 256;
 
 /// Finds, for each board, a word that reveals every red cell.
-pub type Solve = Plain<CodenamesContest>;
-
-#[doc(hidden)]
-#[derive(Clone, Debug, Default)]
-pub struct CodenamesContest;
+pub type Solve = Plain<{ Contest::Codenames as u8 }>;
 
 impl Solve {
     /// Boards share their work, so all are read first. The error of a bad one follows the answers before it.
@@ -88,13 +85,8 @@ pub struct Hint {
     pub top: NonZeroU32,
 }
 
-impl Default for Hint {
-    fn default() -> Self {
-        named::with_defaults(&[])
-    }
-}
-
-impl Request for Hint {}
+declared_default!(Hint);
+request!(Hint);
 
 impl Hint {
     /// # Errors

@@ -4,17 +4,14 @@ use crate::api::batch::{Plain, heading, in_order};
 use crate::api::error::claim_for;
 use crate::api::{Batch, Case, Error, Explained, Reply};
 use crate::glyphs::{self, Evidence, Judge};
+use crate::judge::Contest;
 use crate::text::Text;
 
 /// Evidence takes a label for each pixel, and at worst a shape for every fourth.
 const EXPLAINED_PIXEL_BYTES: u64 = 48;
 
 /// Names the signs in each hex picture by their numbers of holes.
-pub type Solve = Plain<GlyphsContest>;
-
-#[doc(hidden)]
-#[derive(Clone, Debug, Default)]
-pub struct GlyphsContest;
+pub type Solve = Plain<{ Contest::Glyphs as u8 }>;
 
 impl Batch for Solve {
     /// The sorted codes.

@@ -13,7 +13,7 @@ pub use fleets::read_fleets;
 pub use history_file::HistoryFile;
 pub use place::{Place, Placed};
 pub use setup::{Setup, Sinks, Size};
-pub use shots::{Hint, Hinted, Play};
+pub use shots::{Hint, Hinted};
 pub use solve::Solve;
 
 pub use super::seed::fresh_seed;

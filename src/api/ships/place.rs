@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::Setup;
 use crate::Budget;
+use crate::api::request::{declared_default, request};
 use crate::api::seed::fresh_seed;
-use crate::api::{Call, Error, Reply, Request, named};
+use crate::api::{Error, Reply};
 use crate::ships::{Arrangement, Hiding, Placer, Position};
 
 /// Hides fleets, at random or so that they are slow to find.
@@ -31,18 +32,8 @@ pub struct Place {
     pub budget: Budget,
 }
 
-impl Default for Place {
-    fn default() -> Self {
-        named::with_defaults(&[])
-    }
-}
-
-impl Request for Place {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        self.seed.get_or_insert(call.fresh_seed);
-        call.limit(&mut self.budget)
-    }
-}
+declared_default!(Place);
+request!(Place: seed, budget);
 
 /// One answer to a [`Place`]. Serialises as the arrangement alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,11 +1,12 @@
-//! The requests that choose shots.
+//! The request that chooses shots.
 
 use clap::Args;
 use serde::Serialize;
 
 use super::Setup;
 use crate::Budget;
-use crate::api::{Call, Error, Reply, Request, Warning, WarningKind};
+use crate::api::request::request;
+use crate::api::{Error, Reply, Warning, WarningKind};
 use crate::ships::{self, Opponent, Player, Position, Tactics};
 use crate::text::Text;
 
@@ -25,11 +26,7 @@ pub struct Hint {
     pub budget: Budget,
 }
 
-impl Request for Hint {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
+request!(Hint: budget);
 
 /// The answer to a [`Hint`]. Serialises as the hint alone.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,34 +51,12 @@ impl Hint {
         let warning = unused_history(&self.tactics, &position);
         Ok(warned(Hinted { position, hint }, warning))
     }
-}
 
-/// Shoots in game after game.
-#[derive(Clone, Debug, Default, Args)]
-#[group(skip)]
-#[non_exhaustive]
-pub struct Play {
-    /// The rules.
-    #[command(flatten)]
-    pub setup: Setup,
-    /// How shots are picked, and against whom.
-    #[command(flatten)]
-    pub tactics: Tactics,
-    /// For each shot.
-    #[command(flatten)]
-    pub budget: Budget,
-}
-
-impl Request for Play {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
-
-impl Play {
+    /// A player for game after game, with the budget for each shot.
+    ///
     /// # Errors
     /// If the fleet does not fit the board.
-    pub fn run(&self) -> Result<Reply<Player>, Error> {
+    pub fn player(&self) -> Result<Reply<Player>, Error> {
         let player = Player::with_tactics(&self.setup.rules(), &self.tactics, self.budget.clone())?;
         let warning = unused_history(&self.tactics, player.position());
         Ok(warned(player, warning))

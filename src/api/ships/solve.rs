@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::api::batch::{Sealed, heading, in_order};
+use crate::api::request::{declared_default, request};
 use crate::api::{Batch, Case, Error, ErrorKind, Explained, Reply, Warning, WarningKind};
-use crate::api::{Call, Request, named};
 use crate::ships::{self, Answer, Board, Evidence, Judge};
 use crate::text::Text;
 use crate::{Budget, Exhausted};
@@ -22,17 +22,8 @@ pub struct Solve {
     pub budget: Budget,
 }
 
-impl Default for Solve {
-    fn default() -> Self {
-        named::with_defaults(&[])
-    }
-}
-
-impl Request for Solve {
-    fn equip(&mut self, call: &Call) -> Result<(), Error> {
-        call.limit(&mut self.budget)
-    }
-}
+declared_default!(Solve);
+request!(Solve: budget);
 
 impl Sealed for Solve {}
 

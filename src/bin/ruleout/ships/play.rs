@@ -14,7 +14,7 @@ use crate::{files, progress};
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
-    request: WithFleetFile<api::ships::Play>,
+    request: WithFleetFile<api::ships::Hint>,
     /// Earlier games against this opponent; each game is added, and the file is made if need be
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
@@ -38,7 +38,7 @@ impl Play {
         if is_with_person {
             request.tactics.seed.get_or_insert_with(api::ships::fresh_seed);
         }
-        let game = Match { player: console.take(request.run()?)?, history };
+        let game = Match { player: console.take(request.player()?)?, history };
         if is_with_person { game.with_person(console) } else { game.with_program(console) }
     }
 }
