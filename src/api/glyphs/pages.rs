@@ -30,14 +30,14 @@ impl Scan {
     pub(super) fn only_page(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
         self.check_page_count(1)?;
         let limits = self.job_limits();
-        let (bitmap, _claim) = array.bitmap(self.channel(), &limits)?;
-        self.scan(name, bitmap, None, &limits)
+        let (page, _claims) = array.page(self.channel(), None, false, &limits)?;
+        self.scan(name, page.bitmap(), Some(&page), &limits)
     }
 
     pub(super) fn pages(&self, name: &str, source: Source, visit: Visit) -> Result<(), Error> {
         let (channel, limits) = (self.channel(), self.job_limits());
         let only = self.page.map(|page| page.get() as usize);
-        let mut reading = Reading { channel, limits: &limits, only, with_preview: self.picture, passed: 0 };
+        let mut reading = Reading { only, with_preview: self.picture, ..Reading::new(channel, &limits) };
         self.read(name, source, &mut reading, visit)
             .map_err(|error| error.at(Location::Input { name: name.to_owned(), page: reading.next_number(false) }))?;
         self.check_page_count(reading.passed).map_err(|error| error.at(Location::input(name)))

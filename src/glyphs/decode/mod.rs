@@ -14,6 +14,9 @@
 
 #[cfg(feature = "api")]
 mod array;
+mod assemble;
+mod channels;
+mod cutout;
 mod error;
 mod jpeg;
 mod limits;
@@ -24,12 +27,14 @@ mod pages;
 mod png;
 mod raster;
 mod tiff;
+mod webp;
 
 #[cfg(feature = "api")]
 pub use array::Array;
+pub use channels::{BadChannel, ChannelChoice, PageChannel};
 pub use error::Error;
 pub use limits::Limits;
-pub use page::Page;
+pub use page::{Page, Position};
 #[cfg(feature = "api")]
 pub(crate) use pages::{Reading, Source, page_count};
 pub use pages::{for_each_page, is_image};

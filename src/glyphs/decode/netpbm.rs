@@ -80,7 +80,7 @@ fn cut_short_of(rows: impl std::fmt::Display) -> Error {
 }
 
 /// Reads the picture at the start of `rest`.
-pub(super) fn read(rest: &mut &[u8], limits: &Limits) -> Decoded<Raster> {
+pub(super) fn read(rest: &mut &[u8], limits: &Limits) -> Decoded<Raster<'static>> {
     if rest.get(1) == Some(&PAM) {
         return samples(rest, limits);
     }
@@ -101,7 +101,7 @@ pub(super) fn read(rest: &mut &[u8], limits: &Limits) -> Decoded<Raster> {
     attempt(CommentEnd::Vanishes).or_else(|_| attempt(CommentEnd::Separates))
 }
 
-fn bits(rest: &mut &[u8], size: (u32, u32), limits: &Limits) -> Decoded<Raster> {
+fn bits(rest: &mut &[u8], size: (u32, u32), limits: &Limits) -> Decoded<Raster<'static>> {
     let mut claim = limits.admit(size, 0)?;
     let length = Format::BITS.row_bytes(size.0 as usize) * size.1 as usize;
     let data = rest.split_off(..length).ok_or_else(|| cut_short_of(size.1))?;
@@ -112,13 +112,15 @@ fn bits(rest: &mut &[u8], size: (u32, u32), limits: &Limits) -> Decoded<Raster> 
         range: [0.0, 1.0],
         colours: Colours::WhiteIsZero,
         alpha: Alpha::Opaque,
+        extras: 0,
+        has_black_ink: true,
         orientation: Orientation::NoTransforms,
     };
-    Ok(Raster { pixels, data: data.to_vec(), claim })
+    Ok(Raster { pixels, data: data.to_vec().into(), claim })
 }
 
 /// The decoder stretches samples to fill their type, and turns a PBM's over. Both are undone.
-fn samples(source: &mut dyn Read, limits: &Limits) -> Decoded<Raster> {
+fn samples(source: &mut dyn Read, limits: &Limits) -> Decoded<Raster<'static>> {
     let decoder = PnmDecoder::new(source).or_unreadable()?;
     let most = f64::from(decoder.header().maximal_sample());
     let is_pbm = decoder.header().as_bitmap().is_some();
@@ -140,8 +142,9 @@ fn samples(source: &mut dyn Read, limits: &Limits) -> Decoded<Raster> {
     }
     if is_pbm {
         pixels.colours = Colours::WhiteIsZero;
+        pixels.has_black_ink = true;
     }
-    Ok(Raster { pixels, data, claim })
+    Ok(Raster { pixels, data: data.into(), claim })
 }
 
 /// Whether another picture follows. Anything else after a picture is passed over.

@@ -5,11 +5,11 @@ use std::io::{BufRead, Cursor, Read, Seek};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::assemble::{Claimed, Wanted};
 use super::error::{Decoded, Error, OrUnreadable};
-use super::page::Calibration;
 use super::raster::{Pixels, Raster};
 use super::tiff::Tiff;
-use super::{Channel, Limits, Page, jpeg, netpbm, png};
+use super::{Channel, ChannelChoice, Limits, Page, jpeg, netpbm, png, webp};
 
 /// Enough of a file's start to tell its format.
 const SIGNATURE_BYTES: u64 = 64;
@@ -64,7 +64,7 @@ pub fn for_each_page<E: From<Error>>(
     limits: &Limits,
     mut visit: impl FnMut(&Page) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut reading = Reading { channel, limits, only: None, with_preview: false, passed: 0 };
+    let mut reading = Reading::new(channel, limits);
     reading.for_each_page(Source::File(&mut Cursor::new(bytes)), &mut |page| visit(&page))
 }
 
@@ -74,8 +74,7 @@ pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> usize {
     if !matches!(format(bytes), Some(ImageFormat::Tiff | ImageFormat::Pnm)) {
         return 1;
     }
-    let mut reading =
-        Reading { channel: Channel::Grey, limits, only: Some(usize::MAX), with_preview: false, passed: 0 };
+    let mut reading = Reading { only: Some(usize::MAX), ..Reading::new(Channel::Grey, limits) };
     // A damaged page ends the count, and is reported when it is asked for.
     let is_damaged = reading.for_each_page::<Error>(Source::File(&mut Cursor::new(bytes)), &mut |_| Ok(())).is_err();
     reading.passed + usize::from(is_damaged)
@@ -84,6 +83,10 @@ pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> usize {
 /// What is wanted of a file, and how far it has been read.
 pub(crate) struct Reading<'a> {
     pub channel: Channel,
+    /// Without one: grey for a colour picture, and otherwise the first channel.
+    pub choice: Option<&'a ChannelChoice>,
+    /// Whether a page gets the values of all its channels.
+    pub with_channels: bool,
     pub limits: &'a Limits,
     /// The number of the one page to visit.
     pub only: Option<usize>,
@@ -93,7 +96,12 @@ pub(crate) struct Reading<'a> {
     pub passed: usize,
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    /// Of every page's bitmap alone.
+    pub fn new(channel: Channel, limits: &'a Limits) -> Self {
+        Self { channel, choice: None, with_channels: false, limits, only: None, with_preview: false, passed: 0 }
+    }
+
     pub fn for_each_page<E: From<Error>>(
         &mut self,
         mut source: Source,
@@ -116,19 +124,22 @@ impl Reading<'_> {
             ImageFormat::Pnm => return self.netpbm(&bytes, visit),
             ImageFormat::Png => png::read(&bytes, self.channel, self.limits)?,
             ImageFormat::Jpeg => jpeg::read(&bytes, self.limits)?,
-            ImageFormat::WebP if is_cut_short(&bytes) => return Err(Error::unreadable("the WebP is cut short").into()),
+            ImageFormat::WebP if webp::is_cut_short(&bytes) => {
+                return Err(Error::unreadable("the WebP is cut short").into());
+            }
             _ => single(&bytes, format, self.limits)?,
         };
-        self.pass(Some(raster), false, &Calibration::Unstated, visit)
+        let page = self.wanted().map(|wanted| wanted.of_raster(raster)).transpose()?;
+        self.pass(page, false, visit)
     }
 
     fn tiff<E: From<Error>>(&mut self, mut tiff: Tiff, visit: &mut dyn FnMut(Page) -> Result<(), E>) -> Result<(), E> {
         let mut next = Some(tiff.first_page()?);
         while let Some(page) = next.filter(|_| !self.is_done()) {
-            let raster = self.wants_next().then(|| tiff.read(&page, self.limits)).transpose()?;
+            let read = self.wanted().map(|wanted| tiff.read(&page, wanted, self.limits)).transpose()?;
             // If the next page is damaged, this one is still given.
-            let following = tiff.page_after(page);
-            self.pass(raster, !matches!(following, Ok(None)), &tiff.calibration, visit)?;
+            let following = tiff.page_after(&page);
+            self.pass(read, !matches!(following, Ok(None)), visit)?;
             next = if self.is_done() { None } else { following? };
         }
         Ok(())
@@ -143,13 +154,17 @@ impl Reading<'_> {
         while has_more && !self.is_done() {
             let raster = netpbm::read(&mut rest, self.limits)?;
             has_more = netpbm::has_more(&mut rest)?;
-            self.pass(Some(raster), has_more, &Calibration::Unstated, visit)?;
+            let page = self.wanted().map(|wanted| wanted.of_raster(raster)).transpose()?;
+            self.pass(page, has_more, visit)?;
         }
         Ok(())
     }
 
-    fn wants_next(&self) -> bool {
-        self.only.is_none_or(|only| only == self.passed + 1)
+    /// What is wanted of the next page, if anything.
+    fn wanted(&self) -> Option<Wanted<'a>> {
+        let Self { channel, choice, with_channels, with_preview, .. } = *self;
+        let is_wanted = self.only.is_none_or(|only| only == self.passed + 1);
+        is_wanted.then_some(Wanted { channel, choice, with_channels, with_preview })
     }
 
     fn is_done(&self) -> bool {
@@ -161,32 +176,24 @@ impl Reading<'_> {
         (self.passed > 0 || has_more).then_some(self.passed + 1)
     }
 
-    /// Visits the next page, if it is wanted.
+    /// Visits the next page, if it was read.
     fn pass<E: From<Error>>(
         &mut self,
-        raster: Option<Raster>,
+        page: Option<Claimed>,
         has_more: bool,
-        calibration: &Calibration,
         visit: &mut dyn FnMut(Page) -> Result<(), E>,
     ) -> Result<(), E> {
-        if let Some(mut raster) = raster.filter(|_| self.wants_next()) {
-            let preview = std::mem::take(&mut self.with_preview).then(|| raster.preview()).transpose()?;
-            let (grid, _claim) = raster.flattened(self.channel)?;
-            visit(Page { grid, number: self.next_number(has_more), calibration: calibration.clone(), preview })?;
+        if let Some((page, _claims)) = page {
+            self.with_preview = false;
+            visit(Page { number: self.next_number(has_more), ..page })?;
         }
         self.passed += 1;
         Ok(())
     }
 }
 
-/// Whether a WebP is shorter than its header says. The decoder would make up its last bytes.
-fn is_cut_short(webp: &[u8]) -> bool {
-    let [_, _, _, _, a, b, c, d, ref body @ ..] = *webp else { return true };
-    (body.len() as u64) < u32::from_le_bytes([a, b, c, d]).into()
-}
-
 /// The formats that the `image` crate reads as we need them.
-fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster> {
+fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster<'static>> {
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().or_unreadable()?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let pixels = Pixels::of_image(decoder.dimensions(), decoder.color_type(), orientation);
@@ -195,5 +202,5 @@ fn single(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Decoded<Raster>
     let mut part_limits = image::Limits::default();
     part_limits.max_alloc = Some(4 * decoder.total_bytes() + (64 << 20));
     decoder.set_limits(part_limits).or_unreadable()?;
-    Ok(Raster { pixels, data: DynamicImage::from_decoder(decoder).or_unreadable()?.into_bytes(), claim })
+    Ok(Raster { pixels, data: DynamicImage::from_decoder(decoder).or_unreadable()?.into_bytes().into(), claim })
 }

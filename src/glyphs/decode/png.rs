@@ -12,7 +12,7 @@ use super::{Channel, Limits};
 use crate::glyphs::grid::Format;
 use crate::glyphs::sample::Kind;
 
-pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<Raster> {
+pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<Raster<'static>> {
     // Transparency and orientation are in chunks that the decoder would drop if they were damaged.
     let mut options = png::DecodeOptions::default();
     options.set_skip_ancillary_crc_failures(false);
@@ -46,6 +46,8 @@ pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<R
         } else {
             Alpha::Opaque
         },
+        extras: 0,
+        has_black_ink: false,
         orientation: Orientation::NoTransforms,
     };
     let mut claim = limits.admit(size, pixels.peak_bytes())?;
@@ -69,5 +71,5 @@ pub(super) fn read(bytes: &[u8], channel: Channel, limits: &Limits) -> Decoded<R
         data.iter_mut().for_each(|sample| *sample >>= 8 - bits);
         pixels.range = [0.0, f64::from((1 << bits) - 1)];
     }
-    Ok(Raster { pixels, data, claim })
+    Ok(Raster { pixels, data: data.into(), claim })
 }

@@ -25,6 +25,9 @@ pub enum Channel {
     /// What a mask or a label image stores: a level, a palette's index, or a number for each colour. Black and the
     /// wholly transparent are 0.
     Stored,
+    /// [`Alpha`](Self::Alpha) if the border is mostly transparent, unless what is opaque is both dark and white, like
+    /// outlines with a fill. Otherwise [`Grey`](Self::Grey).
+    Auto,
 }
 
 /// What a pixel's first samples mean.
@@ -33,6 +36,8 @@ pub(super) enum Colours {
     BlackIsZero,
     WhiteIsZero,
     Rgb,
+    /// Brightness and two differences of colour, as in a JPEG.
+    YCbCr,
     Cmyk,
     Palette(Vec<[u8; 3]>),
 }
@@ -41,13 +46,17 @@ impl Colours {
     pub fn sample_count(&self) -> usize {
         match self {
             Self::BlackIsZero | Self::WhiteIsZero | Self::Palette(_) => 1,
-            Self::Rgb => 3,
+            Self::Rgb | Self::YCbCr => 3,
             Self::Cmyk => 4,
         }
     }
+
+    pub fn is_colour(&self) -> bool {
+        !matches!(self, Self::BlackIsZero | Self::WhiteIsZero)
+    }
 }
 
-/// Whether one more sample follows, with the pixel's opacity.
+/// Whether one more sample comes last, with the pixel's opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Alpha {
     Opaque,
@@ -64,14 +73,18 @@ pub(super) struct Pixels {
     /// The least and the greatest value that a sample is meant to have.
     pub range: [f64; 2],
     pub colours: Colours,
+    /// How many samples follow the colours, each a channel of its own.
+    pub extras: usize,
     pub alpha: Alpha,
+    /// Whether the format says so.
+    pub has_black_ink: bool,
     pub orientation: Orientation,
 }
 
-pub(super) struct Raster {
+pub(super) struct Raster<'a> {
     pub pixels: Pixels,
     /// Rows with no gap between them, and a pixel's samples together.
-    pub data: Vec<u8>,
+    pub data: Cow<'a, [u8]>,
     pub claim: Claim,
 }
 
@@ -88,12 +101,27 @@ impl Pixels {
             range: kind.full_range(),
             colours: if colour.has_color() { Colours::Rgb } else { Colours::BlackIsZero },
             alpha: if colour.has_alpha() { Alpha::Straight } else { Alpha::Opaque },
+            extras: 0,
+            has_black_ink: false,
             orientation,
         }
     }
 
     pub fn sample_count(&self) -> usize {
-        self.colours.sample_count() + usize::from(self.alpha != Alpha::Opaque)
+        self.colours.sample_count() + self.extras + usize::from(self.alpha != Alpha::Opaque)
+    }
+
+    /// A palette's are red, green and blue. Opacity is none.
+    pub fn channel_count(&self) -> usize {
+        self.extras + if matches!(self.colours, Colours::Palette(_)) { 3 } else { self.colours.sample_count() }
+    }
+
+    pub fn is_sideways(&self) -> bool {
+        self.orientation.to_exif() > 4
+    }
+
+    pub fn upright_size(&self) -> (u32, u32) {
+        if self.is_sideways() { (self.size.1, self.size.0) } else { self.size }
     }
 
     /// The most that a pixel takes on its way to one upright value: as it is stored, flattened and turned.
@@ -105,7 +133,7 @@ impl Pixels {
     }
 
     /// One value for each pixel of the upright picture. It is `data` itself if that already is so.
-    pub fn flattened<'a>(&self, data: Cow<'a, [u8]>, channel: Channel) -> Decoded<Grid<'a>> {
+    fn flattened<'a>(&self, data: Cow<'a, [u8]>, channel: Channel) -> Decoded<Grid<'a>> {
         let (data, format, shades) = match (channel, self.format) {
             (Channel::Alpha, _) if self.alpha == Alpha::Opaque => return Err(Error::Opaque),
             (_, Format::Samples(kind)) if !self.is_plain() => {
@@ -121,7 +149,7 @@ impl Pixels {
     }
 
     fn is_plain(&self) -> bool {
-        matches!((&self.colours, self.alpha), (Colours::BlackIsZero | Colours::WhiteIsZero, Alpha::Opaque))
+        self.sample_count() == 1 && !self.colours.is_colour()
     }
 
     fn is_bytes(&self) -> bool {
@@ -134,7 +162,7 @@ impl Pixels {
     }
 
     /// From 0 to 1.
-    fn opacity(&self, samples: &[f64]) -> f64 {
+    pub fn opacity(&self, samples: &[f64]) -> f64 {
         let [least, most] = self.range;
         match self.alpha {
             Alpha::Opaque => 1.0,
@@ -143,7 +171,7 @@ impl Pixels {
     }
 
     /// The values of black and white in what [`colour`](Self::colour) gives.
-    fn colour_shades(&self) -> [f64; 2] {
+    pub fn colour_shades(&self) -> [f64; 2] {
         if matches!(self.colours, Colours::Palette(_)) { [0.0, 255.0] } else { self.shades() }
     }
 
@@ -153,6 +181,11 @@ impl Pixels {
         match &self.colours {
             Colours::BlackIsZero | Colours::WhiteIsZero => [samples[0]; 3],
             Colours::Rgb => [samples[0], samples[1], samples[2]],
+            Colours::YCbCr => {
+                let [blue, red] = [1, 2].map(|at| samples[at] - (least + most + 1.0) / 2.0);
+                let differences = [1.402 * red, -0.344_136 * blue - 0.714_136 * red, 1.772 * blue];
+                differences.map(|difference| (samples[0] + difference).clamp(least, most))
+            }
             Colours::Cmyk => [0, 1, 2].map(|ink| least + (most - samples[ink]) * (most - samples[3]) / (most - least)),
             Colours::Palette(palette) => palette.get(samples[0] as usize).unwrap_or(&[0; 3]).map(f64::from),
         }
@@ -170,6 +203,13 @@ impl Pixels {
         })
     }
 
+    pub fn brightness(&self, samples: &[f64]) -> f64 {
+        match self.over_white(samples) {
+            [red, green, blue] if red == green && green == blue => red,
+            colour => colour.iter().zip(LUMA).map(|(value, weight)| value * f64::from(weight)).sum::<f64>() / 65_536.0,
+        }
+    }
+
     /// The same for two pixels only if they have the same colour.
     fn stored(&self, samples: &[f64]) -> f64 {
         match self.colours {
@@ -182,11 +222,34 @@ impl Pixels {
     }
 }
 
-impl Raster {
+impl<'a> Raster<'a> {
     /// One value for each pixel of the upright picture, at the file's own depth.
-    pub fn flattened(self, channel: Channel) -> Decoded<(Grid<'static>, Claim)> {
+    pub fn flattened(self, channel: Channel) -> Decoded<(Grid<'a>, Claim)> {
         let Self { pixels, data, claim } = self;
-        Ok((pixels.flattened(data.into(), channel)?, claim))
+        Ok((pixels.flattened(data, channel)?, claim))
+    }
+
+    /// A copy of one channel's own values, whatever the opacity. That itself comes after the last channel.
+    pub fn channel(&self, index: usize) -> Decoded<Raster<'static>> {
+        let from = &self.pixels;
+        let is_colour = index < from.channel_count() - from.extras;
+        let is_ink = is_colour && matches!(from.colours, Colours::WhiteIsZero | Colours::Cmyk);
+        let colours = if is_ink { Colours::WhiteIsZero } else { Colours::BlackIsZero };
+        let mut pixels = Pixels { colours, extras: 0, alpha: Alpha::Opaque, ..*from };
+        let claim = self.claim.memory().claim(u64::from(from.size.0) * u64::from(from.size.1) * pixels.peak_bytes())?;
+        let data = match (from.format, &from.colours) {
+            (Format::Bits { .. }, _) => self.data.to_vec(),
+            (Format::Samples(kind), Colours::Palette(_) | Colours::YCbCr) if is_colour => {
+                let out = if from.colours == Colours::YCbCr { kind } else { Kind::U8 };
+                (pixels.format, pixels.range) = (Format::Samples(out), from.colour_shades());
+                map_pixels(from, &self.data, kind, out, &|samples| from.colour(samples)[index])
+            }
+            (Format::Samples(kind), colours) => {
+                let sample = if matches!(colours, Colours::Palette(_)) { index - 2 } else { index };
+                one_sample(&self.data, kind, sample, from.sample_count())
+            }
+        };
+        Ok(Raster { pixels, data: data.into(), claim })
     }
 
     /// Red, green and blue bytes of the upright picture, to look at. Deep values are stretched over the range in use.
@@ -218,23 +281,44 @@ impl Raster {
     }
 }
 
+/// One of each pixel's `count` samples.
+fn one_sample(data: &[u8], kind: Kind, sample: usize, count: usize) -> Vec<u8> {
+    fn pick<const N: usize>(data: &[u8], sample: usize, count: usize) -> Vec<u8> {
+        data.as_chunks::<N>().0.chunks_exact(count).map(|pixel| pixel[sample]).collect::<Vec<_>>().into_flattened()
+    }
+    match kind.bytes() {
+        1 => pick::<1>(data, sample, count),
+        2 => pick::<2>(data, sample, count),
+        4 => pick::<4>(data, sample, count),
+        _ => pick::<8>(data, sample, count),
+    }
+}
+
+/// A value of the kind `out` for each pixel, from its samples.
+fn map_pixels(pixels: &Pixels, data: &[u8], kind: Kind, out: Kind, value: &dyn Fn(&[f64]) -> f64) -> Vec<u8> {
+    const BATCH: usize = 4096;
+    let pixel_bytes = pixels.sample_count() * kind.bytes();
+    let mut flat = vec![0; data.len() / pixel_bytes * out.bytes()];
+    let (mut samples, mut values) = (Vec::new(), Vec::new());
+    for (batch, flat) in data.chunks(BATCH * pixel_bytes).zip(flat.chunks_mut(BATCH * out.bytes())) {
+        kind.read(batch, &mut samples);
+        values.clear();
+        values.extend(samples.chunks(pixels.sample_count()).map(value));
+        out.write(&values, flat);
+    }
+    flat
+}
+
 /// The values, their type, and those of black and white.
 fn flatten(pixels: &Pixels, data: &[u8], kind: Kind, channel: Channel) -> (Vec<u8>, Kind, [f64; 2]) {
-    let each = |out: Kind, value: &dyn Fn(&[f64]) -> f64| {
-        const BATCH: usize = 4096;
-        let pixel_bytes = pixels.sample_count() * kind.bytes();
-        let mut flat = vec![0; data.len() / pixel_bytes * out.bytes()];
-        let (mut samples, mut values) = (Vec::new(), Vec::new());
-        for (batch, flat) in data.chunks(BATCH * pixel_bytes).zip(flat.chunks_mut(BATCH * out.bytes())) {
-            kind.read(batch, &mut samples);
-            values.clear();
-            values.extend(samples.chunks(pixels.sample_count()).map(value));
-            out.write(&values, flat);
-        }
-        flat
-    };
+    let each = |out: Kind, value: &dyn Fn(&[f64]) -> f64| map_pixels(pixels, data, kind, out, value);
     let [least, most] = pixels.range;
     match channel {
+        Channel::Grey | Channel::Auto | Channel::Stored
+            if pixels.colours == Colours::YCbCr && pixels.alpha == Alpha::Opaque =>
+        {
+            (one_sample(data, kind, 0, pixels.sample_count()), kind, pixels.range)
+        }
         Channel::Alpha => (each(kind, &|samples| samples[samples.len() - 1]), kind, [most, least]),
         Channel::Stored => {
             let out = match pixels.colours.sample_count() {
@@ -244,15 +328,9 @@ fn flatten(pixels: &Pixels, data: &[u8], kind: Kind, channel: Channel) -> (Vec<u
             };
             (each(out, &|samples| pixels.stored(samples)), out, pixels.range)
         }
-        Channel::Grey => {
+        Channel::Grey | Channel::Auto => {
             let out = if matches!(pixels.colours, Colours::Palette(_)) { Kind::U8 } else { kind };
-            let brightness = |samples: &[f64]| match pixels.over_white(samples) {
-                [red, green, blue] if red == green && green == blue => red,
-                colour => {
-                    colour.iter().zip(LUMA).map(|(value, weight)| value * f64::from(weight)).sum::<f64>() / 65_536.0
-                }
-            };
-            let flat = grey_bytes(pixels, data).unwrap_or_else(|| each(out, &brightness));
+            let flat = grey_bytes(pixels, data).unwrap_or_else(|| each(out, &|samples| pixels.brightness(samples)));
             (flat, out, pixels.colour_shades())
         }
     }
@@ -266,6 +344,7 @@ fn grey_bytes(pixels: &Pixels, data: &[u8]) -> Option<Vec<u8>> {
     let grey = |r: u32, g: u32, b: u32| (LUMA[0] * r + LUMA[1] * g + LUMA[2] * b + 32_768) >> 16;
     let over_white = |level: u32, alpha: u32| (level * alpha + 255 * (255 - alpha) + 127) / 255;
     match (&pixels.colours, pixels.alpha) {
+        _ if pixels.extras > 0 => None,
         (Colours::Palette(palette), Alpha::Opaque) if pixels.format == Format::Samples(Kind::U8) => {
             let colour = |index| palette.get(index).unwrap_or(&[0; 3]).map(u32::from);
             let levels: [u32; 256] = std::array::from_fn(colour).map(|[r, g, b]| grey(r, g, b));
@@ -295,8 +374,7 @@ fn upright<'a>(data: Cow<'a, [u8]>, pixels: &Pixels, bytes: usize) -> (Cow<'a, [
             Orientation::Rotate90FlipH => (0, width, 1),
             Orientation::Rotate270FlipH => (bottom + right, -width, -1),
         };
-        let is_sideways = pixels.orientation.to_exif() > 4;
-        let (width, height) = if is_sideways { (height, width) } else { (width, height) };
+        let (width, height) = if pixels.is_sideways() { (height, width) } else { (width, height) };
         let stored = data.as_chunks::<N>().0;
         let mut out = Vec::with_capacity(stored.len());
         for y in 0..height {

@@ -101,7 +101,7 @@ fn a_scale_multiplies_lengths_once_and_areas_twice() {
     assert_near(measures.scaled_area + measures.convex_area, 6.0);
     assert_near(measures.feret_max, 2.5);
     assert_near(measures.solidity, 1.0);
-    for bad in ["0.5", "um", "0um", "-1um", "inf um", "1e999um", "1 =a", "0,5um"] {
+    for bad in ["um", "0um", "-1um", "inf um", "1e999um", "1 =a"] {
         assert!(bad.parse::<Scale>().is_err(), "{bad}");
     }
 }

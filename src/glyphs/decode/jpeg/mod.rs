@@ -15,7 +15,7 @@ use super::Limits;
 use super::error::{Decoded, Error};
 use super::raster::{Pixels, Raster};
 
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Decoded<Raster> {
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Decoded<Raster<'static>> {
     let damaged = |error: DecodeErrors| Error::unreadable(format_args!("the JPEG is damaged: {}", cause(&error)));
     let _copy = limits.memory.claim(bytes.len() as u64)?;
     let bytes =
@@ -37,7 +37,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Decoded<Raster> {
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(space));
     let mut data = vec![0; width * height * space.num_components()];
     decoder.decode_into(&mut data).map_err(damaged)?;
-    Ok(Raster { pixels, data, claim })
+    Ok(Raster { pixels, data: data.into(), claim })
 }
 
 /// The decoder takes a sentinel for a bad code, or for the end of the data.

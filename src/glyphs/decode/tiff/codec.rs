@@ -1,8 +1,10 @@
 //! The compressions of a chunk.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
 use hayro_ccitt::{DecodeSettings, EncodingMode};
+use image::ImageDecoder;
+use image::codecs::webp::WebPDecoder;
 use tiff::tags::Tag;
 use weezl::{BitOrder, LzwStatus};
 use zune_jpeg::zune_core::bytestream::ZCursor;
@@ -10,11 +12,12 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::tags::Tags;
 use crate::glyphs::decode::error::{Decoded, Error};
-use crate::glyphs::decode::jpeg;
+use crate::glyphs::decode::{jpeg, webp::is_cut_short};
 
 const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 const SHORT: &str = "it ends too soon";
 const LONG: &str = "it holds more than its rows";
+const WRONG_SIZE: &str = "it is not of the size that the tags give";
 
 pub(super) enum Codec {
     None,
@@ -26,6 +29,7 @@ pub(super) enum Codec {
     Jpeg {
         tables: Vec<u8>,
     },
+    WebP,
     Fax(Fax),
 }
 
@@ -50,6 +54,8 @@ impl Codec {
             8 | 32_946 => return Ok(Self::Deflate),
             32_773 => return Ok(Self::PackBits),
             50_000 | 34_926 => return Ok(Self::Zstandard),
+            34_927 | 50_001 if tags.number(Tag::BitsPerSample, 1)? != 8 => "WebP of other than 8 bits".to_owned(),
+            34_927 | 50_001 => return Ok(Self::WebP),
             6 => "old-style JPEG".to_owned(),
             33_003..=33_005 | 34_712 => "JPEG 2000".to_owned(),
             34_676 | 34_677 => "SGILog".to_owned(),
@@ -57,11 +63,10 @@ impl Codec {
             34_925 => "LZMA".to_owned(),
             34_933 => "PNG".to_owned(),
             22_610 | 34_934 => "JPEG XR".to_owned(),
-            34_927 | 50_001 => "WebP".to_owned(),
             50_002 | 52_546 => "JPEG XL".to_owned(),
             other => format!("number {other}"),
         };
-        let expected = "none, PackBits, LZW, Deflate, Zstandard, JPEG or fax";
+        let expected = "none, PackBits, LZW, Deflate, Zstandard, JPEG, WebP or fax";
         Err(Error::unsupported(format_args!("the TIFF compression {name}"), expected))
     }
 
@@ -90,6 +95,7 @@ impl Codec {
             }
             Self::Zstandard => ("Zstandard", zstandard(stored, out, most_surplus).and_then(whole_rows)),
             Self::Jpeg { tables } => ("JPEG", jpeg(tables, stored, out, chunk_size, row_bytes)),
+            Self::WebP => ("WebP", webp(stored, out, (chunk_size.0, most_rows), row_bytes)),
             Self::Fax(kind) => ("fax", fax(*kind, stored, out, chunk_size.0, row_bytes)),
         };
         outcome.map_err(|cause| Error::unreadable(format!("the TIFF's {name} data is damaged: {cause}")))?;
@@ -203,8 +209,30 @@ fn jpeg(
             out.copy_from_slice(&samples[..out.len()]);
             Ok(())
         }
-        _ => Err("it is not of the size that the tags give".to_owned()),
+        _ => Err(WRONG_SIZE.to_owned()),
     }
+}
+
+fn webp(stored: &[u8], out: &mut [u8], (width, most_rows): (u32, u32), row_bytes: usize) -> Result<(), String> {
+    if is_cut_short(stored) {
+        return Err(SHORT.to_owned());
+    }
+    let decoder = WebPDecoder::new(Cursor::new(stored)).map_err(|error| error.to_string())?;
+    let (found_width, rows) = decoder.dimensions();
+    let (found, wanted) = (usize::from(decoder.color_type().channel_count()), row_bytes / width as usize);
+    if found_width != width || !((out.len() / row_bytes) as u32..=most_rows).contains(&rows) || !matches!(wanted, 3 | 4)
+    {
+        return Err(WRONG_SIZE.to_owned());
+    }
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples).map_err(|error| error.to_string())?;
+    // The encoder drops an opacity that is full everywhere.
+    out.fill(u8::MAX);
+    let shared = found.min(wanted);
+    for (out, pixel) in out.chunks_exact_mut(wanted).zip(samples.chunks_exact(found)) {
+        out[..shared].copy_from_slice(&pixel[..shared]);
+    }
+    Ok(())
 }
 
 /// Sets the bits of every second run of each row.

@@ -1,9 +1,10 @@
 //! How a page's pixels are stored: in *chunks*, which are strips or tiles, of all samples or of one each.
 
 use image::metadata::Orientation;
-use tiff::tags::{ByteOrder, Tag};
+use tiff::tags::{ByteOrder, IfdPointer, Tag};
 
 use super::codec::Codec;
+use super::description::Dialect;
 use super::tags::Tags;
 use crate::glyphs::decode::error::{Decoded, Error};
 use crate::glyphs::decode::raster::{Alpha, Colours, Pixels};
@@ -32,9 +33,29 @@ pub(super) enum Predictor {
     Float,
 }
 
+/// What the program that wrote a file means by its tags.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Writer {
+    dialect: Dialect,
+    /// Only `tifffile` does.
+    predicts_pack_bits: bool,
+}
+
+impl Writer {
+    /// From the first directory, which stands at `start`.
+    pub fn read(tags: &mut Tags, dialect: Dialect, start: IfdPointer) -> Self {
+        // A copy keeps the name, but libtiff puts the pixels before the directory.
+        let is_original = start.0 <= 16;
+        let is_tifffile = tags.bytes(Tag::Software).is_ok_and(|name| name.starts_with(b"tifffile"));
+        Self { dialect, predicts_pack_bits: is_tifffile && is_original }
+    }
+}
+
 pub(super) struct Layout {
     /// What the page is read into.
     pub pixels: Pixels,
+    /// Whether a palette or the like shows higher values darker.
+    pub is_shown_inverted: bool,
     pub kind: Kind,
     /// Which of a pixel's stored samples those are.
     pub kept: Vec<usize>,
@@ -72,7 +93,7 @@ impl Chunk {
 }
 
 impl Layout {
-    pub fn read(tags: &mut Tags, is_imagej: bool) -> Decoded<Self> {
+    pub fn read(tags: &mut Tags, writer: Writer) -> Decoded<Self> {
         if tags.number(IMAGE_DEPTH, 1)? > 1 {
             return Err(Error::unsupported("a TIFF volume in one page (ImageDepth)", "a page for each plane"));
         }
@@ -80,13 +101,26 @@ impl Layout {
         let codec = Codec::read(tags)?;
         let (bits, number, kind) = depth(tags)?;
         let samples = tags.number(Tag::SamplesPerPixel, 1)?;
-        let (colours, colour_samples) = colours(tags, bits, &codec, is_imagej)?;
+        let shown = colours(tags, bits, &codec)?;
+        let colour_samples = shown.sample_count() as u32;
+        let is_shown_inverted = match &shown {
+            Colours::Palette(palette) => palette.is_sorted_by(|a, b| a >= b),
+            other => *other == Colours::WhiteIsZero,
+        };
+        // In a microscope's file, a lookup table only displays the values.
+        let colours = match (writer.dialect, shown) {
+            (Dialect::ImageJ | Dialect::Ome, Colours::Palette(_)) | (Dialect::ImageJ, Colours::WhiteIsZero) => {
+                Colours::BlackIsZero
+            }
+            (_, shown) => shown,
+        };
         if !(colour_samples..=MOST_SAMPLES).contains(&samples) {
             let expected = format!("{colour_samples} to {MOST_SAMPLES}");
             return Err(Error::unsupported(format_args!("{samples} samples in a TIFF pixel"), &expected));
         }
-        let mut kept: Vec<usize> = (0..colours.sample_count()).collect();
         let (alpha, alpha_sample) = alpha(tags, colour_samples, samples)?.unzip();
+        let mut kept: Vec<usize> = (0..samples as usize).filter(|&sample| Some(sample) != alpha_sample).collect();
+        let extras = kept.len() - colours.sample_count();
         kept.extend(alpha_sample);
         let range = match number {
             Number::Unsigned => [0.0, 2f64.powi(bits as i32) - 1.0],
@@ -99,20 +133,29 @@ impl Layout {
             format: Format::Samples(kind),
             range,
             colours,
+            extras,
             alpha: alpha.unwrap_or(Alpha::Opaque),
+            has_black_ink: matches!(codec, Codec::Fax(_)),
             orientation: orientation.unwrap_or(Orientation::NoTransforms),
         };
-        let (chunk_size, offsets, lengths) = if tags.count(Tag::TileOffsets) > 0 {
-            let tile = (tags.number(Tag::TileWidth, 0)?, tags.number(Tag::TileLength, 0)?);
-            (tile, Tag::TileOffsets, Tag::TileByteCounts)
-        } else {
-            let rows = tags.number(Tag::RowsPerStrip, size.1)?.clamp(1, size.1.max(1));
-            ((size.0, rows), Tag::StripOffsets, Tag::StripByteCounts)
+        // As in libtiff, a tile's size makes a page tiled, whichever tags hold the offsets.
+        let chunk_size = match tags.number(Tag::TileWidth, 0)? {
+            0 => (size.0, tags.number(Tag::RowsPerStrip, size.1)?.clamp(1, size.1.max(1))),
+            width => (width, tags.number(Tag::TileLength, 0)?),
+        };
+        let [offsets, lengths] = [(Tag::TileOffsets, Tag::StripOffsets), (Tag::TileByteCounts, Tag::StripByteCounts)]
+            .map(|(of_tiles, of_strips)| if tags.count(of_tiles) > 0 { of_tiles } else { of_strips });
+        // With any other compression, the tag is left over from the file that this one was made from.
+        let is_predicted = match codec {
+            Codec::Lzw | Codec::Deflate | Codec::Zstandard => true,
+            Codec::PackBits => writer.predicts_pack_bits,
+            Codec::None | Codec::Jpeg { .. } | Codec::WebP | Codec::Fax(_) => false,
         };
         let most_chunk_rows =
             tags.number(Tag::RowsPerStrip, 0)?.clamp(chunk_size.1, chunk_size.1.saturating_add(MOST_PADDING_ROWS));
         Ok(Self {
             pixels,
+            is_shown_inverted,
             kind,
             kept,
             samples: samples as usize,
@@ -120,7 +163,7 @@ impl Layout {
             number,
             is_big_endian: tags.decoder.byte_order() == ByteOrder::BigEndian,
             is_lowest_bit_first: tags.number(Tag::FillOrder, 1)? == 2 && !matches!(codec, Codec::Jpeg { .. }),
-            predictor: predictor(tags, bits, number)?,
+            predictor: if is_predicted { predictor(tags, bits, number)? } else { Predictor::None },
             codec,
             is_planar: tags.number(Tag::PlanarConfiguration, 1)? == 2,
             chunk_size,
@@ -128,6 +171,11 @@ impl Layout {
             offsets: tags.numbers(offsets)?,
             lengths: tags.numbers(lengths)?,
         })
+    }
+
+    pub fn leave_out_extras(&mut self) {
+        let first = self.pixels.colours.sample_count();
+        self.kept.drain(first..first + std::mem::take(&mut self.pixels.extras));
     }
 
     /// Of a pixel that has been read.
@@ -178,7 +226,7 @@ impl Layout {
                 first_sample: index / in_plane,
             }
         };
-        Ok((0..count).map(chunk).filter(|chunk| self.kept.contains(&chunk.first_sample)))
+        Ok((0..count).map(chunk).filter(|chunk| !self.is_planar || self.kept.contains(&chunk.first_sample)))
     }
 }
 
@@ -216,18 +264,16 @@ fn depth(tags: &mut Tags) -> Decoded<(u32, Number, Kind)> {
     Ok((bits, number, kind))
 }
 
-/// The colours that are read, and how many samples the stored ones take.
-fn colours(tags: &mut Tags, bits: u32, codec: &Codec, is_imagej: bool) -> Decoded<(Colours, u32)> {
+fn colours(tags: &mut Tags, bits: u32, codec: &Codec) -> Decoded<Colours> {
     let refused = |found| Err(Error::unsupported(found, "grey, RGB, CMYK, YCbCr or a palette"));
     match tags.number(Tag::PhotometricInterpretation, 1)? {
-        0 => Ok((Colours::WhiteIsZero, 1)),
-        1 | 4 => Ok((Colours::BlackIsZero, 1)),
-        2 => Ok((Colours::Rgb, 3)),
-        3 => Ok((palette(tags, bits, is_imagej)?, 1)),
-        5 => Ok((Colours::Cmyk, 4)),
-        // Y is the brightness.
+        0 => Ok(Colours::WhiteIsZero),
+        1 | 4 => Ok(Colours::BlackIsZero),
+        2 => Ok(Colours::Rgb),
+        3 => palette(tags, bits),
+        5 => Ok(Colours::Cmyk),
         6 if matches!(codec, Codec::Jpeg { .. }) || tags.numbers(Tag::ChromaSubsampling)? == [1, 1] => {
-            Ok((Colours::BlackIsZero, 3))
+            Ok(Colours::YCbCr)
         }
         6 => refused("subsampled YCbCr in a TIFF that is not JPEG"),
         8..=10 => refused("Lab colours in a TIFF"),
@@ -237,7 +283,7 @@ fn colours(tags: &mut Tags, bits: u32, codec: &Codec, is_imagej: bool) -> Decode
     }
 }
 
-fn palette(tags: &mut Tags, bits: u32, is_imagej: bool) -> Decoded<Colours> {
+fn palette(tags: &mut Tags, bits: u32) -> Decoded<Colours> {
     let entries = tags.numbers(Tag::ColorMap)?;
     let count = entries.len() / 3;
     if bits > 16 || count < 1 << bits {
@@ -247,10 +293,7 @@ fn palette(tags: &mut Tags, bits: u32, is_imagej: bool) -> Decoded<Colours> {
     // Entries should have 16 bits, but many writers give them 8.
     let shift = if entries.iter().all(|&entry| entry < 256) { 0 } else { 8 };
     let colour = |index: usize| [0, 1, 2].map(|channel| (entries[channel * count + index] >> shift) as u8);
-    let palette: Vec<[u8; 3]> = (0..count).map(colour).collect();
-    // ImageJ tints a channel green, say, with a palette. The indexes are then the measured values.
-    let is_ramp = palette.is_sorted_by(|a, b| (0..3).all(|channel| a[channel] <= b[channel]));
-    Ok(if is_imagej && is_ramp { Colours::BlackIsZero } else { Colours::Palette(palette) })
+    Ok(Colours::Palette((0..count).map(colour).collect()))
 }
 
 /// The kind of the first extra sample that is an opacity, and its place in the pixel.

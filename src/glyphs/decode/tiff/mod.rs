@@ -3,24 +3,33 @@
 
 mod codec;
 mod description;
+mod function;
+mod imagej;
 mod layout;
+mod ome;
+mod pixel_size;
 mod samples;
+mod stack;
 mod tags;
 
 use std::collections::HashSet;
 use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
 
 use codec::Codec;
 use description::Description;
-use layout::Layout;
+use layout::{Layout, Writer};
+use stack::Stacks;
 use tags::{Decoder, File, Tags};
 use tiff::Directory;
 use tiff::tags::{IfdPointer, Tag};
 
-use super::Limits;
+use super::assemble::{Claimed, Wanted};
+use super::channels::Channels;
 use super::error::{Decoded, Error};
 use super::page::Calibration;
 use super::raster::Raster;
+use super::{Limits, Position};
 
 /// The bits of `NewSubfileType` that mark a smaller copy and a mask.
 const COPY_OR_MASK: u32 = 0b101;
@@ -29,24 +38,32 @@ const MASK_COLOURS: u32 = 4;
 /// MetaMorph's, with an entry for each plane of a stack.
 const STK_PLANES: Tag = Tag::Unknown(33_629);
 
+/// A plane's *index* counts the file's directories from 0, or the planes that share its only one.
 pub(super) struct Tiff<'f> {
     decoder: Decoder<'f>,
-    start: IfdPointer,
     length: u64,
-    /// The directories that were read, lest they form a loop.
+    /// The directories that were reached, and the one after them.
+    chain: Vec<IfdPointer>,
+    next: Option<IfdPointer>,
+    /// The same, lest they form a loop.
     seen: HashSet<u64>,
-    /// How many there are, by the first one's description.
-    stated_pages: u64,
-    is_imagej: bool,
-    pub calibration: Calibration,
+    /// A stack may have one directory, and all these planes one after another.
+    contiguous: Range<u64>,
+    /// The planes ahead that are channels of an earlier page.
+    taken: HashSet<u64>,
+    /// How many directories there are, by the first one's description.
+    stated_directories: u64,
+    description: Description,
+    writer: Writer,
 }
 
 /// Where a page is.
 pub(super) struct PageAddress {
-    directory: Directory,
-    /// A stack may have one directory, and all its planes one after another.
-    plane: u64,
-    planes: u64,
+    /// The index of its first plane in the file.
+    index: u64,
+    /// Those of all its planes, in the order of their channels.
+    planes: Vec<Option<u64>>,
+    position: Option<Position>,
 }
 
 impl<'f> Tiff<'f> {
@@ -56,12 +73,15 @@ impl<'f> Tiff<'f> {
         let (decoder, start) = tags::open(file)?;
         Ok(Self {
             decoder,
-            start,
             length,
+            chain: Vec::new(),
+            next: Some(start),
             seen: HashSet::new(),
-            stated_pages: 0,
-            is_imagej: false,
-            calibration: Calibration::Unstated,
+            contiguous: 0..0,
+            taken: HashSet::new(),
+            stated_directories: 0,
+            description: Description::default(),
+            writer: Writer::default(),
         })
     }
 
@@ -70,54 +90,82 @@ impl<'f> Tiff<'f> {
     }
 
     pub fn first_page(&mut self) -> Decoded<PageAddress> {
-        let start = self.start;
-        let directory = match self.full_page_from(Some(start))? {
-            Some(directory) => directory,
-            // What was cut out of a larger file may keep its mark.
-            None => self.directory(start)?,
-        };
+        // What was cut out of a larger file may keep its mark.
+        let index = self.next_full_plane(0)?.unwrap_or(0);
+        let directory = self.directory_of(index)?.ok_or_else(|| self.broken_off())?;
         if directory.contains(Tag::SubIfd) && !self.is_full_page(&directory)? {
             let found = "only a thumbnail, with the picture in a sub-directory as in a camera's raw file";
             return Err(Error::unsupported(found, "a TIFF page"));
         }
-        let description = Description::read(&mut self.tags(&directory))?;
+        let mut description = Description::read(&mut self.tags(&directory), index)?;
+        let start = self.chain[0];
+        self.writer = Writer::read(&mut self.tags(&directory), description.dialect, start);
         let planes = match directory.next() {
             None => self.planes(&directory, start, &description)?,
             Some(_) => 1,
         };
-        // A page that was copied out of a stack keeps the stack's description, but the file holds nothing more.
-        if planes == 1 && description.planes > 1 && (directory.next().is_some() || self.has_spare_room(&directory)?) {
-            self.stated_pages = description.planes;
+        self.contiguous = index..index.saturating_add(planes);
+        if planes == 1 && description.planes > 1 {
+            // A page that was copied out of a stack keeps the stack's description, but the file holds nothing more.
+            if directory.next().is_some() || self.has_spare_room(&directory)? {
+                self.stated_directories = description.planes;
+            } else {
+                description.stacks = Stacks::default();
+            }
         }
-        self.is_imagej = description.is_imagej;
-        self.calibration = description.calibration;
-        Ok(PageAddress { directory, plane: 0, planes })
+        self.description = description;
+        Ok(self.page_at(index))
     }
 
-    pub fn page_after(&mut self, address: PageAddress) -> Decoded<Option<PageAddress>> {
-        if address.plane + 1 < address.planes {
-            return Ok(Some(PageAddress { plane: address.plane + 1, ..address }));
+    pub fn page_after(&mut self, address: &PageAddress) -> Decoded<Option<PageAddress>> {
+        let next = self.next_full_plane(address.index + 1)?;
+        if next.is_none() && (self.chain.len() as u64) < self.stated_directories {
+            return Err(self.broken_off());
         }
-        let next = self.full_page_from(address.directory.next())?;
-        let (found, stated) = (self.seen.len() as u64, self.stated_pages);
-        if next.is_none() && found < stated {
-            let cause =
-                format_args!("the TIFF's pages break off after {found} of the {stated} that its description counts");
-            return Err(Error::unreadable(cause));
-        }
-        Ok(next.map(|directory| PageAddress { directory, plane: 0, planes: 1 }))
+        Ok(next.map(|index| self.page_at(index)))
     }
 
-    fn full_page_from(&mut self, mut next: Option<IfdPointer>) -> Decoded<Option<Directory>> {
-        while let Some(pointer) = next {
+    fn broken_off(&self) -> Error {
+        let (found, stated) = (self.chain.len(), self.stated_directories.max(self.description.planes));
+        Error::unreadable(format!(
+            "the TIFF's pages break off after {found} of the {stated} that its description counts"
+        ))
+    }
+
+    fn page_at(&mut self, index: u64) -> PageAddress {
+        let Some(group) = self.description.stacks.group(index) else {
+            return PageAddress { index, planes: vec![Some(index)], position: None };
+        };
+        self.taken.extend(group.indexes.iter().flatten().filter(|&&other| other > index));
+        PageAddress { index, planes: group.indexes, position: Some(group.position) }
+    }
+
+    /// The first plane from `index` on that starts a page.
+    fn next_full_plane(&mut self, mut index: u64) -> Decoded<Option<u64>> {
+        while let Some(directory) = self.directory_of(index)? {
+            if !self.taken.remove(&index) && (self.contiguous.contains(&index) || self.is_full_page(&directory)?) {
+                return Ok(Some(index));
+            }
+            index += 1;
+        }
+        Ok(None)
+    }
+
+    fn directory_of(&mut self, index: u64) -> Decoded<Option<Directory>> {
+        let index = if self.contiguous.contains(&index) { self.contiguous.start } else { index };
+        if index < self.chain.len() as u64 {
+            return self.directory(self.chain[index as usize]).map(Some);
+        }
+        while let Some(pointer) = self.next {
+            let directory = self.directory(pointer)?;
             if !self.seen.insert(pointer.0) {
                 return Err(Error::unreadable("the TIFF's pages form a loop"));
             }
-            let directory = self.directory(pointer)?;
-            if self.is_full_page(&directory)? {
+            self.chain.push(pointer);
+            self.next = directory.next();
+            if index < self.chain.len() as u64 {
                 return Ok(Some(directory));
             }
-            next = directory.next();
         }
         Ok(None)
     }
@@ -136,7 +184,7 @@ impl<'f> Tiff<'f> {
 
     /// The number of planes under a file's only directory.
     fn planes(&mut self, directory: &Directory, at: IfdPointer, description: &Description) -> Decoded<u64> {
-        let layout = Layout::read(&mut self.tags(directory), false)?;
+        let layout = self.layout(directory)?;
         let described = if description.is_contiguous { description.planes } else { 0 };
         let stated = described.max(self.tags(directory).count(STK_PLANES));
         let start = layout.offsets.first().copied().unwrap_or(0);
@@ -151,14 +199,55 @@ impl<'f> Tiff<'f> {
     fn has_spare_room(&mut self, directory: &Directory) -> Decoded<bool> {
         /// For the header, and what writers leave between the parts.
         const SLACK: u64 = 256;
-        let pixels = Layout::read(&mut self.tags(directory), false)?.plane_bytes();
+        let pixels = self.layout(directory)?.plane_bytes();
         let used = pixels.saturating_add(self.tags(directory).stored_bytes()).saturating_add(SLACK);
         Ok(self.length.saturating_sub(used) > pixels / 2)
     }
 
-    pub fn read(&mut self, address: &PageAddress, limits: &Limits) -> Decoded<Raster> {
-        let is_imagej = self.is_imagej;
-        let layout = Layout::read(&mut self.tags(&address.directory), is_imagej)?;
+    fn layout(&mut self, directory: &Directory) -> Decoded<Layout> {
+        let writer = self.writer;
+        Layout::read(&mut self.tags(directory), writer)
+    }
+
+    pub fn read(&mut self, address: &PageAddress, wanted: Wanted, limits: &Limits) -> Decoded<Claimed<'static>> {
+        let directory = self.directory_of(address.index)?.ok_or_else(|| self.broken_off())?;
+        let pixels = self.layout(&directory)?.pixels;
+        let series = address.position.map(|position| self.description.stacks.series(position));
+        let names = series.map(|series| series.names.clone()).unwrap_or_default();
+        let own = series.and_then(|series| series.calibration.clone()).filter(|own| *own != Calibration::Unstated);
+        let shared = self.description.calibration.clone().filter(|_| series.is_none_or(|it| it.calibration.is_none()));
+        // A damaged resolution spoils no pixel.
+        let by_resolution = || pixel_size::of_resolution(&mut self.tags(&directory)).unwrap_or_default();
+        let calibration = own.or(shared).unwrap_or_else(by_resolution);
+
+        let planes: Vec<bool> = address.planes.iter().map(Option::is_some).collect();
+        let channels = Channels { pixels: &pixels, planes: &planes, names: &names };
+        let (mut page, claims) = wanted.of_planes(&channels, &mut |plane, with_extras| {
+            let Some(index) = address.planes[plane] else {
+                let channel = channels.describe(plane * pixels.channel_count());
+                return Err(Error::unreadable(format_args!("channel {channel} of this page is not in this file")));
+            };
+            let mut layout =
+                self.directory_of(index)?.ok_or_else(|| self.broken_off()).and_then(|it| self.layout(&it))?;
+            if layout.pixels.channel_count() != pixels.channel_count() {
+                return Err(Error::unsupported("planes with different samples in one page", "all alike"));
+            }
+            if !with_extras {
+                layout.leave_out_extras();
+            }
+            let plane = if self.contiguous.contains(&index) { index - self.contiguous.start } else { 0 };
+            self.raster(layout, plane, limits)
+        })?;
+        page.position = address.position;
+        page.calibration = match calibration {
+            Calibration::Known(scale) if pixels.is_sideways() => Calibration::Known(scale.transposed()),
+            other => other,
+        };
+        Ok((page, claims))
+    }
+
+    /// `plane` counts those under the layout's directory.
+    fn raster(&mut self, layout: Layout, plane: u64, limits: &Limits) -> Decoded<Raster<'static>> {
         let claim = limits.admit(layout.pixels.size, layout.pixels.peak_bytes())?;
         // Twice, since a codec may hold a copy.
         let _chunk = limits.admit(layout.chunk_size, 2 * layout.chunk_pixel_bytes())?;
@@ -174,7 +263,7 @@ impl<'f> Tiff<'f> {
                 return Err(Error::unreadable("a strip or tile of the TIFF is shorter than its rows"));
             }
             let _stored = limits.memory.claim(stored_length.min(self.length))?;
-            let offset = chunk.offset.saturating_add(address.plane.saturating_mul(layout.plane_bytes()));
+            let offset = chunk.offset.saturating_add(plane.saturating_mul(layout.plane_bytes()));
             let mut stored = self.bytes_at(offset, stored_length)?;
             if layout.is_lowest_bit_first {
                 stored.iter_mut().for_each(|byte| *byte = byte.reverse_bits());
@@ -191,7 +280,11 @@ impl<'f> Tiff<'f> {
             )?;
             samples::place(&layout, &chunk, rows, &mut data);
         }
-        Ok(Raster { pixels: layout.pixels, data, claim })
+        let mut raster = Raster { pixels: layout.pixels, data: data.into(), claim };
+        if let Some(function) = &self.description.function {
+            function.apply(&mut raster, layout.is_shown_inverted)?;
+        }
+        Ok(raster)
     }
 
     fn bytes_at(&mut self, offset: u64, length: u64) -> Decoded<Vec<u8>> {
