@@ -19,6 +19,7 @@ NOISE = np.random.default_rng(2).integers(0, 9, INK.shape)
 LAYOUTS = [{}, {"rowsperstrip": 7}, {"tile": (32, 48)}, {"byteorder": ">", "tile": (16, 16)}, {"bigtiff": True}]
 TYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8"]
 NANOMETRES = {"PhysicalSizeX": 8, "PhysicalSizeXUnit": "nm", "PhysicalSizeY": 8, "PhysicalSizeYUnit": "nm"}
+QUARTER_HIGH = {"PhysicalSizeY": 0.25, "PhysicalSizeYUnit": "µm"}
 
 
 def two_levels(dark, light, kind):
@@ -85,11 +86,12 @@ def test_depths_that_are_not_whole_bytes():
         assert page["level"] == 2 ** (int(Path(page["file"]).name.split("-")[0]) - 1)
 
 
-def test_jpeg_in_strips_and_tiles():
+def test_jpeg_and_webp_in_strips_and_tiles():
     grey = two_levels(0, 255, "u1")
     for number, layout in enumerate([{}, {"rowsperstrip": 16}, {"tile": (32, 48)}]):
         tifffile.imwrite(f"grey{number}.tif", grey, compression="jpeg", **layout)
         tifffile.imwrite(f"colour{number}.tif", np.dstack([grey] * 3), compression="jpeg", **layout)
+        tifffile.imwrite(f"webp{number}.tif", np.dstack([grey] * 3), compression="webp", **layout)
     assert_all_give_the_shapes()
 
 
@@ -196,6 +198,8 @@ def test_a_long_stack_needs_the_memory_of_a_few_pages():
         ({"imagej": True, "resolution": (2, 2), "metadata": {"unit": "\\u00B5m"}}, "um", 0.5),
         ({"ome": True, "metadata": {"PhysicalSizeX": 0.5, "PhysicalSizeY": 0.5}}, "um", 0.5),
         ({"ome": True, "metadata": NANOMETRES}, "nm", 8),
+        ({"ome": True, "metadata": {**NANOMETRES, "PhysicalSizeX": 250, **QUARTER_HIGH}}, "um", 0.25),
+        ({"resolution": (20000, 20000), "resolutionunit": "centimeter"}, "um", 0.5),
         ({"resolution": (300, 300)}, "px", 1),
     ],
 )
@@ -208,6 +212,51 @@ def test_the_scale_is_the_file_s_own_unless_one_is_given(options, unit, side):
 
 def test_oblong_pixels_are_not_taken_for_square():
     tifffile.imwrite("oblong.tif", STACK[0], imagej=True, resolution=(4, 2), metadata={"unit": "um"})
-    run = ruleout("glyphs", "scan", "oblong.tif", "--measure")
-    assert "measured in px" in run.stdout
-    assert "--scale" in run.stderr
+    (page,) = scanned("oblong.tif", "--measure")
+    assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == ("um", 0.125)
+
+
+def test_a_predictor_left_over_from_another_file_is_ignored():
+    tifffile.imwrite("first.tif", two_levels(0, 255, "u1"), compression="lzw", predictor=True)
+    for compression in ("raw", "packbits", "jpeg"):
+        Image.open("first.tif").save(f"{compression}.tif", compression=compression)
+    assert 317 in tifffile.TiffFile("jpeg.tif").pages[0].tags
+    assert_all_give_the_shapes("--ink", "dark", "--threshold", 128)
+
+
+NAMES = ["DAPI", "GFP"]
+# Three slices of two channels, of which the second has the shapes.
+HYPERSTACK = np.stack([np.stack([two_levels(7 + z, 0, "u2"), two_levels(900 + z, 0, "u2")]) for z in range(3)])
+
+
+@pytest.mark.parametrize(
+    ("axes", "options", "metadata", "channel"),
+    [
+        ("ZCYX", {"imagej": True}, {"Labels": NAMES * 3}, "GFP"),
+        ("ZCYX", {"imagej": True, "byteorder": ">"}, {"Info": "first", "Labels": NAMES * 3}, "GFP"),
+        ("ZCYX", {"imagej": True, "truncate": True}, {}, 2),
+        ("ZCYX", {"ome": True}, {"Channel": {"Name": NAMES}}, "GFP"),
+        ("CZYX", {"ome": True}, {"Channel": {"Name": NAMES}}, "GFP"),
+        ("CZYX", {}, {}, 2),
+        ("ZYXC", {"planarconfig": "contig"}, {}, 2),
+        ("ZCYX", {"planarconfig": "separate"}, {}, 2),
+    ],
+    ids=str,
+)
+def test_shapes_are_found_in_one_channel_and_measured_in_all(axes, options, metadata, channel):
+    planes = HYPERSTACK.transpose(["ZCYX".index(axis) for axis in axes])
+    tifffile.imwrite("lab.tif", planes, photometric="minisblack", metadata={"axes": axes, **metadata}, **options)
+    flags = ["lab.tif", "--channel", channel, "--ink", "light", "--level", 100]
+    assert [measures(page) for page in scanned(*flags)] == [SHAPES] * 3
+    firsts = [page["shapes"][0] for page in scanned(*flags, "--measure")]
+    assert [(it["intensity_mean_c1"], it["intensity_mean_c2"]) for it in firsts] == [(7, 900), (8, 901), (9, 902)]
+    assert scanned(*flags, "--page", 2) == scanned(*flags)[1:2]
+
+
+@pytest.mark.parametrize("options", [{"compression": "jpeg"}, {"compression": "webp"}, {}], ids=str)
+def test_a_colour_is_a_channel(options):
+    colours = np.dstack([two_levels(0, 255, "u1"), two_levels(0, 255, "u1"), two_levels(255, 0, "u1")])
+    lossy = {"subsampling": (1, 1)} if options.get("compression") == "jpeg" else {}
+    tifffile.imwrite("merge.tif", colours, **options, **lossy)
+    for channel, ink in [("blue", "light"), ("red", "dark")]:
+        assert_all_give_the_shapes("--channel", channel, "--ink", ink, "--threshold", 128)

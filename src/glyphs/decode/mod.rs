@@ -26,6 +26,8 @@ mod page;
 mod pages;
 mod png;
 mod raster;
+#[cfg(all(test, feature = "api"))]
+mod tests;
 mod tiff;
 mod webp;
 

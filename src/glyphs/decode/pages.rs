@@ -105,7 +105,7 @@ impl<'a> Reading<'a> {
     pub fn for_each_page<E: From<Error>>(
         &mut self,
         mut source: Source,
-        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+        visit: &mut dyn FnMut(Page<'static>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut bytes = Vec::new();
         // A file that is no image is refused by its start, however long it is.
@@ -133,7 +133,11 @@ impl<'a> Reading<'a> {
         self.pass(page, false, visit)
     }
 
-    fn tiff<E: From<Error>>(&mut self, mut tiff: Tiff, visit: &mut dyn FnMut(Page) -> Result<(), E>) -> Result<(), E> {
+    fn tiff<E: From<Error>>(
+        &mut self,
+        mut tiff: Tiff,
+        visit: &mut dyn FnMut(Page<'static>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut next = Some(tiff.first_page()?);
         while let Some(page) = next.filter(|_| !self.is_done()) {
             let read = self.wanted().map(|wanted| tiff.read(&page, wanted, self.limits)).transpose()?;
@@ -148,7 +152,7 @@ impl<'a> Reading<'a> {
     fn netpbm<E: From<Error>>(
         &mut self,
         mut rest: &[u8],
-        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+        visit: &mut dyn FnMut(Page<'static>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut has_more = true;
         while has_more && !self.is_done() {
@@ -179,9 +183,9 @@ impl<'a> Reading<'a> {
     /// Visits the next page, if it was read.
     fn pass<E: From<Error>>(
         &mut self,
-        page: Option<Claimed>,
+        page: Option<Claimed<'static>>,
         has_more: bool,
-        visit: &mut dyn FnMut(Page) -> Result<(), E>,
+        visit: &mut dyn FnMut(Page<'static>) -> Result<(), E>,
     ) -> Result<(), E> {
         if let Some((page, _claims)) = page {
             self.with_preview = false;

@@ -45,7 +45,8 @@ impl Writer {
     /// From the first directory, which stands at `start`.
     pub fn read(tags: &mut Tags, dialect: Dialect, start: IfdPointer) -> Self {
         // A copy keeps the name, but libtiff puts the pixels before the directory.
-        let is_original = start.0 <= 16;
+        let offsets = [Tag::StripOffsets, Tag::TileOffsets].map(|tag| tags.numbers(tag).unwrap_or_default());
+        let is_original = offsets.iter().flatten().any(|&offset| offset > start.0);
         let is_tifffile = tags.bytes(Tag::Software).is_ok_and(|name| name.starts_with(b"tifffile"));
         Self { dialect, predicts_pack_bits: is_tifffile && is_original }
     }

@@ -1,5 +1,7 @@
 //! The XML of an OME-TIFF.
 
+use std::collections::HashSet;
+
 use roxmltree::Node;
 
 use super::description::{Description, Dialect};
@@ -18,11 +20,20 @@ pub(super) fn read(text: &str) -> Decoded<Description> {
     };
     let images: Vec<_> = document.descendants().filter(|node| node.tag_name().name() == "Pixels").collect();
     let Some(&first) = images.first() else { return Ok(Description::default()) };
-    let file = document.root_element().attribute("UUID");
+    // A file that does not name itself is the only one that it refers to.
+    let named: HashSet<_> = document
+        .descendants()
+        .filter(|node| node.tag_name().name() == "UUID")
+        .filter_map(|node| node.text().map(str::trim))
+        .collect();
+    let file = document.root_element().attribute("UUID").or(named.iter().copied().next().filter(|_| named.len() == 1));
     let mut stacks = Stacks::default();
     for &image in &images {
         if let Some(series) = series(image) {
-            let runs: Vec<_> = runs_in(file, image).filter_map(|node| run(node, &series)).collect();
+            let runs: Vec<_> = match children(image, "TiffData").next() {
+                None if images.len() == 1 => vec![[0, 0, u64::MAX]],
+                _ => runs_in(file, image).filter_map(|node| run(node, &series)).collect(),
+            };
             stacks.add(series, &runs);
         }
     }
