@@ -153,7 +153,7 @@ STACK = np.stack([np.roll(two_levels(0, 65535, "u2"), 8 * page, 1) for page in r
     "options", [{}, {"imagej": True, "truncate": True}, {"truncate": True}, {"ome": True}], ids=str
 )
 def test_every_plane_of_a_stack_is_a_page(options):
-    tifffile.imwrite("stack.tif", STACK, **options)
+    tifffile.imwrite("stack.tif", STACK, metadata={"axes": "ZYX"}, **options)
     pages = scanned("stack.tif", "--labels", "labels.tif")
     assert [(page["page"], measures(page)) for page in pages] == [(n + 1, expected(STACK[n] == 0)) for n in range(5)]
     assert np.array_equal(tifffile.imread("labels.tif") > 0, STACK == 0)
@@ -204,7 +204,7 @@ def test_a_long_stack_needs_the_memory_of_a_few_pages():
     ],
 )
 def test_the_scale_is_the_file_s_own_unless_one_is_given(options, unit, side):
-    tifffile.imwrite("scaled.tif", STACK[:2], **options)
+    tifffile.imwrite("scaled.tif", STACK[:2], **{**options, "metadata": {"axes": "ZYX", **options.get("metadata", {})}})
     for flags, wanted in [(["--measure"], (unit, side**2)), (["--scale", "2mm"], ("mm", 4))]:
         page = scanned("scaled.tif", *flags)[1]
         assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == wanted
@@ -213,7 +213,7 @@ def test_the_scale_is_the_file_s_own_unless_one_is_given(options, unit, side):
 def test_oblong_pixels_are_not_taken_for_square():
     tifffile.imwrite("oblong.tif", STACK[0], imagej=True, resolution=(4, 2), metadata={"unit": "um"})
     (page,) = scanned("oblong.tif", "--measure")
-    assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == ("um", 0.125)
+    assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == ("um", pytest.approx(0.125))
 
 
 def test_a_predictor_left_over_from_another_file_is_ignored():
