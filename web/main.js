@@ -20,8 +20,10 @@ let shown = screens[0];
 
 /** @param {boolean} isNewEntry */
 function record(isNewEntry) {
-  const { id, game, linked } = shown;
-  const fields = linked.filter((name) => game.now[name] !== game.fresh[name]).map((name) => [name, game.now[name]]);
+  const { id, game, linked, unlinked } = shown;
+  const isFresh = linked.every((name) => game.now[name] === game.fresh[name]);
+  const isWritten = (/** @type {string} */ name) => game.now[name] !== game.fresh[name] || (!isFresh && unlinked?.[name]);
+  const fields = linked.filter(isWritten).map((name) => [name, game.now[name]]);
   const link = `#${new URLSearchParams([["v", VERSION], ["view", id], ...fields])}`;
   try {
     // The entry holds the whole game, since a reload may come before the store has it.
@@ -58,8 +60,8 @@ async function readAddress() {
   if (history.state?.id) return { shown: history.state.id, games: { [history.state.id]: history.state.now } };
   const link = new URLSearchParams(location.hash.slice(1));
   if (!link.has("v")) return readReleasedLink(link);
-  const { id, linked, fresh } = screenOf(link.get("view"));
-  const fields = linked.map((name) => [name, link.get(name) ?? fresh[name]]);
+  const { id, linked, fresh, unlinked } = screenOf(link.get("view"));
+  const fields = linked.map((name) => [name, link.get(name) ?? unlinked?.[name] ?? fresh[name]]);
   return { shown: id, games: linked.some((name) => link.has(name)) ? { [id]: Object.fromEntries(fields) } : {} };
 }
 

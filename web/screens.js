@@ -12,6 +12,7 @@ import { screen as hangman } from "./hangman/screen.js";
  * @property {string} id of its section, and its name in links and in the store
  * @property {string} name of its tab
  * @property {import("./common/game.js").Fields} fresh its game at the first visit
+ * @property {Record<string, string>} [unlinked] what a link means by leaving out these fields, which new links therefore have
  * @property {string[]} linked the fields that go into a link; the others are private, or too long
  * @property {(game: import("./common/game.js").Game<any>) => void} start is called when it is first shown
  */

@@ -26,7 +26,7 @@ from typing import Callable, Iterator, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(tempfile.gettempdir()) / "ruleout-race"
-PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow diplib".split()
+PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow diplib tifffile imagecodecs".split()
 
 
 class Run(NamedTuple):
@@ -212,8 +212,15 @@ def scan(ruleout: list, _seed: int) -> Iterator[Result]:
         yield Result(image, ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, target, 64)
 
 
+def split(ruleout: list, _seed: int) -> Iterator[Result]:
+    report = best([peers_python(), HERE / "split_peers.py", CACHE], runs=1).output
+    ours = best([*ruleout, "glyphs", "scan", CACHE / "discs.pbm", "--split", "--summary", "--json"], runs=3)
+    require(abs(json.loads(ours.output)["shape_count"] / int(report.split()[0]) - 1) < 0.02, "counts differ by over 2%")
+    yield Result("discs", ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, 5, 256)
+
+
 def main() -> None:
-    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure)}
+    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure, split)}
     if len(sys.argv) < 3 or sys.argv[2] not in races:
         sys.exit(f"{__doc__}\nraces: {' '.join(races)}")
     CACHE.mkdir(exist_ok=True)

@@ -2,11 +2,12 @@
 
 use fearless_simd::Level;
 
+use super::genre::Genre;
 use super::grid::{Format, Grid};
 use super::ink::MIDDLE_GREY;
 use super::pack::{self, Test};
 use super::sample::Kind;
-use super::{Error, Ink, Sample, Threshold, adaptive, otsu};
+use super::{Error, Ink, Sample, Threshold, adaptive, otsu, photo};
 
 #[derive(Clone, Debug)]
 enum Rule {
@@ -14,6 +15,8 @@ enum Rule {
     Labels,
     /// A bit for each pixel, which is 1 for ink.
     Mask(Grid<'static>),
+    /// Its objects are found when it is scanned.
+    Photo,
 }
 
 /// A view of rows of pixels, each ink or paper. The pixels are not copied.
@@ -21,6 +24,8 @@ enum Rule {
 pub struct Bitmap<'a> {
     pub(super) grid: Grid<'a>,
     rule: Rule,
+    /// `Auto` only for a photo, until it is scanned.
+    ink: Ink,
 }
 
 impl<'a> Bitmap<'a> {
@@ -63,7 +68,7 @@ impl<'a> Bitmap<'a> {
     }
 
     pub(super) fn of(grid: Grid<'a>) -> Self {
-        Self { grid, rule: Rule::Labels }.with_ink(Ink::Dark, Threshold::default())
+        Self { grid, rule: Rule::Labels, ink: Ink::Labels }.with_ink(Ink::Dark, Threshold::default())
     }
 
     /// The width and the height.
@@ -80,7 +85,7 @@ impl<'a> Bitmap<'a> {
             Rule::Mask(mask) => Rule::Mask(mask.cropped(part)?),
             rule => rule,
         };
-        Ok(Self { grid: self.grid.cropped(part)?, rule })
+        Ok(Self { grid: self.grid.cropped(part)?, rule, ink: self.ink })
     }
 
     /// Says which pixels are ink; by default the dark ones. Crop first, since a threshold looks at the pixels in view.
@@ -88,12 +93,27 @@ impl<'a> Bitmap<'a> {
     /// pixel.
     #[must_use]
     pub fn with_ink(self, ink: Ink, threshold: Threshold) -> Self {
+        self.with_ink_of(ink, threshold, true)
+    }
+
+    /// Like [`with_ink`](Self::with_ink). Only stored values `may_be_labels`, and not those that came from colours.
+    pub(crate) fn with_ink_of(self, ink: Ink, threshold: Threshold, may_be_labels: bool) -> Self {
+        let ink = match (ink, threshold) {
+            (Ink::Dark | Ink::Light, _) if matches!(self.grid.format, Format::Bits { .. }) => ink,
+            (Ink::Auto | Ink::Dark | Ink::Light, Threshold::Auto) => {
+                return self.with_automatic_cut(ink, may_be_labels);
+            }
+            (Ink::Auto, _) => self.side_of_ink(),
+            _ => ink,
+        };
         let needs_threshold = matches!((ink, self.grid.format), (Ink::Dark | Ink::Light, Format::Samples(_)));
         let level = match threshold {
-            _ if !needs_threshold => self.level_of(MIDDLE_GREY),
-            Threshold::Fixed(grey) => self.level_of(grey),
-            Threshold::Otsu => otsu::level(&self.grid).unwrap_or(self.level_of(MIDDLE_GREY)),
-            Threshold::Adaptive => return Self { rule: Rule::Mask(self.adaptive_mask(ink)), ..self },
+            Threshold::Fixed(grey) if needs_threshold => self.level_of(grey),
+            Threshold::Otsu if needs_threshold => otsu::level(&self.grid).unwrap_or(self.level_of(MIDDLE_GREY)),
+            Threshold::Adaptive if needs_threshold => {
+                return Self { rule: Rule::Mask(self.adaptive_mask(ink)), ink, ..self };
+            }
+            _ => self.level_of(MIDDLE_GREY),
         };
         self.with_level(ink, level)
     }
@@ -101,13 +121,68 @@ impl<'a> Bitmap<'a> {
     /// Like [`with_ink`](Self::with_ink), with the values below `level` on one side and the rest on the other.
     #[must_use]
     pub fn with_level(self, ink: Ink, level: f64) -> Self {
+        let ink = if ink == Ink::Auto { self.side_of_ink() } else { ink };
         let rule = match ink {
             Ink::NonZero => Rule::Each(Test::NonZero),
             Ink::Labels => Rule::Labels,
             _ if self.is_high(ink) => Rule::Each(Test::AtLeast(level)),
             _ => Rule::Each(Test::Below(level)),
         };
-        Self { rule, ..self }
+        Self { rule, ink, ..self }
+    }
+
+    fn with_automatic_cut(self, wanted: Ink, may_be_labels: bool) -> Self {
+        let middle = self.level_of(MIDDLE_GREY);
+        match (Genre::of(&self.grid, may_be_labels && wanted == Ink::Auto), wanted) {
+            (Genre::Photo, _) => Self { rule: Rule::Photo, ink: wanted, ..self },
+            (Genre::Labels, _) => self.with_level(Ink::Labels, middle),
+            (Genre::Mask | Genre::Blank(1.0), Ink::Auto) if self.grid.shades[0].max(self.grid.shades[1]) > 1.0 => {
+                self.with_level(Ink::NonZero, middle)
+            }
+            (Genre::Mask, _) => self.with_level(wanted, 1.0),
+            // It is all paper.
+            (Genre::Blank(value), Ink::Auto) => {
+                let ink = self.ink_on_side(value < middle);
+                self.with_level(ink, middle)
+            }
+            (Genre::Blank(_), _) => self.with_level(wanted, middle),
+            (Genre::Drawing { paper, ink }, _) => {
+                let halfway = paper / 2.0 + ink / 2.0;
+                // Thin strokes never reach their full shade, so black on white keeps the cut that it was drawn for.
+                let level = match (middle - paper) / (ink - paper) {
+                    0.3..=0.7 => middle,
+                    _ if self.grid.has_fractions() => halfway,
+                    _ => halfway.floor() + 1.0,
+                };
+                let wanted = if wanted == Ink::Auto { self.ink_on_side(ink > paper) } else { wanted };
+                self.with_level(wanted, level)
+            }
+        }
+    }
+
+    /// Dark or light, for a cut that is given.
+    fn side_of_ink(&self) -> Ink {
+        self.ink_on_side(match Genre::of(&self.grid, false) {
+            Genre::Photo => photo::are_objects_high(&self.grid),
+            Genre::Drawing { paper, ink } => ink > paper,
+            Genre::Blank(value) => value < self.level_of(MIDDLE_GREY),
+            Genre::Mask | Genre::Labels => true,
+        })
+    }
+
+    /// The ink that has the higher values, or the lower.
+    pub(super) fn ink_on_side(&self, is_high: bool) -> Ink {
+        if self.is_high(Ink::Light) == is_high { Ink::Light } else { Ink::Dark }
+    }
+
+    #[cfg(all(feature = "api", feature = "decode"))]
+    pub(crate) fn ink(&self) -> Ink {
+        self.ink
+    }
+
+    /// For a photo: whether its objects have the higher values, if that was said.
+    pub(super) fn as_photo(&self) -> Option<Option<bool>> {
+        matches!(self.rule, Rule::Photo).then(|| (self.ink != Ink::Auto).then(|| self.is_high(self.ink)))
     }
 
     /// Whether this ink has the higher values.
@@ -173,6 +248,7 @@ impl<'a> Bitmap<'a> {
     pub(super) fn pack(&self, level: Level, y: usize, words: &mut [u64]) {
         match &self.rule {
             Rule::Each(test) => pack::row(level, &self.grid, y, *test, words),
+            Rule::Photo => unreachable!("a photo is only ever scanned whole"),
             Rule::Labels => pack::row(level, &self.grid, y, Test::NonZero, words),
             Rule::Mask(mask) => pack::row(level, mask, y, Test::NonZero, words),
         }

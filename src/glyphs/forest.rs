@@ -52,6 +52,17 @@ impl Forest {
         &self.parents
     }
 
+    /// Every label's set, numbered from 0 in the order of their roots, and the number of sets.
+    pub fn numbered(mut self) -> (Vec<Label>, usize) {
+        let mut count = 0;
+        for label in 0..self.parents.len() {
+            let parent = self.parents[label] as usize;
+            self.parents[label] = if parent == label { count } else { self.parents[parent] };
+            count += Label::from(parent == label);
+        }
+        (self.parents, count as usize)
+    }
+
     /// Adds the sets of `other`, and returns what was added to its labels.
     pub fn append(&mut self, other: &Self) -> Label {
         let base = self.len() as Label;

@@ -10,12 +10,17 @@ pub enum Threshold {
     Otsu,
     /// Relative to the paper nearby: for unevenly lit photos.
     Adaptive,
+    /// A drawing or a mask is cut between its two levels. A photo is freed of noise and uneven light, and each object in it
+    /// is cut at half of its own height.
+    Auto,
 }
 
 /// Which pixels of a grey picture are ink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ink {
+    /// Whichever of the others the picture calls for.
+    Auto,
     /// The dark ones.
     Dark,
     /// The light ones.
@@ -35,11 +40,12 @@ impl Default for Threshold {
     }
 }
 
-/// As a level, `otsu` or `adaptive`.
+/// As a level, `otsu`, `adaptive` or `auto`.
 impl std::fmt::Display for Threshold {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Fixed(level) => level.fmt(f),
+            Self::Auto => f.write_str("auto"),
             Self::Otsu => f.write_str("otsu"),
             Self::Adaptive => f.write_str("adaptive"),
         }

@@ -1,5 +1,7 @@
 //! A picture's shapes as runs of pixels, from which labels and measurements come.
 
+use super::Connectivity;
+use super::forest::{Forest, Label};
 use crate::memory::{Claim, OutOfMemory};
 
 /// The pixels of row `y` from `start` up to `end`.
@@ -108,4 +110,30 @@ impl Groups {
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.starts.len() - 1).map(|shape| self.of(shape))
     }
+}
+
+/// Gives each of `runs`, which are in reading order, the index of its connected piece, and returns the number of pieces.
+/// Only runs that `belong` together join.
+pub(super) fn connect(runs: &mut [Run], connectivity: Connectivity, belong: impl Fn(&Run, &Run) -> bool) -> usize {
+    let reach = u32::from(connectivity == Connectivity::Eight);
+    let mut forest = Forest::default();
+    forest.grow_to(runs.len());
+    let mut first_near = 0;
+    for (index, run) in runs.iter().enumerate() {
+        let is_before = |other: &Run| other.y + 1 < run.y || other.y + 1 == run.y && other.end + reach <= run.start;
+        while is_before(&runs[first_near]) {
+            first_near += 1;
+        }
+        let touches = |&above: &usize| runs[above].y < run.y && runs[above].start < run.end + reach;
+        for above in (first_near..index).take_while(touches).filter(|&above| belong(&runs[above], run)) {
+            forest.join(above as Label, index as Label);
+        }
+    }
+    let (pieces, count) = forest.numbered();
+    runs.iter_mut().zip(pieces).for_each(|(run, piece)| run.shape = piece);
+    count
+}
+
+pub(super) fn area(runs: &[Run]) -> usize {
+    runs.iter().map(|run| run.len() as usize).sum()
 }

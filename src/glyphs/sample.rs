@@ -180,6 +180,24 @@ impl Kind {
         typed!(self, spread(bytes))
     }
 
+    /// The first finite value that is neither of the `known` ones, which may be not a number.
+    pub(super) fn first_other(self, bytes: &[u8], known: [f64; 2]) -> Option<f64> {
+        fn first_other<T: Typed>(bytes: &[u8], known: [f64; 2]) -> Option<f64> {
+            let [one, other] = known.map(T::from_f64);
+            let is_new = |value: f64| value.is_finite() && !known.contains(&value);
+            // Many pixels are compared at once, and most blocks have nothing new.
+            let may_differ = |block: &&[u8]| {
+                known[0].is_nan()
+                    || values::<T>(block).fold(false, |any, value| any | (value != one) & (value != other))
+            };
+            bytes
+                .chunks(1024)
+                .filter(may_differ)
+                .find_map(|block| values(block).map(T::to_f64).find(|&value| is_new(value)))
+        }
+        typed!(self, first_other(bytes, known))
+    }
+
     /// Calls `visit` with the start, the end and the bits of each run of one value that is neither 0 nor not a number.
     pub(super) fn for_each_run(self, bytes: &[u8], visit: &mut dyn FnMut(u32, u32, u64)) {
         fn runs<T: Typed>(bytes: &[u8], visit: &mut dyn FnMut(u32, u32, u64)) {

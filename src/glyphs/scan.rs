@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::measures::whole_if_possible;
-use super::{Scale, Shape, shape};
+use super::{Ink, Scale, Shape, shape};
 
 /// What a picture holds. Serialises as `glyphs scan --json`, less the file's name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,6 +38,9 @@ pub struct Scan {
     pub(crate) has_ink: bool,
     #[serde(skip)]
     pub(crate) has_paper: bool,
+    /// Dark or light, if it was cut as a photo.
+    #[serde(skip)]
+    pub(crate) photo_ink: Option<Ink>,
 }
 
 impl Scan {
@@ -61,6 +64,7 @@ impl Scan {
             border_ink: (top.unwrap_or(0) + sides + bottom) as f64 / (2.0 * (width as f64 + height as f64)).max(1.0),
             has_ink,
             has_paper,
+            photo_ink: None,
         }
     }
 
@@ -99,6 +103,11 @@ pub(super) struct Coverage {
 }
 
 impl Coverage {
+    /// A photo's background is found with its objects, so its border casts no doubt on them.
+    pub fn of_photo(has_ink: bool) -> Self {
+        Self { has_ink, has_paper: true, ..Self::default() }
+    }
+
     /// Takes a row in the labeller's form.
     #[inline]
     pub fn add_row(&mut self, words: &[u64], width: usize, may_be_last: bool) {

@@ -100,12 +100,12 @@ impl Scanner {
     ///
     /// # Errors
     /// If they are of another width, or take the picture past [`MAX_PIXELS`](super::MAX_PIXELS). Also if shapes are to
-    /// be measured, split or told apart by their labels, which only [`scan`](super::scan) can do.
+    /// be measured, split, found in a photo or told apart by their labels, which only [`scan`](super::scan) can do.
     pub fn push(&mut self, rows: &Bitmap) -> Result<(), Error> {
         if rows.size().0 != self.width {
             return Err(Error::Width);
         }
-        if self.options.needs_whole_picture() || rows.label_kind().is_some() {
+        if self.options.needs_whole_picture() || rows.label_kind().is_some() || rows.as_photo().is_some() {
             return Err(Error::NeedsWhole);
         }
         check_size(self.width, self.height + rows.size().1)?;

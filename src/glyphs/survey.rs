@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::grid::Format;
 use super::label::row_words;
 use super::measure::Intensities;
+use super::photo::Photo;
 use super::runs::Runs;
 use super::scan::{Coverage, histogram};
 use super::{Bitmap, Options, Scale, Scan, Scanner, Shape, measure, split, touching};
@@ -24,14 +25,17 @@ pub(crate) fn survey(
     result: &mut Claim,
 ) -> Result<(Scan, Option<Runs>), OutOfMemory> {
     let (width, height) = bitmap.size();
-    if !(with_runs || options.needs_whole_picture() || bitmap.label_kind().is_some()) {
+    if !(with_runs || options.needs_whole_picture() || bitmap.label_kind().is_some() || bitmap.as_photo().is_some()) {
         let mut scanner = Scanner::within(width, height, options, result.memory())?;
         scanner.feed(bitmap);
         return Ok((scanner.try_finish(result)?, None));
     }
 
-    let (mut shapes, runs, coverage) = cleaned(bitmap, options, result)?;
+    let photo = bitmap.as_photo().map(|is_high| Photo::new(&bitmap.grid, is_high, result.memory())).transpose()?;
+    let photo_ink = photo.as_ref().map(|photo| bitmap.ink_on_side(photo.is_high));
+    let (mut shapes, runs, coverage) = cleaned(bitmap, photo, options, result)?;
     let mut scan = Scan::new((width, height), bitmap.level(), coverage, histogram(&shapes));
+    scan.photo_ink = photo_ink;
     if !options.summary {
         if options.measure {
             let has_one_ink = matches!(bitmap.grid.format, Format::Bits { .. }) && scan.has_paper;
@@ -45,13 +49,25 @@ pub(crate) fn survey(
 }
 
 /// Shapes that paper keeps apart are the tracer's work. Those that may touch take a slower way.
-fn cleaned(bitmap: &Bitmap, options: Options, result: &mut Claim) -> Result<(Vec<Shape>, Runs, Coverage), OutOfMemory> {
+fn cleaned(
+    bitmap: &Bitmap,
+    photo: Option<Photo>,
+    options: Options,
+    result: &mut Claim,
+) -> Result<(Vec<Shape>, Runs, Coverage), OutOfMemory> {
     let (width, height) = bitmap.size();
     let Options { connectivity, min_area, min_hole, .. } = options;
     let memory = result.memory().clone();
     let scanner = |options| Scanner::within(width, height, options, &memory);
-    let (mut runs, coverage) = if let Some(kind) = bitmap.label_kind() {
-        let mut runs = touching::connect(&bitmap.grid, kind, connectivity, &memory)?;
+    let found = match (&photo, bitmap.label_kind()) {
+        (Some(photo), _) => {
+            let runs = photo.shapes(connectivity, &memory)?;
+            Some((Coverage::of_photo(!runs.all.is_empty()), runs))
+        }
+        (_, Some(kind)) => Some((coverage_of(bitmap), touching::connect(&bitmap.grid, kind, connectivity, &memory)?)),
+        _ => None,
+    };
+    let (mut runs, coverage) = if let Some((coverage, mut runs)) = found {
         if options.fill_holes {
             touching::fill(&mut runs, connectivity, u64::MAX)?;
         }
@@ -59,7 +75,7 @@ fn cleaned(bitmap: &Bitmap, options: Options, result: &mut Claim) -> Result<(Vec
         if min_hole > 1 {
             touching::fill(&mut runs, connectivity, min_hole)?;
         }
-        (runs, coverage_of(bitmap))
+        (runs, coverage)
     } else if options.split {
         let before_splitting = Options { max_area: None, exclude_edge: false, ..options };
         let (_, runs, coverage) = scanner(before_splitting)?.trace(bitmap, &mut memory.open_claim())?;
@@ -68,7 +84,10 @@ fn cleaned(bitmap: &Bitmap, options: Options, result: &mut Claim) -> Result<(Vec
         return scanner(options)?.trace(bitmap, result);
     };
     if options.split {
-        runs = split::parted(&runs, connectivity)?;
+        runs = match photo {
+            Some(photo) => photo.parted(runs, connectivity)?,
+            None => split::parted(&runs, connectivity, None)?,
+        };
     }
     touching::erase(&mut runs, |area, touches_edge| area < min_area || options.rejects(area, touches_edge));
     Ok((touching::shapes(&runs, connectivity, result)?, runs, coverage))

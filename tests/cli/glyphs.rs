@@ -31,14 +31,17 @@ fn a_picture_with_no_contrast_says_what_would_help() {
     let warning = |flags: &str, picture: &str| session.feed(&format!("glyphs scan {flags}"), picture).err;
     let mask = "P2 3 1 255 0 1 0";
     assert_eq!(
-        warning("", mask),
+        warning("--ink dark --threshold 128", mask),
         "warning: <stdin>: everything is ink: the values run from 0 to 1, and the threshold is at 128; \
-         try --threshold otsu or --level, or for a mask --ink nonzero\n"
+         try --threshold auto or --level, or for a mask --ink nonzero\n"
     );
-    assert!(warning("--ink light", "P2 2 1 65535 90 700").contains("nothing is ink: the values run from 90 to 700"));
+    assert!(
+        warning("--ink light --threshold 128", "P2 2 1 65535 90 700")
+            .contains("nothing is ink: the values run from 90 to 700")
+    );
     assert!(warning("", "P4 8 1\n\0").contains("nothing is ink: every pixel has the value 0"));
     assert!(warning("--ink nonzero --min-area 2", mask).contains("every shape was erased"));
-    assert_eq!(warning("--ink nonzero", mask) + &warning("--ink labels", "P2 2 1 255 1 2"), "");
+    assert_eq!(warning("", mask) + &warning("--ink nonzero", mask) + &warning("--ink labels", "P2 2 1 255 1 2"), "");
     session.feed("glyphs scan --ink labels --level 3", mask).fails(2, "--level: found two ways");
 }
 
@@ -71,7 +74,7 @@ fn a_comment_may_stand_anywhere_in_a_pbm_header() {
 fn every_picture_of_a_pbm_file_is_a_page() {
     let session = Session::new();
     let file = "P4 8 1\n\x40\nP4 8 1\n\x50P2 3 1 9 0 9 0\nP1 5 1 10101\n";
-    let pages = |flags: &str| session.feed(&format!("glyphs scan --csv --summary {flags}"), file).ok();
+    let pages = |flags: &str| session.feed(&format!("glyphs scan --csv --summary --ink dark {flags}"), file).ok();
     assert!(pages("").ends_with("\n<stdin>,1,8,1,1,0\n<stdin>,2,8,1,2,0\n<stdin>,3,3,1,2,0\n<stdin>,4,5,1,3,0\n"));
     assert_eq!(pages("--split"), pages(""));
     assert!(pages("--page 3").ends_with("hole_count\n<stdin>,3,3,1,2,0\n"));

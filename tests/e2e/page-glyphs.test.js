@@ -14,10 +14,10 @@ function made(statement) {
 const shown = (page) => page.locator("#outlines").evaluate((canvas) => canvas.toDataURL());
 const greyAt = (page, x, y) => page.locator("#outlines").evaluate((canvas, at) => canvas.getContext("2d").getImageData(...at, 1, 1).data[0], [x, y]);
 
-everywhere("the controls alone bring the coins to 24, which are measured and downloaded", PICTURE, async (player, page) => {
+everywhere("the coins come to 24 with no setting and with plain ones, and are measured and downloaded", PICTURE, async (player, page) => {
   await player.audit("glyphs-new", "#open-picture");
   await player.offer("#image", "coins.png", made("Image.fromarray(skimage.data.coins()).save(out, 'png')"));
-  await player.sees(/^Shapes: /);
+  await player.sees(/^Shapes: 24 /);
   const first = await shown(page);
   await player.choose("[name=ink]", "Light");
   await player.choose("#threshold", "Uneven light");
@@ -66,6 +66,12 @@ onPhone("a TIFF is shown and split, and its level can be set by hand", PICTURE, 
   await player.offer("#image", "examples/parts.png");
   await player.press("Reset them");
   assert.equal(await player.headline(), "Shapes: 7 · holes: 7");
+});
+
+onPhone("a link that names no ink means the one that it was made with", `${PICTURE}&split=true`, async (player, page) => {
+  await player.offer("#image", "examples/parts.png");
+  await player.sees(/^Shapes: /);
+  assert.deepEqual([await page.inputValue("[name=ink]"), await page.inputValue("#threshold")], ["dark", "otsu"]);
 });
 
 onPhone("a stack's picture and its counts are of one page", PICTURE, async (player, page) => {

@@ -6,8 +6,8 @@ export const BY_HAND = "hand";
 
 /** But for `chosen`, each is the library's setting of that name. */
 export const FRESH = {
-  ink: "dark",
-  threshold: "otsu",
+  ink: "auto",
+  threshold: "auto",
   level: "",
   "fill-holes": "",
   "min-area": "",
@@ -21,6 +21,9 @@ export const FRESH = {
   chosen: "",
 };
 export const LINKED = Object.keys(FRESH).filter((name) => name !== "chosen" && name !== "page");
+
+/** What a link means by leaving these out. */
+export const UNLINKED = { ink: "dark", threshold: "otsu" };
 
 /** @param {Record<string, string>} state */
 export const isAdjusted = (state) => Object.entries(FRESH).some(([name, usual]) => state[name] !== usual);

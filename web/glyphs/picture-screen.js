@@ -3,7 +3,7 @@ import { allow, button, byId, download, fill, find, isolated, make, onFile } fro
 import { drawStatus, faultOf } from "../common/remarks.js";
 import { copyOf, load, save } from "../common/store.js";
 import { drawOutlines, labelsOf, pixelAt } from "./outline.js";
-import { BY_HAND, downloadQuestion, forNewPicture, FRESH, hasThreshold, isAdjusted, LINKED, questionOf } from "./picture-game.js";
+import { BY_HAND, downloadQuestion, forNewPicture, FRESH, hasThreshold, isAdjusted, LINKED, questionOf, UNLINKED } from "./picture-game.js";
 import { counts, decode } from "./scan.js";
 import { summary, table } from "./table.js";
 
@@ -15,7 +15,7 @@ const method = find("#threshold", HTMLSelectElement);
 const slider = find("#level", HTMLInputElement);
 
 /** @type {import("../screens.js").Screen} */
-export const screen = { id: "glyphs", name: "Picture", fresh: FRESH, linked: LINKED, start };
+export const screen = { id: "glyphs", name: "Picture", fresh: FRESH, linked: LINKED, unlinked: UNLINKED, start };
 
 /**
  * @param {Game} game
@@ -26,7 +26,9 @@ const wordingOf = (game) => ({
   "ink=dark": ["dark shapes", () => game.play({ ink: "dark" })],
   "ink=nonzero": ["all that is not zero", () => game.play({ ink: "nonzero" })],
   "ink=alpha": ["all that is opaque"],
-  "threshold=otsu": ["the automatic threshold", () => game.play({ threshold: "otsu" })],
+  "ink=auto": ["automatic shapes", () => game.play({ ink: "auto" })],
+  "threshold=auto": ["the automatic threshold", () => game.play({ threshold: "auto" })],
+  "threshold=otsu": ["one level for all", () => game.play({ threshold: "otsu" })],
   threshold: ["Threshold"],
   level: ["Level"],
   "min-area": ["Smallest shape"],
@@ -42,7 +44,7 @@ const wordingOf = (game) => ({
  * @param {Reply | null} reply
  */
 function drawThreshold(state, reply) {
-  method.value = ["otsu", "adaptive"].includes(state.threshold) ? state.threshold : BY_HAND;
+  method.value = ["auto", "otsu", "adaptive"].includes(state.threshold) ? state.threshold : BY_HAND;
   method.disabled = !hasThreshold(state);
   slider.disabled = !hasThreshold(state) || !reply?.range;
   const [least, most] = reply?.range ?? [0, 255];

@@ -9,6 +9,10 @@ const SUSPECT_BORDER: f64 = 0.5;
 
 /// `range` gives the least and the greatest value. It is called only if the warning needs them.
 pub(super) fn about(scan: &Scan, ink: Ink, range: impl FnOnce() -> Option<[f64; 2]>) -> Option<Warning> {
+    if scan.photo_ink.is_some() && !scan.has_ink {
+        let warning = Warning::new(WarningKind::NoContrast, "nothing stands out from the noise");
+        return Some(warning.advising("for a plain cut, use {threshold=otsu} or {level}"));
+    }
     // Labels may well tile a picture.
     if !scan.has_ink || !(scan.has_paper || (ink == Ink::Labels && scan.shape_count != 1)) {
         return Some(no_contrast(scan, ink, range()));
@@ -34,9 +38,9 @@ fn no_contrast(scan: &Scan, ink: Ink, range: Option<[f64; 2]>) -> Warning {
     }
     let cut = scan.level.map_or(String::new(), |level| format!(", and the threshold is at {}", shown(level)));
     warning(format!("the values run from {} to {}{cut}", shown(least), shown(most))).advising(match ink {
-        Ink::NonZero | Ink::Labels => "if it is no mask, use {ink=light} or {ink=dark} with {threshold=otsu}",
-        Ink::Dark | Ink::Light if least == 0.0 => "try {threshold=otsu} or {level}, or for a mask {ink=nonzero}",
-        _ => "try {threshold=otsu} or {level}",
+        Ink::NonZero | Ink::Labels => "if it is no mask, use {ink=auto}",
+        Ink::Dark | Ink::Light if least == 0.0 => "try {threshold=auto} or {level}, or for a mask {ink=nonzero}",
+        _ => "try {threshold=auto} or {level}",
     })
 }
 

@@ -3,6 +3,8 @@
 #[cfg(feature = "decode")]
 mod doubts;
 #[cfg(feature = "decode")]
+mod inking;
+#[cfg(feature = "decode")]
 mod label_file;
 #[cfg(feature = "decode")]
 mod page;
@@ -25,5 +27,5 @@ pub use {
     page::Page,
     scan::Scan,
     table::{Column, Table},
-    values::{Crop, Ink},
+    values::{Crop, Ink, Inking},
 };

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::Inking;
 use crate::api::mark;
 use crate::api::notice::page_name;
 use crate::glyphs::Scan;
@@ -22,6 +23,9 @@ pub struct Page {
     /// The contest's codes, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub codes: Option<String>,
+    /// How its ink was told from its paper.
+    #[serde(flatten)]
+    pub inking: Inking,
     /// The counts and the shapes.
     #[serde(flatten)]
     pub scan: Scan,

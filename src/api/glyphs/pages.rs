@@ -4,22 +4,14 @@ use std::io::BufRead;
 
 use super::{Crop, Ink, Page, Scan, doubts};
 use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
-use crate::glyphs::decode::{self, Array, Channel, Limits, Reading, Source, netpbm};
-use crate::glyphs::{self, Bitmap, Options, Scanner, Threshold};
+use crate::glyphs::decode::{self, Array, Limits, Reading, Source, netpbm};
+use crate::glyphs::{self, Bitmap, Options, Scanner};
 
 type Visit<'a> = &'a mut dyn FnMut(Reply<Page>) -> Result<(), Error>;
 
 impl Scan {
     fn job_limits(&self) -> Limits {
         Limits { memory: self.limits.memory.for_one_job(), ..self.limits }
-    }
-
-    fn channel(&self) -> Channel {
-        match self.ink {
-            Ink::Dark | Ink::Light => Channel::Grey,
-            Ink::Alpha => Channel::Alpha,
-            Ink::NonZero | Ink::Labels => Channel::Stored,
-        }
     }
 
     fn check_page_count(&self, count: usize) -> Result<(), Error> {
@@ -30,12 +22,12 @@ impl Scan {
     pub(super) fn only_page(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
         self.check_page_count(1)?;
         let limits = self.job_limits();
-        let (page, _claims) = array.page(self.channel(), None, false, &limits)?;
+        let (page, _claims) = array.page(self.values(), None, false, &limits)?;
         self.scan(name, page.bitmap(), Some(&page), &limits)
     }
 
     pub(super) fn pages(&self, name: &str, source: Source, visit: Visit) -> Result<(), Error> {
-        let (channel, limits) = (self.channel(), self.job_limits());
+        let (channel, limits) = (self.values(), self.job_limits());
         let only = self.page.map(|page| page.get() as usize);
         let mut reading = Reading { only, with_preview: self.picture, ..Reading::new(channel, &limits) };
         self.read(name, source, &mut reading, visit)
@@ -69,7 +61,7 @@ impl Scan {
     fn stream(&self, name: &str, rows: &mut dyn BufRead, size: (usize, usize), limits: &Limits) -> Result<Page, Error> {
         let mut scanner = Scanner::within(size.0, size.1, self.options(), &limits.memory)?;
         netpbm::for_each_band(rows, size, |band| {
-            scanner.push(&self.inked(band)).expect("the size and the options were checked");
+            scanner.push(&self.inked(band, None)).expect("the size and the options were checked");
         })?;
         let mut claim = limits.memory.open_claim();
         let scan = scanner.try_finish(&mut claim)?;
@@ -77,6 +69,7 @@ impl Scan {
             file: name.to_owned(),
             page: None,
             codes: None,
+            inking: self.inking(None, glyphs::Ink::Dark, &scan),
             scan,
             labels: None,
             picture: None,
@@ -97,7 +90,7 @@ impl Scan {
         let number = page.and_then(decode::Page::number);
         let (width, height) = bitmap.size();
         let part = self.crop.map_or([0, 0, width, height], |Crop(part)| part);
-        bitmap = self.inked(bitmap.cropped(part)?);
+        bitmap = self.inked(bitmap.cropped(part)?, page);
         let picture = page.and_then(|page| page.preview.as_deref()).map(|whole| cropped(whole, width, part));
         let options = Options { summary: self.options.summary && picture.is_none(), ..self.options() };
         let mut claim = limits.memory.claim(picture.as_ref().map_or(0, |picture| picture.len() as u64))?;
@@ -115,30 +108,23 @@ impl Scan {
         let lacks_scale =
             scan.scale.is_some() && self.scale.is_none() && page.is_some_and(decode::Page::has_unusable_scale);
         let range = picture.as_ref().and_then(|_| bitmap.range());
-        let scanned =
-            Page { file: name.to_owned(), page: number, codes: None, scan, labels, picture, range, runs, claim };
+        let scanned = Page {
+            file: name.to_owned(),
+            page: number,
+            codes: None,
+            inking: self.inking(page, bitmap.ink(), &scan),
+            scan,
+            labels,
+            picture,
+            range,
+            runs,
+            claim,
+        };
         let is_first = self.page.is_some() || number.unwrap_or(1) == 1;
         Ok(self.finish(scanned, || bitmap.range())?.warning_if(lacks_scale && is_first, || {
             let cause = "the file gives no one size for both sides of a pixel, so measures are in pixels";
             Warning::new(WarningKind::UnusableScale, cause).at(Location::input(name)).advising("set it with {scale}")
         }))
-    }
-
-    fn inked<'a>(&self, bitmap: Bitmap<'a>) -> Bitmap<'a> {
-        let ink = match self.ink {
-            Ink::Dark | Ink::Alpha => glyphs::Ink::Dark,
-            Ink::Light => glyphs::Ink::Light,
-            Ink::NonZero => glyphs::Ink::NonZero,
-            Ink::Labels => glyphs::Ink::Labels,
-        };
-        match (self.level, self.ink, self.threshold) {
-            (Some(level), _, _) => bitmap.with_level(ink, level),
-            // An opacity of at least N is a transparency below 256 - N.
-            (None, Ink::Alpha, Threshold::Fixed(least)) => {
-                bitmap.with_ink(ink, Threshold::Fixed(least.max(1).wrapping_neg()))
-            }
-            (None, _, threshold) => bitmap.with_ink(ink, threshold),
-        }
     }
 
     /// Adds the codes and the warnings.
@@ -147,7 +133,7 @@ impl Scan {
             page.codes = Some(page.scan.codes().ok_or_else(|| no_sign(&page.scan))?);
         }
         let place = |warning: Warning| warning.at(Location::Input { name: page.file.clone(), page: page.page });
-        let warnings = doubts::about(&page.scan, self.ink, range).map(place).into_iter().collect();
+        let warnings = doubts::about(&page.scan, page.inking.ink, range).map(place).into_iter().collect();
         Ok(Reply { answer: page, warnings })
     }
 }

@@ -8,21 +8,22 @@ use clap::Args;
 use super::table::Table;
 use super::values;
 use super::{Crop, Ink, Page};
+use crate::api::request::declared_default;
 use crate::api::{Call, Request};
 use crate::api::{Error, ErrorKind, Location, Reply};
 use crate::glyphs::decode::{self, Array, Limits, Source};
 use crate::glyphs::{self, Options, Scale, Threshold};
 
 /// Counts and measures the shapes in images, with their holes and nesting.
-#[derive(Clone, Debug, Default, Args)]
+#[derive(Clone, Debug, Args)]
 #[group(skip)]
 #[non_exhaustive]
 pub struct Scan {
     /// Which pixels are ink.
     #[arg(long, value_enum, default_value_t)]
     pub ink: Ink,
-    /// The first light level of 255, `otsu` for scans and microscopes, or `adaptive` for unevenly lit photos.
-    #[arg(long, value_name = "N|otsu|adaptive", default_value_t, value_parser = values::threshold)]
+    /// `auto` suits drawings, masks and photos. A plain cut is the first light level from 0 to 255, `otsu` or `adaptive`.
+    #[arg(long, value_name = "CUT", default_value = "auto", value_parser = values::threshold)]
     pub threshold: Threshold,
     /// A threshold in the file's own units: the first value above the cut.
     #[arg(long, value_name = "X", value_parser = values::level, allow_negative_numbers = true)]
@@ -55,6 +56,8 @@ pub struct Scan {
     #[arg(skip)]
     pub limits: Limits,
 }
+
+declared_default!(Scan);
 
 impl Request for Scan {
     fn equip(&mut self, call: &Call) -> Result<(), Error> {
@@ -102,7 +105,7 @@ impl Scan {
     /// # Errors
     /// If settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
-        let has_threshold = self.threshold != Threshold::default();
+        let has_threshold = self.threshold != Threshold::Auto;
         let needs_none = matches!(self.ink, Ink::NonZero | Ink::Labels);
         let (setting, advice) = match self.level {
             Some(_) if has_threshold => ("level", "leave out either it or {threshold}"),

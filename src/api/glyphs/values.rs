@@ -1,17 +1,23 @@
 //! The values of a scan's settings.
 
+use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use crate::api::Error;
-use crate::api::values::unexpected;
+use crate::api::values::{name_of, unexpected};
 use crate::glyphs::Threshold;
 
 /// Which pixels are ink.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ink {
-    /// The dark pixels.
+    /// Whichever of the others the picture calls for.
     #[default]
+    Auto,
+    /// The dark pixels.
     Dark,
     /// The light pixels.
     Light,
@@ -40,13 +46,42 @@ impl FromStr for Crop {
 
 pub(super) fn threshold(text: &str) -> Result<Threshold, Error> {
     match (text, text.parse()) {
+        ("auto", _) => Ok(Threshold::Auto),
         ("otsu", _) => Ok(Threshold::Otsu),
         ("adaptive", _) => Ok(Threshold::Adaptive),
         (_, Ok(level)) => Ok(Threshold::Fixed(level)),
-        _ => Err(unexpected(text, "a level from 0 to 255, `otsu` or `adaptive`")),
+        _ => Err(unexpected(text, "a level from 0 to 255, `auto`, `otsu` or `adaptive`")),
     }
 }
 
 pub(super) fn level(text: &str) -> Result<f64, Error> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| unexpected(text, "a number"))
+}
+
+/// How a picture's ink was told from its paper. Displays as the settings that were left to the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Inking {
+    /// Never [`Auto`](Ink::Auto).
+    pub ink: Ink,
+    /// Whether it was cut as a photo, at no single level.
+    pub photo: bool,
+    #[serde(skip)]
+    pub(super) was_chosen: bool,
+    #[serde(skip)]
+    pub(super) level: Option<f64>,
+}
+
+impl fmt::Display for Inking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.was_chosen {
+            return Ok(());
+        }
+        write!(f, ", ink {}", name_of(self.ink))?;
+        match self.level {
+            Some(level) if self.ink != Ink::Alpha => write!(f, ", level {level}"),
+            _ if self.photo => write!(f, ", cut as a photo"),
+            _ => Ok(()),
+        }
+    }
 }

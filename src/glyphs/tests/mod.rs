@@ -1,3 +1,4 @@
+mod automatic;
 mod depths;
 mod measuring;
 mod touching;

@@ -64,7 +64,8 @@ fn a_label_inside_another_lies_in_its_hole() {
 #[test]
 fn distances_are_those_to_the_nearest_other_pixel() {
     for_seeds(40, |rng| {
-        let (values, width) = random_values(rng);
+        let large = || (0..70 * 230).map(|at| u8::from(at % 4999 != 0)).collect();
+        let (values, width) = if rng.random_bool(0.1) { (large(), 230) } else { random_values(rng) };
         let height = values.len() / width;
         let runs = super::super::touching::connect(
             &labelled(&values, width).grid,
@@ -74,7 +75,17 @@ fn distances_are_those_to_the_nearest_other_pixel() {
         );
         let runs = runs.unwrap();
         let labels = runs.paint();
-        let distances = split::distance::squared(&runs, &labels);
+        let (mut distances, mut transform, mut own) =
+            (vec![0; labels.len()], split::distance::Distances::default(), Vec::new());
+        for indexes in runs.grouped().iter() {
+            let shape: Vec<_> = indexes.iter().map(|&index| runs.all[index as usize]).collect();
+            transform.squared(&shape, &mut own);
+            shape
+                .iter()
+                .flat_map(|run| runs.pixels(run))
+                .zip(&own)
+                .for_each(|(at, &distance)| distances[at] = distance);
+        }
         for at in (0..100).map(|_| rng.random_range(0..labels.len())).filter(|&at| labels[at] != 0) {
             let (x, y) = (at % width, at / width);
             let to_edge = (x + 1).min(y + 1).min(width - x).min(height - y).pow(2);
@@ -122,5 +133,30 @@ fn discs_ellipses_and_rods_stay_whole() {
             (along.max(0.0) / stretch).hypot(y * cos - x * sin + 0.2) <= radius
         });
         assert_eq!(areas.len(), 1);
+    });
+}
+
+#[test]
+fn a_long_convex_shape_stays_whole_at_any_angle() {
+    for_seeds(300, |rng| {
+        let (length, width) = (rng.random_range(50.0..95.0), rng.random_range(2.0..14.0));
+        let angle: f64 = if rng.random_bool(0.7) { rng.random_range(-0.1..0.1) } else { rng.random_range(0.0..7.0) };
+        let ((sin, cos), power) = (angle.sin_cos(), *[2, 8].choose(rng).unwrap());
+        let is_inside = |x: f64, y: f64| {
+            ((x * cos + y * sin) / length).powi(power) + ((y * cos - x * sin + 0.2) / width).powi(power) <= 1.0
+        };
+        assert_eq!(split_areas(Connectivity::Eight, is_inside).len(), 1, "{length} {width} {angle}");
+    });
+}
+
+#[test]
+fn a_disc_is_parted_from_a_long_shape_that_stays_whole() {
+    for_seeds(20, |rng| {
+        let (sin, cos) = rng.random_range(-0.1..0.1_f64).sin_cos();
+        let is_inside = |x: f64, y: f64| {
+            let (along, across) = (x * cos + y * sin, y * cos - x * sin);
+            (along / 70.0).powi(8) + (across / 8.0).powi(8) <= 1.0 || (along - 80.0).hypot(across) <= 10.5
+        };
+        assert_eq!(split_areas(Connectivity::Eight, is_inside).len(), 2);
     });
 }

@@ -47,11 +47,6 @@ pub(in crate::glyphs) fn connect(
         values.clear();
     }
 
-    let mut count = 0;
-    for (index, &root) in forest.flatten().iter().enumerate() {
-        let is_first = root as usize == index;
-        runs[index].shape = if is_first { count } else { runs[root as usize].shape };
-        count += u32::from(is_first);
-    }
+    runs.iter_mut().zip(forest.numbered().0).for_each(|(run, shape)| run.shape = shape);
     Ok(Runs::new((grid.width as u32, grid.height as u32), runs, claim))
 }

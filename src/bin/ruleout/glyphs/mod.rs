@@ -23,7 +23,7 @@ pub enum Verb {
     /// Counts and measures the shapes in images, with their holes and nesting
     #[command(
         after_help = "Examples:\n  ruleout glyphs scan examples/parts.png --min-area 10 --annotate numbered.png\n  \
-                      ruleout glyphs scan examples/cells.tif --ink light --threshold otsu --split --measure --csv"
+                      ruleout glyphs scan examples/cells.tif --split --measure --csv"
     )]
     Scan(Box<scan::Scan>),
     #[command(flatten)]

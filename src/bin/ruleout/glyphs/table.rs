@@ -20,7 +20,12 @@ pub fn print(page: &Page, out: &mut impl Write) -> io::Result<()> {
     let kinds = if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
     let codes = page.codes.as_ref().map_or(String::new(), |codes| format!(", codes {codes}"));
     let unit = page.scan.scale.as_ref().map_or(String::new(), |scale| format!(", measured in {}", scale.unit()));
-    writeln!(out, "{}: {width}x{height}, shapes {shape_count}, holes {hole_count}{kinds}{codes}{unit}", page.name())?;
+    writeln!(
+        out,
+        "{}: {width}x{height}, shapes {shape_count}, holes {hole_count}{kinds}{codes}{}{unit}",
+        page.name(),
+        page.inking
+    )?;
     for (index, shape) in page.scan.shapes.iter().flatten().enumerate() {
         let columns = shape.measures.as_deref().map(|measures| Measures::NAMES.iter().zip(measures.values()));
         let columns = columns.into_iter().flatten();

@@ -1,0 +1,112 @@
+//! Finds the objects in a photo, which has noise and uneven light, and so no one level that parts ink from paper.
+//!
+//! | step | file |
+//! | --- | --- |
+//! | hot pixels go, and the rest are blurred a little | here |
+//! | the objects' side is chosen, and the background subtracted | `background` |
+//! | each object is cut at half of its own height | `objects` |
+//! | if they are to be split, the parts are trimmed and sifted | `parts` |
+//!
+//! The shares and multiples in these files were tuned on half of the Data Science Bowl's nuclei. The benchmarks score
+//! both halves.
+
+mod background;
+mod objects;
+mod parts;
+
+use super::Connectivity;
+use super::grid::Grid;
+use super::plane::{Plane, greater, lesser, quantile};
+use super::runs::Runs;
+use crate::memory::{Claim, Memory, OutOfMemory};
+
+/// Blurring goes on until the highest objects stand this many standard deviations above the noise.
+const CLEAR: f32 = 16.0;
+const MOST_BLURS: u8 = 4;
+/// What one blur leaves of independent noise.
+const BLURRED_NOISE: f32 = 0.375;
+/// Tissue and crowded objects make a background look noisier than it is. Noise that is well above the pixels' own grain
+/// is therefore taken for no more than this share of the highest objects.
+const MOST_TEXTURE: f32 = 0.04;
+
+pub(super) struct Photo {
+    /// How far each pixel stands out from the background, towards the objects.
+    contrast: Plane,
+    /// The standard deviation of the background's contrast.
+    noise: f32,
+    /// Whether the objects have the higher values.
+    pub is_high: bool,
+    /// Whether they take light away, as stained cells do.
+    is_dark: bool,
+    _claim: Claim,
+}
+
+impl Photo {
+    /// `is_high` is found from the picture, unless it is given.
+    pub fn new(grid: &Grid, is_high: Option<bool>, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let claim = memory.claim((grid.width * grid.height * size_of::<f32>()) as u64)?;
+        let (mut contrast, grain) = smoothed(grid);
+        memory.unless_interrupted()?;
+        let is_high = background::subtract(&mut contrast, is_high, grain * BLURRED_NOISE);
+        let mut blurs = 1;
+        let noise = loop {
+            let mut samples: Vec<f32> = contrast.samples().map(|(x, y)| contrast.at(x, y)).collect();
+            let (level, spread) = background::level_and_spread(&mut samples);
+            let top = quantile(&mut samples, 0.999) - level;
+            let of_grain = grain * BLURRED_NOISE / f32::from(blurs).sqrt();
+            let noise = spread.min((1.5 * grain).max(MOST_TEXTURE * top)).max(of_grain);
+            if top > CLEAR * noise || blurs == MOST_BLURS {
+                contrast.values.iter_mut().for_each(|value| *value -= level);
+                break noise;
+            }
+            memory.unless_interrupted()?;
+            contrast.blur();
+            blurs += 1;
+        };
+        Ok(Self { contrast, noise, is_high, is_dark: is_high != (grid.shades[0] < grid.shades[1]), _claim: claim })
+    }
+
+    /// Objects that touch are one shape.
+    pub fn shapes(&self, connectivity: Connectivity, memory: &Memory) -> Result<Runs, OutOfMemory> {
+        objects::find(&self.contrast, self.noise, self.is_dark, connectivity, memory)
+    }
+
+    /// Parts its `shapes` where objects touch.
+    pub fn parted(&self, shapes: Runs, connectivity: Connectivity) -> Result<Runs, OutOfMemory> {
+        parts::find(shapes, &self.contrast, self.is_dark, connectivity)
+    }
+}
+
+/// Whether a photo's objects have the higher values.
+pub(super) fn are_objects_high(grid: &Grid) -> bool {
+    background::are_objects_high(&smoothed(grid).0)
+}
+
+/// The picture without its hot and dead pixels, after one blur, and the standard deviation of its pixels' own noise.
+fn smoothed(grid: &Grid) -> (Plane, f32) {
+    let (mut plane, unit) = Plane::of(grid);
+    let mut ripples: Vec<f32> = plane
+        .samples()
+        .map(|(x, y)| {
+            (plane.at(x, y) - (plane.at(x - 1, y) + plane.at(x + 1, y) + plane.at(x, y - 1) + plane.at(x, y + 1)) / 4.0)
+                .abs()
+        })
+        .collect();
+    // Rounding to whole numbers is noise too, though it may leave most neighbours equal.
+    let least = if grid.has_fractions() { 1e-4 } else { unit / 2.0 };
+    // For normal noise, this turns the median ripple into a standard deviation.
+    let grain = (1.326 * quantile(&mut ripples, 0.5)).max(least);
+    plane.filter(
+        #[inline(always)]
+        |[above, here, below], x| {
+            let around =
+                [above[x], above[x + 1], above[x + 2], here[x], here[x + 2], below[x], below[x + 1], below[x + 2]];
+            let (least, most) =
+                (around.into_iter().fold(around[0], lesser), around.into_iter().fold(around[0], greater));
+            let nearest = lesser(greater(here[x + 1], least), most);
+            if (here[x + 1] - nearest).abs() > most - least + 3.0 * grain { nearest } else { here[x + 1] }
+        },
+    );
+    plane.blur();
+    (plane, grain)
+}
