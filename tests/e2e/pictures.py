@@ -17,6 +17,13 @@ def scanned(*arguments):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+def cut_plainly(*arguments):
+    """Dark ink below middle grey, unless the arguments say otherwise. `INK` has no background to tell its paper by."""
+    ink = [] if "--ink" in arguments else ["--ink", "dark"]
+    threshold = [] if {"--threshold", "--level"} & set(arguments) else ["--threshold", 128]
+    return scanned(*arguments, *ink, *threshold)
+
+
 def measures(page):
     return sorted((shape["box"], shape["area"], shape["holes"]) for shape in page["shapes"])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import ruleout
-from pictures import INK, PICTURE, expected, measures, scanned
+from pictures import INK, PICTURE, cut_plainly, expected, measures, scanned
 from PIL import Image, ImageOps
 
 FORMATS = [
@@ -33,7 +33,7 @@ def test_every_format_agrees_with_scikit_image_and_is_refused_when_cut(kind, mod
         Image.fromarray((~INK).astype(np.uint16) * 60000) if mode == "I;16" else PICTURE.convert("L").convert(mode)
     )
     picture.save("whole", kind, **options)
-    assert measures(scanned("whole")[0]) == expected(INK)
+    assert measures(cut_plainly("whole")[0]) == expected(INK)
 
     data = Path("whole").read_bytes()
     Path("cut").write_bytes(data[: len(data) * 2 // 3])
@@ -49,7 +49,7 @@ def test_every_format_agrees_with_scikit_image_and_is_refused_when_cut(kind, mod
 def test_a_jpeg_is_read_whole_and_refused_when_it_stops_early(progressive, restarts, subsampling):
     options = {"progressive": progressive, "restart_marker_blocks": restarts, "subsampling": subsampling}
     PICTURE.convert("RGB").save("whole", "JPEG", quality=95, **options)
-    assert measures(scanned("whole")[0]) == expected(INK)
+    assert measures(cut_plainly("whole")[0]) == expected(INK)
     data = Path("whole").read_bytes()
     lengths = range(700, len(data) - 8, 97)
     for length in lengths:
@@ -69,7 +69,7 @@ def test_a_ring_drawn_only_in_alpha():
     Image.fromarray(pixels).save("black.png")
     pixels[..., :3] = 255
     Image.fromarray(pixels).save("white.png")
-    for page in scanned("black.png") + scanned("white.png", "--ink", "alpha"):
+    for page in scanned("black.png", "white.png") + scanned("white.png", "--ink", "alpha"):
         assert measures(page) == [([1, 1, 3, 3], 8, 1)]
 
 
@@ -99,7 +99,7 @@ def test_a_folder_comes_out_sorted_and_names_stay_text():
     for name in ("b.png", "deep/c.png", 'a,"1".png'):
         PICTURE.save(f"=in/{name}")
     Path("=in/notes.txt").write_text("no image")
-    run = ruleout("glyphs", "scan", "=in", "--csv", "--summary")
+    run = ruleout("glyphs", "scan", "=in", "--ink", "dark", "--csv", "--summary")
     rows = list(csv.DictReader(run.stdout.splitlines()))
     assert [row["file"] for row in rows] == ['\'=in/a,"1".png', "'=in/b.png", "'=in/deep/c.png"]
     assert {row["shape_count"] for row in rows} == {str(len(expected(INK)))}
@@ -125,7 +125,7 @@ def test_exif_after_a_png_s_pixels_turns_it(turn, mode):
     end = start + 12 + int.from_bytes(data[start : start + 4])
     Path("late.png").write_bytes(data[:start] + data[end:-12] + data[start:end] + data[-12:])
     upright = np.asarray(ImageOps.exif_transpose(Image.open("early.png")).convert("L")) == 0
-    assert [measures(page) for page in scanned("early.png", "late.png")] == [expected(upright)] * 2
+    assert [measures(page) for page in cut_plainly("early.png", "late.png")] == [expected(upright)] * 2
 
 
 def test_labels_of_one_brightness_stay_apart():

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import tifffile
 from conftest import capped, ruleout
-from pictures import INK, expected, measures, scanned
+from pictures import INK, cut_plainly, expected, measures
 from PIL import Image
 
 HEIGHT, WIDTH = INK.shape
@@ -27,7 +27,7 @@ def two_levels(dark, light, kind):
 
 
 def assert_all_give_the_shapes(*flags):
-    pages = scanned(".", *flags)
+    pages = cut_plainly(".", *flags)
     assert len(pages) == len(list(Path().iterdir()))
     assert [page["file"] for page in pages if measures(page) != SHAPES] == []
     return pages
@@ -154,10 +154,10 @@ STACK = np.stack([np.roll(two_levels(0, 65535, "u2"), 8 * page, 1) for page in r
 )
 def test_every_plane_of_a_stack_is_a_page(options):
     tifffile.imwrite("stack.tif", STACK, metadata={"axes": "ZYX"}, **options)
-    pages = scanned("stack.tif", "--labels", "labels.tif")
+    pages = cut_plainly("stack.tif", "--labels", "labels.tif")
     assert [(page["page"], measures(page)) for page in pages] == [(n + 1, expected(STACK[n] == 0)) for n in range(5)]
     assert np.array_equal(tifffile.imread("labels.tif") > 0, STACK == 0)
-    assert scanned("stack.tif", "--page", 4) == pages[3:4]
+    assert cut_plainly("stack.tif", "--page", 4) == pages[3:4]
     with open("stack.tif", "rb") as file, subprocess.Popen(["cat"], stdin=file, stdout=subprocess.PIPE) as pipe:
         assert len(ruleout("glyphs", "scan", "/dev/stdin", "--summary", stdin=pipe.stdout).stdout.splitlines()) == 5
 
@@ -172,20 +172,20 @@ def test_thumbnails_and_masks_are_not_pages():
         file.write(STACK[0, ::4, ::4], subfiletype=1)
         file.write(STACK[0])
         file.write(INK, subfiletype=4, photometric="mask")
-    (page,) = scanned("one.tif")
+    (page,) = cut_plainly("one.tif")
     assert ("page" in page, measures(page)) == (False, SHAPES)
 
 
 def test_a_page_copied_from_a_stack_is_one_page():
     Image.fromarray(STACK[0]).save("copy.tif", description="ImageJ=1.54f\nimages=5\n")
-    assert [measures(page) for page in scanned("copy.tif")] == [SHAPES]
+    assert [measures(page) for page in cut_plainly("copy.tif")] == [SHAPES]
 
 
 def test_a_long_stack_needs_the_memory_of_a_few_pages():
     page = np.kron(STACK[0], np.ones((8, 8), "u2"))
     tifffile.imwrite("long.tif", itertools.repeat(page, 500), shape=(500, *page.shape), dtype=page.dtype)
     flags = ["--measure", "--csv", "--labels", "labels.tif"]
-    run = ruleout("--threads", 1, "glyphs", "scan", "long.tif", *flags, preexec_fn=capped(256 << 20))
+    run = ruleout("--threads", 1, "glyphs", "scan", "long.tif", "--ink", "dark", *flags, preexec_fn=capped(256 << 20))
     assert Path("long.tif").stat().st_size > 400 << 20
     assert (run.returncode, len(run.stdout.splitlines())) == (0, 1 + 500 * len(SHAPES))
     Path("long.tif").unlink()
@@ -206,13 +206,13 @@ def test_a_long_stack_needs_the_memory_of_a_few_pages():
 def test_the_scale_is_the_file_s_own_unless_one_is_given(options, unit, side):
     tifffile.imwrite("scaled.tif", STACK[:2], **{**options, "metadata": {"axes": "ZYX", **options.get("metadata", {})}})
     for flags, wanted in [(["--measure"], (unit, side**2)), (["--scale", "2mm"], ("mm", 4))]:
-        page = scanned("scaled.tif", *flags)[1]
+        page = cut_plainly("scaled.tif", *flags)[1]
         assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == wanted
 
 
 def test_oblong_pixels_are_not_taken_for_square():
     tifffile.imwrite("oblong.tif", STACK[0], imagej=True, resolution=(4, 2), metadata={"unit": "um"})
-    (page,) = scanned("oblong.tif", "--measure")
+    (page,) = cut_plainly("oblong.tif", "--measure")
     assert (page["unit"], page["shapes"][0]["scaled_area"] / page["shapes"][0]["area"]) == ("um", pytest.approx(0.125))
 
 
@@ -247,10 +247,10 @@ def test_shapes_are_found_in_one_channel_and_measured_in_all(axes, options, meta
     planes = HYPERSTACK.transpose(["ZCYX".index(axis) for axis in axes])
     tifffile.imwrite("lab.tif", planes, photometric="minisblack", metadata={"axes": axes, **metadata}, **options)
     flags = ["lab.tif", "--channel", channel, "--ink", "light", "--level", 100]
-    assert [measures(page) for page in scanned(*flags)] == [SHAPES] * 3
-    firsts = [page["shapes"][0] for page in scanned(*flags, "--measure")]
+    assert [measures(page) for page in cut_plainly(*flags)] == [SHAPES] * 3
+    firsts = [page["shapes"][0] for page in cut_plainly(*flags, "--measure")]
     assert [(it["intensity_mean_c1"], it["intensity_mean_c2"]) for it in firsts] == [(7, 900), (8, 901), (9, 902)]
-    assert scanned(*flags, "--page", 2) == scanned(*flags)[1:2]
+    assert cut_plainly(*flags, "--page", 2) == cut_plainly(*flags)[1:2]
 
 
 @pytest.mark.parametrize("options", [{"compression": "jpeg"}, {"compression": "webp"}, {}], ids=str)
