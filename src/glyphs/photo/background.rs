@@ -44,11 +44,27 @@ pub(super) fn subtract(plane: &mut Plane, is_high: Option<bool>, noise: f32) -> 
     while reach < cells.width.max(cells.height) / 4 && edges(&cells.opened(reach, 0), least_edge) > allowed {
         reach += reach.div_ceil(2);
     }
-    // Twice as wide spares clumps. Hanging over the picture's edge, it follows a slope all the way.
-    let mut background = cells.opened(2 * reach, 2 * reach);
+    // Twice as wide spares clumps.
+    let mut background = opened_to_the_edge(&cells, 2 * reach);
     background.values.iter_mut().for_each(|value| *value *= sign);
     plane.subtract(&background, side, sign);
     is_high
+}
+
+/// An opening whose square hangs over the picture's edge follows a slope all the way, but also takes an object in a corner
+/// for light. So it may rise above one that hangs over by half only as far as the usual slope explains.
+fn opened_to_the_edge(cells: &Plane, reach: usize) -> Plane {
+    const SPAN: usize = 4;
+    let mut opened = cells.opened(reach, reach);
+    let steep_slope = |step: usize| {
+        let pairs = opened.values.iter().zip(opened.values.iter().skip(SPAN * step));
+        quantile(&mut pairs.map(|(a, b)| (a - b).abs()).collect::<Vec<_>>(), 0.9) / SPAN as f32
+    };
+    let rise = (steep_slope(1) + steep_slope(cells.width)) * reach as f32 / 2.0;
+    for (value, cautious) in opened.values.iter_mut().zip(cells.opened(reach, reach / 2).values) {
+        *value = value.min(cautious + rise);
+    }
+    opened
 }
 
 /// The sum of the cubes of the second differences, by as much as each passes `least`.
