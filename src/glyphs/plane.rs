@@ -5,12 +5,12 @@ use fearless_simd::Level;
 use super::grid::Grid;
 use super::runs::Run;
 use crate::simd::dispatch;
+use crate::zeroed::Zeroed;
 
-#[derive(Clone, Debug)]
 pub(super) struct Plane {
     pub width: usize,
     pub height: usize,
-    pub values: Vec<f32>,
+    pub values: Zeroed<f32>,
 }
 
 /// Unlike `f32::min`, these compile to one vector instruction. No value here is not a number.
@@ -60,11 +60,13 @@ impl Plane {
             [at(99) - at(1), grid.has_fractions().then(|| grid.whole_spread()).map_or(1.0, |all| all.most - all.least)];
         let (median, unit) = (at(50), spans.into_iter().map(f64::recip).find(|unit| unit.is_normal()).unwrap_or(1.0));
 
-        let mut values = Vec::with_capacity(grid.width * grid.height);
-        for y in 0..grid.height {
+        let mut values = Zeroed::new(grid.width * grid.height);
+        for (y, out) in values.chunks_exact_mut(grid.width).enumerate() {
             grid.read(y, &mut row);
-            let scaled = |value: f64| lesser(greater(((value - median) * unit) as f32, -FURTHEST), FURTHEST);
-            dispatch!(Level::new(), _ => values.extend(row.iter().map(|&value| if value.abs() < f64::INFINITY { scaled(value) } else { 0.0 })));
+            dispatch!(Level::new(), _ => for (out, &value) in out.iter_mut().zip(&row) {
+                let finite = if value.abs() < f64::INFINITY { value } else { median };
+                *out = lesser(greater(((finite - median) * unit) as f32, -FURTHEST), FURTHEST);
+            });
         }
         (Self { width: grid.width, height: grid.height, values }, unit as f32)
     }
@@ -74,7 +76,7 @@ impl Plane {
         for y in 0..height {
             values.extend((0..width).map(|x| value(x, y)));
         }
-        Self { width, height, values }
+        Self { width, height, values: Zeroed::Small(values) }
     }
 
     #[inline]
@@ -96,9 +98,11 @@ impl Plane {
     pub fn sum(&self, run: &Run) -> f32 {
         // Several sums at once, since the compiler may not reorder one.
         let (chunks, rest) = self.of_run(run).as_chunks::<8>();
-        let sums =
-            chunks.iter().fold([0.0; 8], |sums: [f32; 8], chunk| std::array::from_fn(|lane| sums[lane] + chunk[lane]));
-        sums.iter().chain(rest).sum()
+        let mut sums = [0.0; 8];
+        for chunk in chunks {
+            sums.iter_mut().zip(chunk).for_each(|(sum, value)| *sum += value);
+        }
+        sums.iter().sum::<f32>() + rest.iter().sum::<f32>()
     }
 
     /// Adds the stretches of a run that are above `level` to `out`.
@@ -175,7 +179,7 @@ impl Plane {
             let rows = band.len() / self.width;
             values.extend(sums.chunks(side).map(|sums| sums.iter().sum::<f32>() / (rows * sums.len()) as f32));
         }
-        Self { width, height, values }
+        Self { width, height, values: Zeroed::Small(values) }
     }
 
     /// Subtracts a plane that was [`binned`](Self::binned) by `side`, interpolating between the centres of its pixels,

@@ -61,7 +61,7 @@ fn opened_to_the_edge(cells: &Plane, reach: usize) -> Plane {
         quantile(&mut pairs.map(|(a, b)| (a - b).abs()).collect::<Vec<_>>(), 0.9) / SPAN as f32
     };
     let rise = (steep_slope(1) + steep_slope(cells.width)) * reach as f32 / 2.0;
-    for (value, cautious) in opened.values.iter_mut().zip(cells.opened(reach, reach / 2).values) {
+    for (value, cautious) in opened.values.iter_mut().zip(cells.opened(reach, reach / 2).values.iter()) {
         *value = value.min(cautious + rise);
     }
     opened
