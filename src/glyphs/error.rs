@@ -15,7 +15,7 @@ pub enum Error {
     #[error("the rows are not as wide as the scanner")]
     Width,
     /// A [`Scanner`](super::Scanner) was given options or ink that only [`scan`](super::scan) takes.
-    #[error("measuring, splitting and labelled ink need the whole picture at once")]
+    #[error("measuring, splitting and labels need the whole picture at once")]
     NeedsWhole,
     /// The crop is empty, or not inside the picture.
     #[error("the crop is empty, or not inside the picture of {width}x{height}")]

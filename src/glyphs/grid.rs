@@ -105,6 +105,18 @@ impl<'a> Grid<'a> {
         self.format.read(self.row(y), self.width, out);
     }
 
+    /// Adds the values of some pixels of a row to `out`.
+    #[inline]
+    pub fn append(&self, y: usize, columns: Range<usize>, out: &mut Vec<f64>) {
+        let row = self.row(y);
+        match self.format {
+            Format::Samples(kind) => kind.append(&row[columns.start * kind.bytes()..columns.end * kind.bytes()], out),
+            Format::Bits { skipped } => {
+                out.extend(columns.map(|x| skipped + x).map(|x| f64::from(row[x / 8] >> (7 - x % 8) & 1)));
+            }
+        }
+    }
+
     /// Of some pixels of a row, of which there is at least one.
     #[inline]
     pub fn spread(&self, y: usize, columns: Range<usize>) -> Spread {

@@ -1,4 +1,8 @@
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+
+/// The name of a number of `T`, as a table's column has it, and the way to get it. One that is missing is not a number.
+pub type Field<T> = (&'static str, fn(&T) -> f64);
 
 /// A shape's size, form and brightness. Lengths and areas are in the unit of [`Scan::scale`](super::Scan::scale).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,55 +36,107 @@ pub struct Measures {
     /// The greatest of those values.
     #[serde(serialize_with = "whole_if_possible")]
     pub intensity_max: f64,
+    /// Their sum.
+    pub intensity_sum: f64,
+    /// Their standard deviation, with their number as the divisor.
+    pub intensity_std: f64,
+    /// Their median.
+    pub intensity_median: f64,
+    /// That of a circle of its area.
+    pub equivalent_diameter: f64,
+    /// The distance between the ellipse's foci, over its length: 0 for a circle, and 1 for a line.
+    pub eccentricity: f64,
+    /// For each channel, if there are several. They serialise as `intensity_mean_c1` and so on.
+    #[serde(flatten, serialize_with = "by_channel")]
+    pub channels: Vec<Intensity>,
+}
+
+/// Of the finite values under a shape in one channel. All but the sum are not a number if none is finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Intensity {
+    /// Their mean.
+    pub mean: f64,
+    /// The least.
+    pub min: f64,
+    /// The greatest.
+    pub max: f64,
+    /// Their sum.
+    pub sum: f64,
+    /// Their standard deviation, with their number as the divisor.
+    pub std: f64,
+    /// Their median.
+    pub median: f64,
+}
+
+/// The sizes of a picture's shapes, in the unit of its scale. With no shapes, there are no percentiles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sizes {
+    /// The area of them all.
+    pub total_area: f64,
+    /// The 10th percentile of [`Measures::equivalent_diameter`], in proportion between the two nearest shapes.
+    pub equivalent_diameter_p10: Option<f64>,
+    /// The median.
+    pub equivalent_diameter_p50: Option<f64>,
+    /// The 90th percentile.
+    pub equivalent_diameter_p90: Option<f64>,
+}
+
+macro_rules! fields {
+    ($($field:ident),*) => {
+        &[$((stringify!($field), |all| Option::from(all.$field).unwrap_or(f64::NAN))),*]
+    };
 }
 
 impl Measures {
-    /// The fields' names, as the columns of a table.
-    pub const NAMES: &[&str] = &[
-        "scaled_area",
-        "perimeter",
-        "circularity",
-        "major_axis",
-        "minor_axis",
-        "orientation",
-        "convex_area",
-        "solidity",
-        "feret_max",
-        "feret_min",
-        "intensity_mean",
-        "intensity_min",
-        "intensity_max",
-    ];
+    /// All but the channels.
+    pub const FIELDS: &[Field<Self>] = fields!(
+        scaled_area,
+        perimeter,
+        circularity,
+        major_axis,
+        minor_axis,
+        orientation,
+        convex_area,
+        solidity,
+        feret_max,
+        feret_min,
+        intensity_mean,
+        intensity_min,
+        intensity_max,
+        intensity_sum,
+        intensity_std,
+        intensity_median,
+        equivalent_diameter,
+        eccentricity
+    );
+}
 
-    /// The fields, in the order of [`NAMES`](Self::NAMES).
-    pub fn values(&self) -> impl Iterator<Item = f64> + Clone + use<> {
-        [
-            self.scaled_area,
-            self.perimeter,
-            self.circularity,
-            self.major_axis,
-            self.minor_axis,
-            self.orientation,
-            self.convex_area,
-            self.solidity,
-            self.feret_max,
-            self.feret_min,
-            self.intensity_mean,
-            self.intensity_min,
-            self.intensity_max,
-        ]
-        .into_iter()
-    }
+impl Intensity {
+    /// All of them.
+    pub const FIELDS: &[Field<Self>] = fields!(mean, min, max, sum, std, median);
 
-    pub(super) fn enlarge(&mut self, times: f64) {
-        for area in [&mut self.scaled_area, &mut self.convex_area] {
-            *area *= times * times;
-        }
-        let Self { perimeter, major_axis, minor_axis, feret_max, feret_min, .. } = self;
-        for length in [perimeter, major_axis, minor_axis, feret_max, feret_min] {
-            *length *= times;
+    /// The name of a field for the channel at this index from 0, such as `intensity_mean_c1`.
+    pub fn name(field: &str, channel: usize) -> String {
+        format!("intensity_{field}_c{}", channel + 1)
+    }
+}
+
+impl Sizes {
+    /// All of them.
+    pub const FIELDS: &[Field<Self>] =
+        fields!(total_area, equivalent_diameter_p10, equivalent_diameter_p50, equivalent_diameter_p90);
+}
+
+fn by_channel<S: Serializer>(channels: &[Intensity], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(None)?;
+    for (channel, intensity) in channels.iter().enumerate() {
+        for (field, value) in Intensity::FIELDS {
+            map.serialize_entry(&Intensity::name(field, channel), &value(intensity))?;
         }
     }
+    map.end()
 }
 
 /// Writes a pixel's value as 128 and not as 128.0.

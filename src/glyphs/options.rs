@@ -1,7 +1,7 @@
 use super::Connectivity;
 
 /// What to find in a picture. It is cleaned in the order of the fields, and counts and nesting are those of the result.
-/// For a summary of a picture that is not cleaned, memory grows with the width alone.
+/// For a summary of a picture that is neither cleaned nor measured, memory grows with the width alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "api", derive(clap::Args))]
 #[non_exhaustive]
@@ -9,6 +9,9 @@ pub struct Options {
     /// Ink joins through corners (8) or through sides only (4); paper does the opposite.
     #[cfg_attr(feature = "api", arg(long, value_enum, default_value_t))]
     pub connectivity: Connectivity,
+    /// All the pieces of one label are one shape.
+    #[cfg_attr(feature = "api", arg(long))]
+    pub by_label: bool,
     /// Fill every hole.
     #[cfg_attr(feature = "api", arg(long))]
     pub fill_holes: bool,
@@ -27,7 +30,7 @@ pub struct Options {
     /// Then erase shapes that reach the picture's edge.
     #[cfg_attr(feature = "api", arg(long))]
     pub exclude_edge: bool,
-    /// Add each shape's perimeter, ellipse, convex hull and intensity.
+    /// Add each shape's perimeter, ellipse, convex hull and intensity, or to a summary the shapes' sizes.
     #[cfg_attr(feature = "api", arg(long))]
     pub measure: bool,
     /// Counts only, with no list of shapes.
@@ -41,7 +44,7 @@ impl Options {
     }
 
     pub(crate) fn needs_whole_picture(&self) -> bool {
-        self.split || (self.measure && !self.summary)
+        self.split || self.measure || self.by_label
     }
 
     pub(super) fn rejects_any(&self) -> bool {

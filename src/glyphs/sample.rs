@@ -16,6 +16,9 @@ pub trait Typed: Pod + PartialOrd {
 
     fn to_f64(self) -> f64;
 
+    /// A `u64` wraps.
+    fn to_i64(self) -> i64;
+
     /// The nearest value.
     fn from_f64(value: f64) -> Self;
 }
@@ -46,6 +49,11 @@ macro_rules! samples {
             #[inline(always)]
             fn to_f64(self) -> f64 {
                 self as f64
+            }
+
+            #[inline(always)]
+            fn to_i64(self) -> i64 {
+                self as i64
             }
 
             #[inline(always)]
@@ -127,11 +135,25 @@ impl Kind {
 
     /// Replaces `out` with the values in `bytes`.
     pub(super) fn read(self, bytes: &[u8], out: &mut Vec<f64>) {
-        fn read<T: Typed>(bytes: &[u8], out: &mut Vec<f64>) {
+        out.clear();
+        self.append(bytes, out);
+    }
+
+    /// Adds the values in `bytes` to `out`.
+    pub(super) fn append(self, bytes: &[u8], out: &mut Vec<f64>) {
+        fn append<T: Typed>(bytes: &[u8], out: &mut Vec<f64>) {
             out.extend(values(bytes).map(T::to_f64));
         }
-        out.clear();
-        typed!(self, read(bytes, out));
+        typed!(self, append(bytes, out));
+    }
+
+    /// One value, if it is a whole number that fits. One that is not a number is paper, and so 0.
+    pub(super) fn whole(self, bytes: &[u8]) -> Option<i64> {
+        fn whole<T: Typed>(bytes: &[u8]) -> Option<i64> {
+            let value: T = bytemuck::pod_read_unaligned(bytes);
+            (value.to_i64() as f64 == value.to_f64() || value.to_f64().is_nan()).then(|| value.to_i64())
+        }
+        typed!(self, whole(bytes))
     }
 
     /// Fills `out` with the nearest values of this kind.
@@ -198,22 +220,38 @@ impl Kind {
         typed!(self, first_other(bytes, known))
     }
 
-    /// Calls `visit` with the start, the end and the bits of each run of one value that is neither 0 nor not a number.
-    pub(super) fn for_each_run(self, bytes: &[u8], visit: &mut dyn FnMut(u32, u32, u64)) {
-        fn runs<T: Typed>(bytes: &[u8], visit: &mut dyn FnMut(u32, u32, u64)) {
+    /// Calls `visit` with the start, the end and the value of each run of one value other than `paper`. A float is
+    /// given as its bits, and is paper if it is 0 or not a number.
+    pub(super) fn for_each_run(self, bytes: &[u8], paper: i64, visit: &mut dyn FnMut(u32, u32, i64)) {
+        fn runs<T: Typed>(bytes: &[u8], paper: i64, visit: &mut dyn FnMut(u32, u32, i64)) {
             let size = size_of::<T>();
             let mut start = 0;
             while let Some(first) = values::<T>(&bytes[start * size..]).next() {
-                let end =
-                    start + values::<T>(&bytes[start * size..]).take_while(|&value| value == first).count().max(1);
-                if first.to_f64().abs() > 0.0 {
-                    let mut bits = [0; 8];
-                    bits[..size].copy_from_slice(bytemuck::bytes_of(&first));
-                    visit(start as u32, end as u32, u64::from_ne_bytes(bits));
+                // The run goes on for as long as each pixel is like the next.
+                let rest = &bytes[start * size..];
+                let end = start + 1 + common_length(rest, &rest[size..]) / size;
+                if T::KIND.is_float() && first.to_f64().abs() > 0.0 {
+                    visit(start as u32, end as u32, first.to_f64().to_bits() as i64);
+                } else if !T::KIND.is_float() && first.to_i64() != paper {
+                    visit(start as u32, end as u32, first.to_i64());
                 }
                 start = end;
             }
         }
-        typed!(self, runs(bytes, visit));
+        typed!(self, runs(bytes, paper, visit));
     }
+}
+
+/// The number of bytes with which both start.
+#[inline(always)]
+fn common_length(one: &[u8], other: &[u8]) -> usize {
+    let mut length = 0;
+    for (&ours, &theirs) in one.as_chunks().0.iter().zip(other.as_chunks().0) {
+        let differences = u128::from_le_bytes(ours) ^ u128::from_le_bytes(theirs);
+        if differences != 0 {
+            return length + differences.trailing_zeros() as usize / 8;
+        }
+        length += size_of::<u128>();
+    }
+    length + one[length..].iter().zip(&other[length..]).take_while(|(ours, theirs)| ours == theirs).count()
 }

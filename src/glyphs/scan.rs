@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::measures::whole_if_possible;
-use super::{Ink, Scale, Shape, shape};
+use super::{Ink, Scale, Shape, Sizes, shape};
 
 /// What a picture holds. Serialises as `glyphs scan --json`, less the file's name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,6 +27,9 @@ pub struct Scan {
     /// What the shapes' [`measures`](Shape::measures) are given in, if they have any.
     #[serde(rename = "unit", skip_serializing_if = "Option::is_none", serialize_with = "Scale::serialize_unit")]
     pub scale: Option<Scale>,
+    /// Of all the shapes together, if they were measured.
+    #[serde(flatten)]
+    pub sizes: Option<Sizes>,
     /// In reading order of their first pixels. `None` for a summary.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shapes: Option<Vec<Shape>>,
@@ -60,6 +63,7 @@ impl Scan {
             histogram,
             level,
             scale: None,
+            sizes: None,
             shapes: None,
             border_ink: (top.unwrap_or(0) + sides + bottom) as f64 / (2.0 * (width as f64 + height as f64)).max(1.0),
             has_ink,
@@ -71,15 +75,6 @@ impl Scan {
     /// The contest's codes for the shapes, sorted. `None` if one has more than five holes.
     pub fn codes(&self) -> Option<String> {
         shape::codes(&self.histogram)
-    }
-
-    /// Gives the shapes' measures, if they have any, for pixels of this size.
-    pub fn set_scale(&mut self, scale: &Scale) {
-        let Some(old) = &mut self.scale else { return };
-        for measures in self.shapes.iter_mut().flatten().filter_map(|shape| shape.measures.as_mut()) {
-            measures.enlarge(scale.side() / old.side());
-        }
-        old.clone_from(scale);
     }
 }
 

@@ -21,10 +21,12 @@ pub enum Connectivity {
     Four,
 }
 
-/// One connected piece of ink.
+/// One connected piece of ink, or with [`Options::by_label`](super::Options::by_label) all those of one label.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Shape {
+    /// Its number from 1. In a picture of [labels](super::Ink::Labels) it is the stored value, if all those are whole.
+    pub label: i64,
     /// The bounding box: x, y, width, height.
     #[serde(rename = "box")]
     pub bounds: [u32; 4],

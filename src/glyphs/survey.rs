@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::grid::Format;
 use super::label::row_words;
-use super::measure::Intensities;
+use super::measure::Measuring;
 use super::photo::Photo;
 use super::runs::Runs;
 use super::scan::{Coverage, histogram};
@@ -14,13 +14,20 @@ use crate::memory::{Claim, Memory, OutOfMemory};
 
 /// Scans a whole picture, on all threads if it is large.
 pub fn scan(bitmap: &Bitmap, options: Options) -> Scan {
-    survey(bitmap, options, false, &mut Memory::default().open_claim()).expect(UNLIMITED).0
+    scan_scaled(bitmap, options, &Scale::default())
+}
+
+/// Like [`scan`], with any measures for pixels of this size.
+pub fn scan_scaled(bitmap: &Bitmap, options: Options, scale: &Scale) -> Scan {
+    let measuring = Measuring { scale: Some(scale), ..Measuring::default() };
+    survey(bitmap, options, measuring, false, &mut Memory::default().open_claim()).expect(UNLIMITED).0
 }
 
 /// Keeps within the memory of `result`, and adds what it returns to that claim.
 pub(crate) fn survey(
     bitmap: &Bitmap,
     options: Options,
+    measuring: Measuring,
     with_runs: bool,
     result: &mut Claim,
 ) -> Result<(Scan, Option<Runs>), OutOfMemory> {
@@ -36,12 +43,18 @@ pub(crate) fn survey(
     let (mut shapes, runs, coverage) = cleaned(bitmap, photo, options, result)?;
     let mut scan = Scan::new((width, height), bitmap.level(), coverage, histogram(&shapes));
     scan.photo_ink = photo_ink;
+    if options.measure {
+        scan.scale = Some(measuring.scale.cloned().unwrap_or_default());
+        scan.sizes = Some(measure::sizes(&shapes, measuring));
+    }
     if !options.summary {
+        if let Some(kind) = bitmap.label_kind() {
+            touching::name_by_value(&mut shapes, &runs, &bitmap.grid, kind);
+        }
         if options.measure {
-            let has_one_ink = matches!(bitmap.grid.format, Format::Bits { .. }) && scan.has_paper;
-            let are_even = has_one_ink && !options.fill_holes && options.min_hole <= 1;
-            measure::all(&mut shapes, &runs, Intensities { grid: &bitmap.grid, are_even }, result)?;
-            scan.scale = Some(Scale::default());
+            let fills = options.fill_holes || options.min_hole > 1 || options.split;
+            let has_one_ink = matches!(bitmap.grid.format, Format::Bits { .. }) && scan.has_paper && !fills;
+            measure::all(&mut shapes, &runs, &bitmap.grid, has_one_ink, measuring, result)?;
         }
         scan.shapes = Some(shapes);
     }
@@ -64,7 +77,9 @@ fn cleaned(
             let runs = photo.shapes(connectivity, &memory)?;
             Some((Coverage::of_photo(!runs.all.is_empty()), runs))
         }
-        (_, Some(kind)) => Some((coverage_of(bitmap), touching::connect(&bitmap.grid, kind, connectivity, &memory)?)),
+        (_, kind) if kind.is_some() || options.by_label => {
+            Some((coverage_of(bitmap), labelled_runs(bitmap, options, &memory)?))
+        }
         _ => None,
     };
     let (mut runs, coverage) = if let Some((coverage, mut runs)) = found {
@@ -91,6 +106,21 @@ fn cleaned(
     }
     touching::erase(&mut runs, |area, touches_edge| area < min_area || options.rejects(area, touches_edge));
     Ok((touching::shapes(&runs, connectivity, result)?, runs, coverage))
+}
+
+fn labelled_runs(bitmap: &Bitmap, options: Options, memory: &Memory) -> Result<Runs, OutOfMemory> {
+    match bitmap.label_kind() {
+        Some(kind) if options.by_label => Ok(touching::by_value(&bitmap.grid, kind, memory)?.0),
+        Some(kind) => touching::connect(&bitmap.grid, kind, 0, options.connectivity, memory),
+        // Any other plain cut has one label.
+        None => {
+            let (width, height) = bitmap.size();
+            let scanner = Scanner::within(width, height, Options::default(), memory)?;
+            let (_, mut runs, _) = scanner.trace(bitmap, &mut memory.open_claim())?;
+            runs.all.iter_mut().for_each(|run| run.shape = 0);
+            Ok(runs)
+        }
+    }
 }
 
 fn coverage_of(bitmap: &Bitmap) -> Coverage {

@@ -8,6 +8,7 @@ mod glyphs;
 mod hangman;
 mod help;
 mod judge;
+mod lab;
 mod options;
 mod promises;
 #[path = "../sandbox/mod.rs"]

@@ -95,7 +95,9 @@ fn every_json_field_keeps_its_name_and_type() {
     add("hangman referee --log", session.read("log"));
     for flags in ["--csv", "--csv --summary", "--csv --measure"] {
         let table = session.run(&format!("glyphs scan examples/parts.png {flags}")).ok();
-        now.insert(format!("glyphs scan {flags}: {}", table.lines().next().unwrap()));
+        // New columns may follow the promised ones.
+        let names: Vec<&str> = table.lines().next().unwrap().split(',').collect();
+        now.extend((1..=names.len()).map(|count| format!("glyphs scan {flags}: {}", names[..count].join(","))));
     }
     for (owner, name) in promised(include_str!("../promised/fields.txt")) {
         assert!(now.contains(&format!("{owner}: {name}")), "programs rely on {owner}: {name}");

@@ -22,6 +22,7 @@ const WRITING_RUNS: &[&str] = &[
     "hangman referee --protocol testlib <words.txt >score <answer.txt >report --log >games.json <-guesses.txt",
     "glyphs scan <parts.png --force --annotate >drawn.png --labels >labels.tif",
     "glyphs scan <-parts.png --force --annotate >drawn.png --labels >labels.tif",
+    "glyphs scan examples/parts.png --intensity <parts.png --force --labels >labels.tif",
     "ships check --protocol testlib <ships.txt <ships.out <ships.ans >report",
     "codenames check --protocol testlib <codenames.txt <codenames.out <codenames.ans >report",
     "glyphs check --protocol testlib <glyphs.txt <glyphs.out <glyphs.ans >report",

@@ -35,7 +35,7 @@ everywhere("the coins come to 24 with no setting and with plain ones, and are me
   const [heading, ...rows] = (await player.download("Download CSV")).toString().trim().split("\n").map((row) => row.split(","));
   const areas = rows.map((row) => Number(row[heading.indexOf("area")]));
   assert.equal(areas.filter((area) => area > 1000 && area < 3500).length, 24, "each shape is of a coin's size");
-  await player.sees(`Shape 5: ${areas[5].toLocaleString("en")} pixels`);
+  await player.sees(`Shape 5: ${areas[4].toLocaleString("en")} pixels`);
   const labels = await player.download("Download labels");
   assert.equal(JSON.parse(execFileSync("ruleout", ["glyphs", "scan", "-", "--ink", "labels", "--json"], { input: labels })).shape_count, 24);
 });

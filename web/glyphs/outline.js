@@ -14,7 +14,7 @@ const PIXELS_PER_STROKE = 350;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Reply} reply
- * @param {number} chosen a shape's number, or -1
+ * @param {number} chosen a shape's index, or -1
  */
 export function drawOutlines(canvas, { shown_size: [width, height], colours, labels }, chosen) {
   const pixels = colours.slice();
@@ -35,13 +35,13 @@ export function drawOutlines(canvas, { shown_size: [width, height], colours, lab
 /**
  * Labels are text above the picture, so that they do not shrink with it.
  * @param {import("./scan.js").Scan} scan
- * @param {(shape: import("./scan.js").Shape, number: number) => number} labelOf
+ * @param {(shape: import("./scan.js").Shape) => number} labelOf
  * @param {number} chosen
  */
 export function labelsOf({ shapes, width, height }, labelOf, chosen = -1) {
   return shapes.flatMap((shape, number) => {
     if (shapes.length > MOST_LABELS && number !== chosen) return [];
-    const label = make("span", number === chosen ? "chosen" : "", `${labelOf(shape, number)}`);
+    const label = make("span", number === chosen ? "chosen" : "", `${labelOf(shape)}`);
     label.style.left = `${(100 * (shape.centroid[0] + 0.5)) / width}%`;
     label.style.top = `${(100 * (shape.centroid[1] + 0.5)) / height}%`;
     return [label];

@@ -86,7 +86,7 @@ async function start(game) {
     byId("open-picture").classList.toggle("main", !picture);
     fill(byId("picture-name"), picture && isolated(picture.name));
     if (drawn) drawOutlines(canvas, scan ? drawn : { ...drawn, labels: new Uint32Array() }, chosen());
-    fill(byId("numbers"), ...(scan ? labelsOf(scan, (_, number) => number, chosen()) : []));
+    fill(byId("numbers"), ...(scan ? labelsOf(scan, (shape) => shape.label, chosen()) : []));
     fill(byId("shapes"), ...(scan ? table(scan, chosen(), choose) : []));
     drawThreshold(game.now, drawn);
     const [page, pages] = [Number(game.now.page), drawn?.pages ?? 1];

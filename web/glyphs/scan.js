@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Shape
+ * @property {number} label
  * @property {number} area
  * @property {number} holes
  * @property {[number, number]} centroid
@@ -20,7 +21,7 @@
  * @property {[number, number] | null} range
  * @property {[number, number]} shown_size
  * @property {Uint8ClampedArray<ArrayBuffer>} colours four bytes for each shown pixel
- * @property {Uint32Array} labels for each shown pixel 0, or its shape's number plus 1
+ * @property {Uint32Array} labels for each shown pixel 0, or its shape's index plus 1
  */
 /** @typedef {Scanned & import("../common/remarks.js").Remarks} Reply */
 

@@ -16,9 +16,9 @@ const figure = (value) => value?.toLocaleString("en", { maximumSignificantDigits
  */
 export function summary({ shapes, unit }, chosen) {
   const shape = shapes[chosen];
-  if (!shape) return chosen >= 0 ? `Shape ${chosen} is in the CSV.` : shapes.length ? "Tap a shape for its measurements." : "";
+  if (!shape) return chosen >= 0 ? "That shape is in the CSV." : shapes.length ? "Tap a shape for its measurements." : "";
   const scaled = shape.scaled_area ? ` (${figure(shape.scaled_area)} ${unit}²)` : "";
-  return `Shape ${chosen}: ${counted(shape.area, "pixel")}${scaled}, ${counted(shape.holes, "hole")}.`;
+  return `Shape ${shape.label}: ${counted(shape.area, "pixel")}${scaled}, ${counted(shape.holes, "hole")}.`;
 }
 
 /**
@@ -33,7 +33,7 @@ export function table({ shapes, shape_count: count, unit }, chosen, choose) {
   const isScaled = Boolean(shapes[0].scaled_area);
   const headings = ["Shape", isScaled ? `Area, ${unit}²` : "Area", "Holes", "Perimeter", "Length", "Round"];
   const rows = shapes.slice(first, first + ROWS).map((shape, at) => {
-    const number = Object.assign(button(`${first + at}`, () => choose(first + at)), { ariaLabel: `Shape ${first + at}`, ariaPressed: String(first + at === chosen) });
+    const number = Object.assign(button(`${shape.label}`, () => choose(first + at)), { ariaLabel: `Shape ${shape.label}`, ariaPressed: String(first + at === chosen) });
     const figures = [isScaled ? shape.scaled_area : shape.area, shape.holes, shape.perimeter, shape.feret_max].map(figure);
     return make("tr", first + at === chosen ? "chosen" : "", make("th", "", number), ...[...figures, shape.circularity?.toFixed(2) ?? "–"].map((text) => make("td", "", text)));
   });

@@ -1,13 +1,16 @@
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufReader, Cursor};
+use std::path::Path;
 
-use numpy::{PyArrayMethods, PyReadonlyArray1};
-use pyo3::exceptions::PyValueError;
+use numpy::PyArrayMethods;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use ruleout::api::glyphs::{Page, Scan};
+use pyo3::types::{PyDict, PyTuple};
+use ruleout::api::Reply;
+use ruleout::api::glyphs::{Input, Page, Scan};
 use ruleout::glyphs::decode::Array;
 
+use crate::array::Block;
 use crate::failure::{Failure, Outcome};
 use crate::job::{Job, json};
 use crate::source::Source;
@@ -16,61 +19,75 @@ use crate::table;
 /// The JSON less its shapes, the table, and the labels if they were asked for.
 type Scanned<'py> = (String, Bound<'py, PyDict>, Option<Bound<'py, PyAny>>);
 
-fn request(job: &Job, with_labels: bool) -> Outcome<Scan> {
-    let mut request: Scan = job.request()?;
-    request.paintable = with_labels;
-    Ok(request)
+pub enum Picture<'py> {
+    /// With whether three or four channels are colours.
+    Array(Block<'py>, bool),
+    File(Source),
 }
 
-/// `bytes` are those of a C-contiguous, aligned array of this `dtype`, whose `shape` is its rows, columns and channels.
-#[pyfunction]
-pub fn scan_array<'py>(
-    bytes: PyReadonlyArray1<'py, u8>,
-    dtype: &str,
-    shape: [usize; 3],
-    with_labels: bool,
-    job: Job,
-) -> PyResult<Scanned<'py>> {
-    let (py, bytes) = (bytes.py(), bytes.as_slice()?);
-    macro_rules! of {
-        ($type:ty) => {
-            bytemuck::try_cast_slice::<u8, $type>(bytes).ok().map(|samples| Array::new(samples, shape))
-        };
+impl<'py> FromPyObject<'_, 'py> for Picture<'py> {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if !given.is_instance_of::<PyTuple>() {
+            return given.extract().map(Self::File);
+        }
+        given.extract().map(|(block, has_colours)| Self::Array(block, has_colours))
     }
-    let array = match dtype {
-        "bool" => Some(Array::of_truths(bytes, shape)),
-        "uint8" => of!(u8),
-        "int8" => of!(i8),
-        "uint16" => of!(u16),
-        "int16" => of!(i16),
-        "uint32" => of!(u32),
-        "int32" => of!(i32),
-        "uint64" => of!(u64),
-        "int64" => of!(i64),
-        "float32" => of!(f32),
-        "float64" => of!(f64),
-        _ => None,
-    };
-    let array =
-        array.ok_or_else(|| PyValueError::new_err(format!("image: found an array of {dtype}, expected numbers")))?;
-    let request = request(&job, with_labels)?;
-    let page = job.run(py, |warnings| Ok(warnings.take(request.run_on_array("image", &array)?)))?;
-    scanned(py, page, &request)
+}
+
+/// A picture that can be read without the GIL.
+enum Opened<'a> {
+    Array(Array<'a>),
+    Bytes(Cursor<&'a [u8]>),
+    /// It is opened with the work, since a pipe makes that wait.
+    Path(&'a Path, Cow<'a, str>, Option<BufReader<File>>),
+}
+
+impl Picture<'_> {
+    fn opened(&self) -> PyResult<Opened<'_>> {
+        Ok(match self {
+            Self::Array(block, true) => Opened::Array(block.picture()?),
+            Self::Array(block, false) => Opened::Array(block.picture()?.without_colours()),
+            Self::File(Source::Bytes(bytes)) => Opened::Bytes(Cursor::new(&bytes[..])),
+            Self::File(Source::Text(text)) => Opened::Bytes(Cursor::new(text.as_bytes())),
+            Self::File(Source::Path(path)) => Opened::Path(path, path.to_string_lossy(), None),
+        })
+    }
+}
+
+impl Opened<'_> {
+    /// It is called `name`, unless it has a path.
+    fn input(&mut self, name: &'static str) -> Outcome<Input<'_>> {
+        Ok(match self {
+            Self::Array(array) => Input::array(name, *array),
+            Self::Bytes(bytes) => Input::file(name, bytes),
+            Self::Path(path, name, reader) => {
+                let file = File::open(*path).map_err(|error| Failure::of_file(path, error))?;
+                Input::file(name, reader.insert(BufReader::new(file)))
+            }
+        })
+    }
 }
 
 /// With `is_single`, a second page is an error.
 #[pyfunction]
-pub fn scan_file(
-    py: Python<'_>,
-    file: Source,
+pub fn scan<'py>(
+    py: Python<'py>,
+    image: Picture,
+    intensity: Option<Picture>,
     is_single: bool,
     with_labels: bool,
     job: Job,
-) -> PyResult<Vec<Scanned<'_>>> {
-    let request = request(&job, with_labels)?;
+) -> PyResult<Vec<Scanned<'py>>> {
+    let mut request: Scan = job.request()?;
+    request.paintable = with_labels;
+    request.options.measure |= intensity.is_some();
+    let (mut image, mut intensity) = (image.opened()?, intensity.as_ref().map(Picture::opened).transpose()?);
     let pages = job.run(py, |warnings| {
         let mut pages = Vec::new();
-        let visit = |reply: ruleout::api::Reply<Page>| {
+        let intensity = intensity.as_mut().map(|picture| picture.input("intensity")).transpose()?;
+        request.run_on(image.input("image")?, intensity, |reply: Reply<Page>| {
             if is_single && request.page.is_none() && reply.answer.page.is_some() {
                 let advice = "choose one with page, or use scan_pages";
                 return Err(Failure::bad_value(format!(
@@ -80,15 +97,7 @@ pub fn scan_file(
             }
             pages.push(warnings.take(reply));
             job.go_on()
-        };
-        match &file {
-            Source::Path(path) => {
-                let opened = File::open(path).map_err(|error| Failure::of_file(path, error))?;
-                request.run_on_file(&path.to_string_lossy(), BufReader::new(opened), visit)
-            }
-            Source::Bytes(bytes) => request.run_on_file("image", Cursor::new(&bytes[..]), visit),
-            Source::Text(text) => request.run_on_file("image", Cursor::new(text.as_bytes()), visit),
-        }?;
+        })?;
         Ok(pages)
     })?;
     pages.into_iter().map(|page| py.check_signals().and_then(|()| scanned(py, page, &request))).collect()
@@ -96,7 +105,7 @@ pub fn scan_file(
 
 fn scanned<'py>(py: Python<'py>, mut page: Page, request: &Scan) -> PyResult<Scanned<'py>> {
     let labels = request.paintable.then(|| labels(py, &page)).transpose()?;
-    let columns = table::columns(py, &request.table(), &page)?;
+    let columns = table::columns(py, &request.table(&page), &page)?;
     page.scan.shapes = None;
     Ok((json(&page), columns, labels))
 }

@@ -1,12 +1,14 @@
 //! The compiled part of the Python package. Each function fills a request of `ruleout::api` and runs it. Answers go
 //! back as the command's JSON, but for a scan's, which is arrays. `python/ruleout` has what users call.
 
+mod array;
 mod codenames;
 mod contests;
 mod failure;
 mod glyphs;
 mod hangman;
 mod job;
+mod measure;
 mod ships;
 mod source;
 mod table;
@@ -19,8 +21,9 @@ mod _native {
     use crate::{
         codenames::{Meanings, codenames_clue, codenames_deal, codenames_guess, codenames_hint},
         contests::solve,
-        glyphs::{scan_array, scan_file},
+        glyphs::scan,
         hangman::{HangmanPlayer, hangman_hint, hangman_solve},
+        measure::{measure_label, measure_regions},
         ships::{ShipsPlayer, ships_hint, ships_place},
         words::Words,
     };

@@ -13,7 +13,7 @@ pub fn columns<'py>(py: Python<'py>, table: &Table, page: &Page) -> PyResult<Bou
         let rows = 0..table.rows(page);
         let array = match column {
             Column::Text(text) => text(page).into_pyobject(py)?.into_any(),
-            Column::Whole(value) => array(py, rows.map(|row| value(page, row).map_or(-1, |whole| whole as i64))),
+            Column::Whole(value) => array(py, rows.map(|row| value(page, row).unwrap_or(-1))),
             Column::Real(value) => array(py, rows.map(|row| value(page, row))),
             Column::Truth(value) => array(py, rows.map(|row| value(page, row))),
             Column::Letter(value) => {

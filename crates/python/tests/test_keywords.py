@@ -15,6 +15,8 @@ COMMAND_VERBS = {"check", "validate", "gen", "stress", "package", "referee", "go
 COMMAND_FLAGS = {"help", "json", "csv", "explain", "image", "annotate", "force"}
 # The command takes these for every verb, and Python where they have an effect.
 COMMON = {"encoding", "threads"}
+# These describe an array, which the command never has.
+ARRAY_KEYWORDS = {"channel_axis"}
 
 
 def verbs():
@@ -30,4 +32,4 @@ def test_the_keywords_are_the_flags(puzzle, verb):
     parameters = inspect.signature(function).parameters
     keywords = {name for name, parameter in parameters.items() if parameter.kind is parameter.KEYWORD_ONLY}
     assert flags - COMMAND_FLAGS - COMMON - set(parameters) == set(), "add these keywords"
-    assert keywords - flags == set(), "no request declares these"
+    assert keywords - flags - ARRAY_KEYWORDS == set(), "no request declares these"

@@ -143,6 +143,11 @@ impl Drop for Reserved {
     }
 }
 
+/// Whether this is a picture that ruleout wrote, by its [`mark`].
+pub fn is_own_picture(path: &Path) -> bool {
+    File::open(path).map(io::BufReader::new).and_then(mark::is_on).unwrap_or(false)
+}
+
 fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Setting, cause).at(Location::input(&path.to_string_lossy()))
 }

@@ -5,8 +5,12 @@ use crate::glyphs::decode::{self, Channel};
 use crate::glyphs::{self, Bitmap, Threshold};
 
 impl Scan {
+    fn asked_ink(&self) -> Ink {
+        if self.options.by_label { Ink::Labels } else { self.ink }
+    }
+
     pub(super) fn values(&self) -> Channel {
-        match self.ink {
+        match self.asked_ink() {
             Ink::Auto => Channel::Auto,
             Ink::Dark | Ink::Light => Channel::Grey,
             Ink::Alpha => Channel::Alpha,
@@ -16,7 +20,7 @@ impl Scan {
 
     /// The ink that was asked for, or else what the file settles. With no `page`, it is a streamed PBM.
     fn ink_of(&self, page: Option<&decode::Page>) -> Ink {
-        match (self.ink, page) {
+        match (self.asked_ink(), page) {
             (Ink::Auto, Some(page)) if page.values() == Channel::Alpha => Ink::Alpha,
             (Ink::Auto, page) if page.is_none_or(decode::Page::has_black_ink) => Ink::Dark,
             (ink, _) => ink,

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::Inking;
 use crate::api::mark;
 use crate::api::notice::page_name;
-use crate::glyphs::Scan;
+use crate::glyphs::decode::PageChannel;
 use crate::glyphs::runs::Runs;
+use crate::glyphs::{Scale, Scan};
 use crate::memory::Claim;
 
 /// What one picture holds. Serialises as one flat object.
@@ -20,6 +22,10 @@ pub struct Page {
     /// From 1, in a file that has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<usize>,
+    /// The one in which the shapes were found, if there are several. It serialises as `channel`, which is a number or
+    /// `grey`, and any `channel_name`.
+    #[serde(flatten, serialize_with = "number_and_name")]
+    pub channel: Option<PageChannel>,
     /// The contest's codes, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub codes: Option<String>,
@@ -38,11 +44,30 @@ pub struct Page {
     /// With a picture: the least and the greatest value.
     #[serde(skip)]
     pub(in crate::api) range: Option<[f64; 2]>,
+    /// How many channels each shape has intensities of.
+    #[serde(skip)]
+    pub(super) measured_channels: usize,
+    /// As far as it is known, whether or not the shapes were measured.
+    #[serde(skip)]
+    pub(super) pixel_size: Option<Scale>,
     #[serde(skip)]
     pub(super) runs: Option<Runs>,
     #[serde(skip)]
     #[expect(dead_code, reason = "it is held for as long as the shapes are")]
     pub(super) claim: Claim,
+}
+
+fn number_and_name<S: Serializer>(channel: &Option<PageChannel>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(None)?;
+    match channel {
+        None => {}
+        Some(grey @ PageChannel::Grey) => map.serialize_entry("channel", &grey.to_string())?,
+        Some(PageChannel::One { number, name }) => {
+            map.serialize_entry("channel", number)?;
+            name.iter().try_for_each(|name| map.serialize_entry("channel_name", name))?;
+        }
+    }
+    map.end()
 }
 
 impl Page {

@@ -2,10 +2,12 @@
 
 use std::io::BufRead;
 
-use super::{Crop, Ink, Page, Scan, doubts};
+use super::input::{Pixels, placed};
+use super::partner::Partner;
+use super::{Crop, Ink, Input, Page, Scan, doubts};
 use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
-use crate::glyphs::decode::{self, Array, Limits, Reading, Source, netpbm};
-use crate::glyphs::{self, Bitmap, Options, Scanner};
+use crate::glyphs::decode::{self, Limits, Reading, netpbm};
+use crate::glyphs::{self, Bitmap, Measuring, Options, Scanner};
 
 type Visit<'a> = &'a mut dyn FnMut(Reply<Page>) -> Result<(), Error>;
 
@@ -19,31 +21,43 @@ impl Scan {
         Err(Error::new(ErrorKind::Input, format_args!("found no page {page}, since the file ends at page {count}")))
     }
 
-    pub(super) fn only_page(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
-        self.check_page_count(1)?;
-        let limits = self.job_limits();
-        let (page, _claims) = array.page(self.values(), None, false, &limits)?;
-        self.scan(name, page.bitmap(), Some(&page), &limits)
+    pub(super) fn pages(&self, mut picture: Input, intensity: Option<Input>, visit: Visit) -> Result<(), Error> {
+        let (name, limits) = (picture.name, self.job_limits());
+        let mut partner = intensity.map(Partner::new);
+        let mut reading = Reading {
+            choice: self.channel.as_ref(),
+            with_channels: self.measures_channels() && partner.is_none(),
+            only: self.page.map(|page| page.get() as usize),
+            with_preview: self.picture,
+            ..Reading::new(self.values(), &limits)
+        };
+        self.read(&mut picture, partner.as_mut(), &mut reading, visit)
+            .map_err(|error| placed(error, name, reading.next_number(false)))?;
+        self.check_page_count(reading.passed).map_err(|error| error.at(Location::input(name)))?;
+        let partner = partner.as_mut().filter(|_| self.page.is_none());
+        partner.map_or(Ok(()), |partner| partner.check_end(name, reading.passed, &limits))
     }
 
-    pub(super) fn pages(&self, name: &str, source: Source, visit: Visit) -> Result<(), Error> {
-        let (channel, limits) = (self.values(), self.job_limits());
-        let only = self.page.map(|page| page.get() as usize);
-        let mut reading = Reading { only, with_preview: self.picture, ..Reading::new(channel, &limits) };
-        self.read(name, source, &mut reading, visit)
-            .map_err(|error| error.at(Location::Input { name: name.to_owned(), page: reading.next_number(false) }))?;
-        self.check_page_count(reading.passed).map_err(|error| error.at(Location::input(name)))
-    }
-
-    fn read(&self, name: &str, mut source: Source, reading: &mut Reading, visit: Visit) -> Result<(), Error> {
-        let limits = reading.limits;
+    fn read(
+        &self,
+        picture: &mut Input,
+        mut partner: Option<&mut Partner>,
+        reading: &mut Reading,
+        visit: Visit,
+    ) -> Result<(), Error> {
+        let (name, limits) = (picture.name, reading.limits);
         let needs_whole = self.options().needs_whole_picture()
             || self.crop.is_some()
+            || self.channel.is_some()
+            || partner.is_some()
             || self.labels
             || self.paintable
             || self.picture;
         let can_stream = !needs_whole && self.page.is_none() && self.ink != Ink::Alpha;
-        while can_stream && let Some(size) = netpbm::start_streaming(source.reader(), limits)? {
+        while can_stream
+            && let Pixels::Encoded(source) = &mut picture.pixels
+            && let Some(size) = netpbm::start_streaming(source.reader(), limits)?
+        {
             let mut page = self.stream(name, source.reader(), size, limits)?;
             let has_more = netpbm::has_more(source.reader())?;
             page.page = reading.next_number(has_more);
@@ -55,7 +69,13 @@ impl Scan {
                 return Ok(());
             }
         }
-        reading.for_each_page(source, &mut |page| visit(self.scan(name, page.bitmap(), Some(&page), limits)?))
+        picture.read(reading, &mut |page| {
+            let scan = |intensity: Option<&decode::Page>| self.scan(name, &page, intensity, limits);
+            visit(match &mut partner {
+                Some(partner) => partner.beside(name, &page, self.measures_channels(), limits, |own| scan(Some(own))),
+                None => scan(None),
+            }?)
+        })
     }
 
     fn stream(&self, name: &str, rows: &mut dyn BufRead, size: (usize, usize), limits: &Limits) -> Result<Page, Error> {
@@ -68,61 +88,70 @@ impl Scan {
         Ok(Page {
             file: name.to_owned(),
             page: None,
+            channel: None,
             codes: None,
             inking: self.inking(None, glyphs::Ink::Dark, &scan),
             scan,
             labels: None,
             picture: None,
             range: None,
+            measured_channels: 0,
+            pixel_size: None,
             runs: None,
             claim,
         })
     }
 
-    /// `page` is what a file says of the picture.
     fn scan(
         &self,
         name: &str,
-        mut bitmap: Bitmap,
-        page: Option<&decode::Page>,
+        page: &decode::Page,
+        intensity: Option<&decode::Page>,
         limits: &Limits,
     ) -> Result<Reply<Page>, Error> {
-        let number = page.and_then(decode::Page::number);
+        let (number, bitmap) = (page.number(), page.bitmap());
         let (width, height) = bitmap.size();
         let part = self.crop.map_or([0, 0, width, height], |Crop(part)| part);
-        bitmap = self.inked(bitmap.cropped(part)?, page);
-        let picture = page.and_then(|page| page.preview.as_deref()).map(|whole| cropped(whole, width, part));
+        let bitmap = self.inked(bitmap.cropped(part)?, Some(page));
+        let values = intensity.map(|own| own.bitmap().cropped(part)).transpose()?;
+        let channels = intensity.unwrap_or(page).channels().into_iter().map(|channel| channel.cropped(part));
+        let channels: Vec<Bitmap> = channels.collect::<Result<_, _>>()?;
+        // A segmenter seldom copies the calibration to its labels.
+        let scale = self.scale.as_ref().or(page.scale()).or(intensity.and_then(decode::Page::scale));
+        let measuring = Measuring { scale, intensity: values.as_ref(), channels: &channels };
+
+        let picture = page.preview.as_deref().map(|whole| cropped(whole, width, part));
         let options = Options { summary: self.options.summary && picture.is_none(), ..self.options() };
         let mut claim = limits.memory.claim(picture.as_ref().map_or(0, |picture| picture.len() as u64))?;
         let with_labels = self.labels || picture.is_some();
-        let (mut scan, runs) = glyphs::survey(&bitmap, options, with_labels || self.paintable, &mut claim)?;
+        let (scan, runs) = glyphs::survey(&bitmap, options, measuring, with_labels || self.paintable, &mut claim)?;
         let mut labels = None;
         if let Some(runs) = runs.as_ref().filter(|_| with_labels) {
             claim.add(runs.pixel_count() as u64 * size_of::<u32>() as u64)?;
             labels = Some(runs.paint());
         }
         let runs = runs.filter(|_| self.paintable);
-        if let Some(scale) = self.scale.as_ref().or(page.and_then(decode::Page::scale)) {
-            scan.set_scale(scale);
-        }
-        let lacks_scale =
-            scan.scale.is_some() && self.scale.is_none() && page.is_some_and(decode::Page::has_unusable_scale);
+        let has_unusable_scale = page.has_unusable_scale() || intensity.is_some_and(decode::Page::has_unusable_scale);
+        let lacks_scale = options.measure && scale.is_none() && has_unusable_scale;
         let range = picture.as_ref().and_then(|_| bitmap.range());
         let scanned = Page {
             file: name.to_owned(),
             page: number,
+            channel: page.channel().cloned(),
             codes: None,
-            inking: self.inking(page, bitmap.ink(), &scan),
+            inking: self.inking(Some(page), bitmap.ink(), &scan),
             scan,
             labels,
             picture,
             range,
+            measured_channels: channels.len(),
+            pixel_size: scale.cloned(),
             runs,
             claim,
         };
         let is_first = self.page.is_some() || number.unwrap_or(1) == 1;
         Ok(self.finish(scanned, || bitmap.range())?.warning_if(lacks_scale && is_first, || {
-            let cause = "the file gives no one size for both sides of a pixel, so measures are in pixels";
+            let cause = "the size of a pixel is stated only in part, or in no usable unit, so measures are in pixels";
             Warning::new(WarningKind::UnusableScale, cause).at(Location::input(name)).advising("set it with {scale}")
         }))
     }

@@ -1,11 +1,14 @@
 //! The route of a scan, which has several forms of reply.
 
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::num::NonZeroU32;
 
-use super::{LabelFile, Scan};
+use super::{Input, LabelFile, Page, Scan, Sheet};
 use crate::api::exchange::{Exchange, INPUT_NAME};
-use crate::api::{Error, ErrorKind};
+use crate::api::{Error, ErrorKind, Reply};
+
+/// The part with the picture in which to measure intensities.
+const INTENSITY: &str = "intensity";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -31,23 +34,38 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
     let mut request: Scan = exchange.call.take_request()?;
     let Wanted { format, name } = exchange.call.take()?;
     request.labels = matches!(format, Format::Labels | Format::Tiff);
-    let bytes = exchange.input_bytes()?;
-    let file = Cursor::new(&bytes[..]);
+    if matches!(format, Format::Labels) {
+        request.page.get_or_insert(NonZeroU32::MIN);
+    }
+    let mut intensity = exchange.call.parts.remove(INTENSITY).map(Cursor::new);
+    request.options.measure |= intensity.is_some();
+    let mut file = Cursor::new(exchange.input_bytes()?);
+    let mut run = |visit: &mut dyn FnMut(Reply<Page>) -> Result<(), Error>| {
+        let intensity = intensity.as_mut().map(|file| Input::file(INTENSITY, file));
+        request.run_on(Input::file(&name, &mut file), intensity, visit)
+    };
     match format {
-        Format::Json => request.run_on_file(&name, file, |page| exchange.json(page)),
+        Format::Json => run(&mut |page| exchange.json(page)),
         Format::Csv => {
             exchange.body.media_type = "text/csv";
-            let table = request.table();
-            exchange.write(|out| table.write_header(out))?;
-            request.run_on_file(&name, file, |page| {
+            let mut sheet = Sheet::new(&request, true, Cursor::new(Vec::new()));
+            let most_bytes = exchange.call.most_bytes;
+            run(&mut |page| {
                 let page = page.noting(&mut exchange.warnings);
-                exchange.write(|out| table.write_rows(&page, out))
-            })
+                exchange.write(|out| {
+                    sheet.add(&page, out)?;
+                    if sheet.draft.get_ref().len() > most_bytes {
+                        Err(io::ErrorKind::FileTooLarge.into())
+                    } else {
+                        Ok(())
+                    }
+                })
+            })?;
+            exchange.write(|out| sheet.finish(out))
         }
         Format::Labels => {
             exchange.body.media_type = "image/png";
-            request.page.get_or_insert(NonZeroU32::MIN);
-            request.run_on_file(&name, file, |page| {
+            run(&mut |page| {
                 let page = page.noting(&mut exchange.warnings);
                 exchange.write(|out| page.write_labels_png(out))
             })
@@ -57,8 +75,7 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
             let unwritten = |error| Error::new(ErrorKind::Input, format_args!("cannot write the labels: {error}"));
             let mut tiff = Cursor::new(Vec::new());
             let mut labels = LabelFile::new(&mut tiff).map_err(unwritten)?;
-            request
-                .run_on_file(&name, file, |page| labels.add(&page.noting(&mut exchange.warnings)).map_err(unwritten))?;
+            run(&mut |page| labels.add(&page.noting(&mut exchange.warnings)).map_err(unwritten))?;
             exchange.write(|out| out.write_all(tiff.get_ref()))
         }
     }

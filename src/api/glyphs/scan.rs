@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::table::Table;
 use super::values;
-use super::{Crop, Ink, Page};
+use super::{Crop, Ink, Input, Page};
 use crate::api::request::declared_default;
 use crate::api::{Call, Request};
-use crate::api::{Error, ErrorKind, Location, Reply};
-use crate::glyphs::decode::{self, Array, Limits, Source};
+use crate::api::{Error, ErrorKind, Reply};
+use crate::glyphs::decode::{self, Array, ChannelChoice, Limits};
 use crate::glyphs::{self, Options, Scale, Threshold};
 
 /// Counts and measures the shapes in images, with their holes and nesting.
@@ -28,11 +28,14 @@ pub struct Scan {
     /// A threshold in the file's own units: the first value above the cut.
     #[arg(long, value_name = "X", value_parser = values::level, allow_negative_numbers = true)]
     pub level: Option<f64>,
+    /// Find the shapes in this channel: from 1, or by its name or colour [default: grey, or else the first]
+    #[arg(long, value_name = "N|NAME")]
+    pub channel: Option<ChannelChoice>,
     /// How the ink is cleaned, and what is told of its shapes.
     #[command(flatten)]
     pub options: Options,
-    /// Measure with pixels of this side, such as 0.5um [default: an ImageJ or OME file's own]
-    #[arg(long, value_name = "SIDE")]
+    /// Measure with pixels of this size, such as 0.5um, 0.5x1um, 600dpi or 10mm/50px [default: the file's own]
+    #[arg(long, value_name = "SIZE")]
     pub scale: Option<Scale>,
     /// Scan only this page of a stack, from 1.
     #[arg(long, value_name = "N")]
@@ -52,6 +55,9 @@ pub struct Scan {
     /// The first page that is scanned gets its [`picture`](Page::picture), its labels, and its shapes even in a summary.
     #[arg(skip)]
     pub picture: bool,
+    /// Intensities are measured of one channel only.
+    #[arg(skip)]
+    pub(in crate::api) skips_channels: bool,
     /// How large a page may be, and the memory that the work may use.
     #[arg(skip)]
     pub limits: Limits,
@@ -77,7 +83,7 @@ impl Scan {
         mut source: impl BufRead,
         visit: impl FnMut(Reply<Page>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.run_with(name, Source::Stream(&mut source), visit)
+        self.run_on(Input::stream(name, &mut source), None, visit)
     }
 
     /// Like [`run`](Self::run), but a TIFF takes the memory of one page, and not of the file.
@@ -90,7 +96,7 @@ impl Scan {
         mut file: impl BufRead + Seek,
         visit: impl FnMut(Reply<Page>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.run_with(name, Source::File(&mut file), visit)
+        self.run_on(Input::file(name, &mut file), None, visit)
     }
 
     /// Like [`run`](Self::run), for pixels in memory, which need no [`picture`](Self::picture).
@@ -98,13 +104,18 @@ impl Scan {
     /// # Errors
     /// If the settings conflict, or the array is of no picture's shape or does not fit the limits.
     pub fn run_on_array(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
-        self.check()?;
-        self.only_page(name, array).map_err(|error| error.at(Location::input(name)))
+        let mut scanned = None;
+        self.run_on(Input::array(name, *array), None, |page| {
+            scanned = Some(page);
+            Ok::<(), Error>(())
+        })?;
+        Ok(scanned.expect("an array has one page"))
     }
 
     /// # Errors
     /// If settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
+        self.check_by_label()?;
         let has_threshold = self.threshold != Threshold::Auto;
         let needs_none = matches!(self.ink, Ink::NonZero | Ink::Labels);
         let (setting, advice) = match self.level {
@@ -116,21 +127,41 @@ impl Scan {
         Err(Error::setting(setting, "found two ways to tell ink from paper, expected one").advising(advice))
     }
 
-    /// The columns that its pages have as a table.
-    pub fn table(&self) -> Table {
-        Table::new(&self.options(), self.codes)
+    fn check_by_label(&self) -> Result<(), Error> {
+        let is_cut = self.level.is_some() || self.threshold != Threshold::Auto;
+        let (cause, advice) = match self.ink {
+            _ if !self.options.by_label => return Ok(()),
+            _ if self.options.split => ("labels cannot be both joined and split", "leave out either it or {split}"),
+            Ink::Auto | Ink::Labels if !is_cut => return Ok(()),
+            _ => ("only a picture of labels has any", "leave out {ink}, {threshold} and {level}"),
+        };
+        Err(Error::setting("by-label", cause).advising(advice))
     }
 
-    /// Keeps the caller's type of error out of the rest, which is then compiled once.
-    fn run_with<E: From<Error>>(
+    /// The columns that one of its pages has as a table.
+    pub fn table(&self, page: &Page) -> Table {
+        self.table_for(page.measured_channels)
+    }
+
+    pub(super) fn table_for(&self, channels: usize) -> Table {
+        Table::new(&self.options(), self.codes, channels)
+    }
+
+    /// Like [`run`](Self::run), for any input. If shapes are measured, their intensities are those of `intensity`, whose
+    /// pages go with the picture's.
+    ///
+    /// # Errors
+    /// As for `run`, and if the two differ in their size or their number of pages.
+    pub fn run_on<E: From<Error>>(
         &self,
-        name: &str,
-        source: Source,
+        picture: Input,
+        intensity: Option<Input>,
         mut visit: impl FnMut(Reply<Page>) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
+        // The caller's type of error is kept out of the rest, which is then compiled once.
         let mut failure = None;
-        let outcome = self.pages(name, source, &mut |page| {
+        let outcome = self.pages(picture, intensity, &mut |page| {
             visit(page).map_err(|error| {
                 failure = Some(error);
                 Error::new(ErrorKind::Exhausted, "the caller stopped")
@@ -140,7 +171,11 @@ impl Scan {
     }
 
     pub(super) fn options(&self) -> Options {
-        Options { measure: (self.options.measure || self.scale.is_some()) && !self.options.summary, ..self.options }
+        Options { measure: self.options.measure || self.scale.is_some(), ..self.options }
+    }
+
+    pub(super) fn measures_channels(&self) -> bool {
+        self.options().measure && !self.options.summary && !self.skips_channels
     }
 }
 

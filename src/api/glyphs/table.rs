@@ -1,14 +1,10 @@
 //! Scans as a table, whose columns are named here for the CSV and for Python alike.
 
-use std::io::{self, Write};
-
-use serde::ser::{Serialize, SerializeSeq, Serializer};
-
 use super::Page;
-use crate::glyphs::{Measures, Options, Shape};
+use crate::glyphs::{Field, Intensity, Measures, Options, Shape, Sizes};
 
-/// A spreadsheet would run a cell that starts with one of these.
-const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\n'];
+/// So many of [`Measures::FIELDS`] stand before `codes` and `label`. Scripts count on a column's place.
+const FIRST_MEASURES: usize = 13;
 
 /// Gives a column's value in a row of a page.
 type Getter<T> = Box<dyn Fn(&Page, usize) -> T + Send + Sync>;
@@ -17,9 +13,9 @@ type Getter<T> = Box<dyn Fn(&Page, usize) -> T + Send + Sync>;
 #[expect(missing_debug_implementations, reason = "it holds functions")]
 pub enum Column {
     /// The same in every row of a page.
-    Text(fn(&Page) -> &str),
+    Text(fn(&Page) -> String),
     /// `None` is an empty cell.
-    Whole(Getter<Option<u64>>),
+    Whole(Getter<Option<i64>>),
     /// What is not finite is an empty cell.
     Real(Getter<f64>),
     /// True or false.
@@ -34,70 +30,99 @@ pub enum Column {
 #[expect(missing_debug_implementations, reason = "it holds functions")]
 #[non_exhaustive]
 pub struct Table {
-    /// Each with its name.
-    pub columns: Vec<(&'static str, Column)>,
+    /// Each with its name. Those of a table for fewer channels are the first of these.
+    pub columns: Vec<(String, Column)>,
     is_summary: bool,
 }
+
+type Named = (&'static str, Column);
 
 fn shape(page: &Page, row: usize) -> &Shape {
     &page.scan.shapes.as_deref().unwrap_or_default()[row]
 }
 
-fn whole(value: impl Fn(&Page, usize) -> u64 + Send + Sync + 'static) -> Column {
+fn whole(value: impl Fn(&Page, usize) -> i64 + Send + Sync + 'static) -> Column {
     Column::Whole(Box::new(move |page, row| Some(value(page, row))))
 }
 
-fn summary_columns() -> Vec<(&'static str, Column)> {
-    vec![
-        ("width", whole(|page, _| page.scan.width as u64)),
-        ("height", whole(|page, _| page.scan.height as u64)),
-        ("shape_count", whole(|page, _| page.scan.shape_count)),
-        ("hole_count", whole(|page, _| page.scan.hole_count)),
-    ]
+fn real(value: impl Fn(&Page, usize) -> Option<f64> + Send + Sync + 'static) -> Column {
+    Column::Real(Box::new(move |page, row| value(page, row).unwrap_or(f64::NAN)))
 }
 
-fn shape_columns() -> Vec<(&'static str, Column)> {
+fn unit() -> Named {
+    ("unit", Column::Text(|page| page.scan.scale.as_ref().map_or("", |scale| scale.unit()).to_owned()))
+}
+
+fn summary_columns(is_measured: bool, has_codes: bool) -> Vec<Named> {
+    let mut columns = vec![
+        ("width", whole(|page, _| page.scan.width as i64)),
+        ("height", whole(|page, _| page.scan.height as i64)),
+        ("shape_count", whole(|page, _| page.scan.shape_count as i64)),
+        ("hole_count", whole(|page, _| page.scan.hole_count as i64)),
+    ];
+    if has_codes {
+        columns.push(("codes", Column::Text(|page| page.codes.clone().unwrap_or_default())));
+    }
+    if is_measured {
+        let size = |&(name, value): &Field<Sizes>| (name, real(move |page, _| page.scan.sizes.as_ref().map(value)));
+        columns.push(unit());
+        columns.extend(Sizes::FIELDS.iter().map(size));
+    }
+    columns
+}
+
+fn shape_columns(is_measured: bool, has_codes: bool) -> Vec<Named> {
     let bound = |side: usize| whole(move |page, row| shape(page, row).bounds[side].into());
-    let centroid = |axis: usize| Column::Real(Box::new(move |page, row| shape(page, row).centroid[axis]));
-    vec![
-        ("shape", whole(|_, row| row as u64)),
+    let centroid = |axis: usize| real(move |page, row| Some(shape(page, row).centroid[axis]));
+    let mut columns = vec![
+        ("shape", whole(|_, row| row as i64)),
         ("x", bound(0)),
         ("y", bound(1)),
         ("width", bound(2)),
         ("height", bound(3)),
-        ("area", whole(|page, row| shape(page, row).area)),
+        ("area", whole(|page, row| shape(page, row).area as i64)),
         ("centroid_x", centroid(0)),
         ("centroid_y", centroid(1)),
-        ("holes", whole(|page, row| shape(page, row).holes as u64)),
+        ("holes", whole(|page, row| shape(page, row).holes as i64)),
         ("hole_areas", Column::List(|page, row| &shape(page, row).hole_areas)),
-        ("parent", Column::Whole(Box::new(|page, row| shape(page, row).parent.map(|parent| parent as u64)))),
+        ("parent", Column::Whole(Box::new(|page, row| shape(page, row).parent.map(|parent| parent as i64)))),
         ("touches_edge", Column::Truth(Box::new(|page, row| shape(page, row).touches_edge))),
-    ]
+    ];
+    let measure = |&(name, value): &Field<Measures>| {
+        (name, real(move |page, row| shape(page, row).measures.as_deref().map(value)))
+    };
+    let mut measures = Measures::FIELDS.iter().filter(|_| is_measured).map(measure);
+    columns.extend(is_measured.then(unit));
+    columns.extend(measures.by_ref().take(FIRST_MEASURES));
+    if has_codes {
+        columns.push(("codes", Column::Letter(Box::new(|page, row| shape(page, row).code()))));
+    }
+    columns.push(("label", whole(|page, row| shape(page, row).label)));
+    columns.extend(measures);
+    columns
 }
 
-fn measure_columns() -> impl Iterator<Item = (&'static str, Column)> {
-    let unit = Column::Text(|page| page.scan.scale.as_ref().map_or("", |scale| scale.unit()));
-    let measure = |index: usize| {
-        Column::Real(Box::new(move |page, row| {
-            shape(page, row).measures.as_ref().and_then(|measures| measures.values().nth(index)).unwrap_or(f64::NAN)
-        }))
-    };
-    [("unit", unit)].into_iter().chain(Measures::NAMES.iter().copied().zip((0..).map(measure)))
+fn channel_columns(channel: usize) -> impl Iterator<Item = (String, Column)> {
+    Intensity::FIELDS.iter().map(move |&(field, value)| {
+        let column = real(move |page, row| shape(page, row).measures.as_ref()?.channels.get(channel).map(value));
+        (Intensity::name(field, channel), column)
+    })
 }
 
 impl Table {
-    pub(super) fn new(options: &Options, has_codes: bool) -> Self {
-        let is_summary = options.summary;
-        let mut columns =
-            vec![("file", Column::Text(|page| &page.file)), ("page", whole(|page, _| page.page.unwrap_or(1) as u64))];
-        columns.extend(if is_summary { summary_columns() } else { shape_columns() });
-        if options.measure {
-            columns.extend(measure_columns());
-        }
-        if has_codes {
-            let of_page = Column::Text(|page| page.codes.as_deref().unwrap_or_default());
-            let of_shape = Column::Letter(Box::new(|page, row| shape(page, row).code()));
-            columns.push(("codes", if is_summary { of_page } else { of_shape }));
+    pub(super) fn new(options: &Options, has_codes: bool, channels: usize) -> Self {
+        let &Options { summary: is_summary, measure, .. } = options;
+        let place = [
+            ("file", Column::Text(|page| page.file.clone())),
+            ("page", whole(|page, _| page.page.unwrap_or(1) as i64)),
+        ];
+        let own = if is_summary { summary_columns(measure, has_codes) } else { shape_columns(measure, has_codes) };
+        let mut columns: Vec<_> =
+            place.into_iter().chain(own).map(|(name, column)| (name.to_owned(), column)).collect();
+        if channels > 0 && !is_summary {
+            let chosen = Column::Text(|page| page.channel.as_ref().map(ToString::to_string).unwrap_or_default());
+            columns.push(("channel".to_owned(), chosen));
+            columns.extend((0..channels).flat_map(channel_columns));
         }
         Self { columns, is_summary }
     }
@@ -105,57 +130,5 @@ impl Table {
     /// The number of rows that `page` adds.
     pub fn rows(&self, page: &Page) -> usize {
         if self.is_summary { 1 } else { page.scan.shapes.as_ref().map_or(0, Vec::len) }
-    }
-
-    /// Writes the columns' names as a line of CSV.
-    ///
-    /// # Errors
-    /// If `out` fails.
-    pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.columns.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(","))
-    }
-
-    /// Writes a page's rows as CSV.
-    ///
-    /// # Errors
-    /// If `out` fails.
-    pub fn write_rows(&self, page: &Page, out: &mut dyn Write) -> io::Result<()> {
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-        for row in 0..self.rows(page) {
-            writer.serialize(Row { table: self, page, row }).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => unreachable!("every cell has a form in CSV, but {other:?}"),
-            })?;
-        }
-        writer.flush()
-    }
-}
-
-struct Row<'a> {
-    table: &'a Table,
-    page: &'a Page,
-    row: usize,
-}
-
-impl Serialize for Row<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { table, page, row } = *self;
-        let mut cells = serializer.serialize_seq(None)?;
-        for (_, column) in &table.columns {
-            match column {
-                Column::Text(text) if text(page).trim_start_matches(' ').starts_with(FORMULA_STARTS) => {
-                    cells.serialize_element(&format!("'{}", text(page)))
-                }
-                Column::Text(text) => cells.serialize_element(text(page)),
-                Column::Whole(value) => cells.serialize_element(&value(page, row)),
-                Column::Real(value) => cells.serialize_element(&Some(value(page, row)).filter(|real| real.is_finite())),
-                Column::Truth(value) => cells.serialize_element(&value(page, row)),
-                Column::Letter(value) => cells.serialize_element(&value(page, row)),
-                Column::List(values) => {
-                    cells.serialize_element(&values(page, row).iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
-                }
-            }?;
-        }
-        cells.end()
     }
 }

@@ -35,7 +35,7 @@ pub(in crate::api) fn scanned(exchange: &mut Exchange) -> Result<(), Error> {
     let mut pixels = Vec::new();
     show(exchange, |exchange, scanned: &mut Scanned| {
         let mut request: Scan = exchange.call.take_request()?;
-        (request.picture, request.options.measure) = (true, true);
+        (request.picture, request.options.measure, request.skips_channels) = (true, true, true);
         request.page.get_or_insert(NonZeroU32::MIN);
         let file = exchange.input_bytes()?;
         scanned.is_contest = !decode::is_image(&file)

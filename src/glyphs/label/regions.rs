@@ -144,6 +144,7 @@ pub(super) fn shapes(
         let hole = paper_roots[region.around as usize];
         let (Extent { first_x, left, top, right, bottom }, area) = (extents[label], f64::from(region.area));
         shapes.push(Shape {
+            label: shapes.len() as i64 + 1,
             bounds: [left, top, right - left, bottom - top],
             area: region.area.into(),
             centroid: [region.twice_sum_x as f64 / 2.0 / area, region.sum_y as f64 / area],

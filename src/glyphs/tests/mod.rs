@@ -12,7 +12,8 @@ type Grid = Vec<Vec<bool>>;
 
 /// Like [`scan`], with each pixel's shape in reading order: 0 for paper, or else 1 more than its index.
 fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
-    let (scan, runs) = survey::survey(bitmap, options, true, &mut crate::Memory::default().open_claim()).unwrap();
+    let (scan, runs) =
+        survey::survey(bitmap, options, Default::default(), true, &mut crate::Memory::default().open_claim()).unwrap();
     (scan, runs.as_ref().map(runs::Runs::paint).unwrap_or_default())
 }
 
@@ -54,7 +55,7 @@ fn flood(grid: &Grid, connectivity: Connectivity) -> Vec<Flooded> {
 pub(super) fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape> {
     let regions = flood(grid, connectivity);
     let inked: Vec<usize> = (0..regions.len()).filter(|&index| regions[index].is_ink).collect();
-    let shape = |&index: &usize| {
+    let shape = |(label, &index): (i64, &usize)| {
         let Flooded { pixels, around, .. } = &regions[index];
         let (ys, xs): (Vec<u32>, Vec<u32>) = pixels.iter().map(|&(y, x)| (y as u32 - 1, x as u32 - 1)).unzip();
         let span = |values: &[u32]| (*values.iter().min().unwrap(), values.iter().max().unwrap() + 1);
@@ -63,6 +64,7 @@ pub(super) fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape
         let holes = regions.iter().filter(|region| region.around == index);
         let hole_areas: Vec<u64> = holes.map(|hole| hole.pixels.len() as u64).collect();
         Shape {
+            label,
             bounds: [left, top, right - left, bottom - top],
             area: pixels.len() as u64,
             centroid: [mean(&xs), mean(&ys)],
@@ -74,7 +76,7 @@ pub(super) fn plain_shapes(grid: &Grid, connectivity: Connectivity) -> Vec<Shape
             first_x: xs[0],
         }
     };
-    inked.iter().map(shape).collect()
+    (1..).zip(&inked).map(shape).collect()
 }
 
 /// Noise over overlapping rectangles, which gives long runs and nesting.

@@ -30,7 +30,9 @@ fn a_label_image_of_one_value_is_a_mask() {
         let options = Options { fill_holes: false, min_hole: 0, measure: true, ..random_options(rng) };
         let bitmap = labelled(&values, grid[0].len());
         let mask = bitmap.clone().with_ink(Ink::NonZero, Threshold::default());
-        assert_eq!(scan_with_labels(&bitmap, options), scan_with_labels(&mask, options));
+        let (mut expected, labels) = scan_with_labels(&mask, options);
+        expected.shapes.iter_mut().flatten().for_each(|shape| shape.label = 1);
+        assert_eq!(scan_with_labels(&bitmap, options), (expected, labels));
     });
 }
 
@@ -54,6 +56,50 @@ fn each_value_has_the_shapes_that_it_would_have_alone() {
 }
 
 #[test]
+fn by_label_a_value_is_one_shape_with_the_holes_of_its_pieces() {
+    for_seeds(150, |rng| {
+        let (values, width) = random_values(rng);
+        let connectivity = *CONNECTIVITIES.choose(rng).unwrap();
+        let options = Options { connectivity, by_label: true, ..Options::default() };
+        let found = scan(&labelled(&values, width), options).shapes.unwrap();
+        let pieces = scan(&labelled(&values, width), Options { by_label: false, ..options }).shapes.unwrap();
+        let totals = |shapes: &[Shape], label: i64| {
+            let own = shapes.iter().filter(|shape| shape.label == label);
+            own.fold((0, 0), |(area, holes), shape| (area + shape.area, holes + shape.holes))
+        };
+        for label in 1..4 {
+            assert!(found.iter().filter(|shape| shape.label == label).count() <= 1);
+            assert_eq!(totals(&found, label), totals(&pieces, label));
+            assert_eq!(
+                totals(&found, label).0,
+                values.iter().filter(|&&value| i64::from(value) == label).count() as u64
+            );
+        }
+    });
+}
+
+#[test]
+fn paper_belongs_to_the_innermost_hole_although_an_outer_label_has_a_piece_there() {
+    let rows = ["111111111", "122222221", "120010021", "122222221", "111111111"];
+    let values: Vec<u8> = rows.concat().bytes().map(|digit| digit - b'0').collect();
+    let shapes = scan(&labelled(&values, 9), Options { by_label: true, ..Options::default() }).shapes.unwrap();
+    assert_eq!([&shapes[0].hole_areas, &shapes[1].hole_areas], [&[0], &[4]]);
+}
+
+#[test]
+fn a_label_is_the_stored_value_if_all_are_whole() {
+    fn labels<T: Sample>(values: &[T]) -> Vec<i64> {
+        let bitmap = Bitmap::samples(values, values.len(), 1, values.len()).unwrap();
+        let found = scan(&bitmap.with_level(Ink::Labels, 0.0), Options::default());
+        found.shapes.unwrap().iter().map(|shape| shape.label).collect()
+    }
+    assert_eq!(labels(&[i64::MAX, 0, -4, i64::MAX - 1]), [i64::MAX, -4, i64::MAX - 1]);
+    assert_eq!(labels(&[300.0, f32::NAN, 7.0, -0.0]), [300, 7]);
+    assert_eq!(labels(&[300.0, 0.5]), [1, 2]);
+    assert_eq!(labels(&[9, u64::MAX]), [1, 2]);
+}
+
+#[test]
 fn a_label_inside_another_lies_in_its_hole() {
     let values = [[1, 1, 1, 1, 1, 1], [1, 2, 0, 1, 3, 1], [1, 1, 1, 1, 1, 1]].concat();
     let shapes = scan(&labelled(&values, 6), Options::default()).shapes.unwrap();
@@ -70,6 +116,7 @@ fn distances_are_those_to_the_nearest_other_pixel() {
         let runs = super::super::touching::connect(
             &labelled(&values, width).grid,
             Kind::U8,
+            0,
             Connectivity::Eight,
             &Memory::default(),
         );

@@ -8,10 +8,11 @@ use crate::memory::{Memory, OutOfMemory};
 /// What a run takes beside itself: its entry in the forest, which grows by doubling, and its shape's totals.
 const RUN_BYTES: u64 = 16;
 
-/// The connected pieces of each value but 0, in a grid of samples of this kind.
+/// The connected pieces of each value but `paper`, in a grid of samples of this kind.
 pub(in crate::glyphs) fn connect(
     grid: &Grid,
     kind: Kind,
+    paper: i64,
     connectivity: Connectivity,
     memory: &Memory,
 ) -> Result<Runs, OutOfMemory> {
@@ -19,12 +20,12 @@ pub(in crate::glyphs) fn connect(
     let mut claim = memory.claim(2 * (grid.width * size_of::<u64>()) as u64)?;
     let mut runs: Vec<Run> = Vec::new();
     let mut forest = Forest::default();
-    let mut values_above: Vec<u64> = Vec::new();
-    let mut values: Vec<u64> = Vec::new();
+    let mut values_above: Vec<i64> = Vec::new();
+    let mut values: Vec<i64> = Vec::new();
     for (y, row) in (0..).zip(grid.rows()) {
         let row_start = runs.len();
         claim.reserve(&mut runs, row_start + grid.width)?;
-        kind.for_each_run(row, &mut |start, end, value| {
+        kind.for_each_run(row, paper, &mut |start, end, value| {
             runs.push(Run { y, start, end, shape: 0 });
             values.push(value);
         });

@@ -41,7 +41,7 @@ impl Nesting {
         let mut parents = Vec::new();
         let mut paper_holes = vec![None; runs.all.len()];
         let mut hole_of_gap = vec![0; roots.len()];
-        // The gaps that have begun in this row, as their ends and their holes. Each lies inside those before it.
+        // The gaps that have begun in this row, as their ends and their holes. The innermost hole comes last.
         let mut open: Vec<(u32, u32)> = Vec::new();
         for (index, run) in runs.all.iter().enumerate() {
             while open.pop_if(|(end, _)| *end <= run.start).is_some() {}
@@ -58,7 +58,9 @@ impl Nesting {
                     hole_of_gap[index + 1] = holes.len() as u32;
                     holes.push(Hole { shape: run.shape, area: 0 });
                 }
-                open.push((gap_ends[index], hole_of_gap[root as usize]));
+                // A shape in pieces can have a gap that starts within another shape's hole, which lies inside its own.
+                let hole = hole_of_gap[root as usize];
+                open.insert(open.partition_point(|&(_, other)| other <= hole), (gap_ends[index], hole));
             }
             if let Some(&(_, hole)) = open.last().filter(|_| next.start > run.end) {
                 holes[hole as usize].area += next.start - run.end;
@@ -72,6 +74,23 @@ impl Nesting {
     pub fn hole_after(&self, run: usize) -> Option<&Hole> {
         self.paper_holes[run].map(|hole| &self.holes[hole as usize])
     }
+}
+
+/// For each shape, the pixels in its holes, whether they are paper or of other shapes.
+pub(in crate::glyphs) fn enclosed(
+    runs: &Runs,
+    groups: &Groups,
+    connectivity: Connectivity,
+) -> Result<Vec<u32>, OutOfMemory> {
+    let _claim = runs.claim_each(RUN_BYTES)?;
+    let (mut forest, gap_ends) = join_gaps(&runs.all, groups, connectivity);
+    let mut areas = vec![0; runs.shape_count()];
+    for ((run, end), &root) in runs.all.iter().zip(gap_ends).zip(&forest.flatten()[1..]) {
+        if end > 0 && root != OUTSIDE {
+            areas[run.shape as usize] += end - run.end;
+        }
+    }
+    Ok(areas)
 }
 
 /// A stretch of a row that is not part of some shape.
@@ -95,8 +114,16 @@ fn join_gaps(runs: &[Run], groups: &Groups, connectivity: Connectivity) -> (Fore
     for indexes in groups.iter() {
         above.clear();
         above.extend(EMPTY_ROW);
-        // A shape is connected, or within what it encloses, so it skips no row.
+        let mut next_y = runs[indexes[0] as usize].y;
         for row in indexes.chunk_by(|&a, &b| runs[a as usize].y == runs[b as usize].y) {
+            let y = runs[row[0] as usize].y;
+            // A shape in pieces may skip rows.
+            if y != next_y {
+                join_rows(&above, &EMPTY_ROW, reach, &mut forest);
+                above.clear();
+                above.extend(EMPTY_ROW);
+            }
+            next_y = y + 1;
             gaps.clear();
             let mut gap = EMPTY_ROW[0];
             for &index in row {

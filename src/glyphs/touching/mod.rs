@@ -4,9 +4,12 @@
 
 mod connect;
 mod holes;
+mod values;
 
 pub(super) use connect::connect;
 use holes::Nesting;
+pub(super) use holes::enclosed;
+pub(super) use values::{by_value, name_by_value};
 
 use super::runs::{Run, Runs};
 use super::shape::shape_bytes;
@@ -69,6 +72,7 @@ pub(super) fn shapes(runs: &Runs, connectivity: Connectivity, result: &mut Claim
             at_edge |= touches_edge(run, runs.size);
         }
         Shape {
+            label: i64::from(first.shape) + 1,
             bounds: [left, first.y, right - left, bottom - first.y],
             area,
             centroid: [twice_sum_x as f64 / 2.0 / area as f64, sum_y as f64 / area as f64],

@@ -8,8 +8,8 @@ Results have the fields of the command's JSON as attributes.
 't'
 """
 
-from . import chat, codenames, glyphs, hangman, ships
+from . import chat, codenames, glyphs, hangman, measure, ships
 from ._warnings import InputWarning
 from ._words import Words
 
-__all__ = ["InputWarning", "Words", "chat", "codenames", "glyphs", "hangman", "ships"]
+__all__ = ["InputWarning", "Words", "chat", "codenames", "glyphs", "hangman", "measure", "ships"]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 
@@ -11,10 +11,9 @@ Input: TypeAlias = str | bytes | os.PathLike[str]
 """A text itself, the bytes of a file, or a `pathlib.Path`."""
 File: TypeAlias = str | bytes | os.PathLike[str]
 """A file's path, or its bytes."""
-Missing = TypeVar("Missing", bound=None)
 
 # What stands between the items of an option, where it is no comma.
-_SEPARATORS = {"size": "x", "missed": ""}
+_SEPARATORS = {"size": "x", "scale": "x", "missed": ""}
 
 
 def settings(arguments: Mapping[str, Any], *others: str) -> list[tuple[str, str]]:
@@ -30,7 +29,7 @@ def settings(arguments: Mapping[str, Any], *others: str) -> list[tuple[str, str]
 def _written(name: str, value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return str(value).lower()
-    if isinstance(value, Iterable) and getattr(value, "ndim", 1):
+    if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
         return joined(name, value, _SEPARATORS.get(name, ","))
     return str(value)
 
@@ -45,5 +44,9 @@ def joined(name: str, items: str | Iterable[object], separator: str = ",") -> st
     return separator.join(texts)
 
 
-def file(given: File | Missing) -> Input | Missing:
+@overload
+def file(given: File) -> Input: ...
+@overload
+def file(given: None) -> None: ...
+def file(given: File | None) -> Input | None:
     return Path(given) if isinstance(given, str) else given

@@ -18,14 +18,17 @@ __all__ = [
     "codenames_hint",
     "hangman_hint",
     "hangman_solve",
-    "scan_array",
-    "scan_file",
+    "measure_label",
+    "measure_regions",
+    "scan",
     "ships_hint",
     "ships_place",
     "solve",
 ]
 
 _Job: TypeAlias = list[tuple[str, str]]
+_Block: TypeAlias = tuple[NDArray[np.uint8], str, tuple[int, ...]]
+_Picture: TypeAlias = tuple[_Block, bool] | Input
 _Scanned: TypeAlias = tuple[str, dict[str, NDArray[Any] | str], NDArray[np.int32] | None]
 
 @final
@@ -61,10 +64,18 @@ def codenames_guess(table: Input, meanings: Meanings, job: _Job) -> str: ...
 def codenames_hint(board: Input, words: Words, job: _Job) -> str: ...
 def hangman_hint(pattern: str, words: Words, job: _Job) -> str: ...
 def hangman_solve(words: Words, out: str | os.PathLike[str] | None, job: _Job) -> str: ...
-def scan_array(
-    bytes: NDArray[np.uint8], dtype: str, shape: tuple[int, ...], with_labels: bool, job: _Job
-) -> _Scanned: ...
-def scan_file(file: Input, is_single: bool, with_labels: bool, job: _Job) -> list[_Scanned]: ...
+def measure_label(image: _Block, background: int, connectivity: int | None, zeros: NDArray[Any], job: _Job) -> int: ...
+def measure_regions(
+    labels: _Block,
+    intensity: tuple[_Block, bool] | None,
+    properties: list[str],
+    separator: str,
+    spacing: list[float],
+    job: _Job,
+) -> dict[str, NDArray[Any]]: ...
+def scan(
+    image: _Picture, intensity: _Picture | None, is_single: bool, with_labels: bool, job: _Job
+) -> list[_Scanned]: ...
 def ships_hint(position: Input, fleet: Input | None, history: Input | None, job: _Job) -> str: ...
 def ships_place(fleet: Input | None, job: _Job) -> list[str]: ...
 def solve(puzzle: str, input: Input, job: _Job) -> list[str]: ...

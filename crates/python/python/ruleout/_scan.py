@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,12 @@ from ._results import Result, built
 
 
 class Shape(Result):
-    """One connected piece of ink. The fields from `scaled_area` on are None unless it was measured."""
+    """One connected piece of ink. The fields from `scaled_area` on are None unless it was measured.
 
+    A picture of several channels adds `intensity_mean_c1` and the like.
+    """
+
+    label: int
     box: list[int]
     area: int
     centroid: list[float]
@@ -34,6 +39,11 @@ class Shape(Result):
     intensity_mean: float | None
     intensity_min: float | None
     intensity_max: float | None
+    intensity_sum: float | None
+    intensity_std: float | None
+    intensity_median: float | None
+    equivalent_diameter: float | None
+    eccentricity: float | None
 
 
 class Scan(Result, eq=False):
@@ -53,6 +63,12 @@ class Scan(Result, eq=False):
     level: float | None
     unit: str | None
     codes: str | None
+    channel: str | int | None
+    channel_name: str | None
+    total_area: float | None
+    equivalent_diameter_p10: float | None
+    equivalent_diameter_p50: float | None
+    equivalent_diameter_p90: float | None
     table: dict[str, NDArray[Any]]
     hole_areas: NDArray[np.int64] | None
     labels: NDArray[np.int32] | None
@@ -64,6 +80,7 @@ class Scan(Result, eq=False):
             return None
         rows = zip(*(column.tolist() for column in self.table.values()), strict=True)
         hole_areas = iter(self.hole_areas.tolist())
+        of_channels = [name for name in self.table if re.fullmatch(r"intensity_\w+_c\d+", name)]
         shapes = []
         for row in (dict(zip(self.table, values, strict=True)) for values in rows):
             row["box"] = [row[side] for side in ("x", "y", "width", "height")]
@@ -71,6 +88,7 @@ class Scan(Result, eq=False):
             row["hole_areas"] = [next(hole_areas) for _ in range(row["holes"])]
             row["parent"] = None if row["parent"] < 0 else row["parent"]
             shapes.append(built(Shape, row))
+            vars(shapes[-1]).update((name, row[name]) for name in of_channels)
         return shapes
 
     def __repr__(self) -> str:

@@ -42,8 +42,8 @@ pub fn draw(page: &Page) -> Vec<u8> {
     let mut canvas = Canvas(RgbImage::from_fn(whole, zoom * height + ROW * legend.len() as u32 + 8, |x, y| {
         Rgb(drawing.colour(x, y))
     }));
-    for index in 0..shapes.len() {
-        let badge = badge(index, boldness);
+    for (index, shape) in shapes.iter().enumerate() {
+        let badge = badge(shape.label, boldness);
         let (x, y) = drawing.spot(index);
         let left = x.saturating_sub(badge.width() / 2).min(whole.saturating_sub(badge.width()));
         imageops::replace(&mut canvas.0, &badge, left.into(), y.saturating_sub(badge.height() / 2).into());
@@ -76,8 +76,8 @@ fn legend(shapes: &[Shape]) -> Vec<(Colour, String)> {
 }
 
 /// A number in white on black, which reads on any picture.
-fn badge(index: usize, boldness: u32) -> RgbImage {
-    let text = index.to_string();
+fn badge(label: i64, boldness: u32) -> RgbImage {
+    let text = label.to_string();
     let mut badge = Canvas::new(Canvas::text_width(&text) + 4, Canvas::LINE, [0; 3]);
     badge.write(2, 0, &text, [255; 3]);
     let (width, height) = badge.0.dimensions();
@@ -110,13 +110,18 @@ impl Drawing<'_> {
         if label == 0 || is_inner() { self.picture[pixel] } else { COLOURS[kind(&self.shapes[label as usize - 1])] }
     }
 
-    /// Where a shape's number goes: on its pixel that is nearest to its centroid in that row, and so never in a hole.
+    /// Where a shape's label goes: on its pixel that is nearest to its centroid in the nearest row that has any, and so
+    /// never in a hole or between pieces.
     fn spot(&self, index: usize) -> (u32, u32) {
-        let Shape { bounds: [left, _, width, _], centroid: [across, down], .. } = self.shapes[index];
-        let (middle, y) = (across.round() as u32, down.round() as u32);
-        let row = &self.labels[y as usize * self.size.0 as usize..];
-        let own = (left..left + width).filter(|&x| row[x as usize] as usize == index + 1);
-        let x = own.min_by_key(|x| x.abs_diff(middle)).unwrap_or(middle);
+        let Shape { bounds: [left, top, width, height], centroid, .. } = self.shapes[index];
+        let [across, down] = centroid.map(|mean| mean.round() as u32);
+        let nearest_in = |y: u32| {
+            let row = &self.labels[y as usize * self.size.0 as usize..];
+            let own = (left..left + width).filter(|&x| row[x as usize] as usize == index + 1);
+            own.min_by_key(|x| x.abs_diff(across)).map(|x| (x, y))
+        };
+        let rows = (0..height).flat_map(|step| [down + step, down.wrapping_sub(step)]);
+        let (x, y) = rows.filter(|y| (top..top + height).contains(y)).find_map(nearest_in).unwrap_or((across, down));
         (x * self.zoom + self.zoom / 2, y * self.zoom + self.zoom / 2)
     }
 }

@@ -1,4 +1,6 @@
 mod annotate;
+mod intensity;
+mod outputs;
 mod report;
 mod scan;
 mod schedule;

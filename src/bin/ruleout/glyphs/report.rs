@@ -1,27 +1,31 @@
-//! Where scanned pages go: standard output, a drawing, and a file of labels.
+//! Where scanned pages go: standard output, and for each file a drawing and a file of labels.
 
 use std::fs::File;
 use std::io::{self, Seek};
-use std::path::{Path, PathBuf};
+use std::vec;
 
 use ruleout::api::Reply;
-use ruleout::api::files::{Files, Reserved};
-use ruleout::api::glyphs::{LabelFile, Page, Table};
+use ruleout::api::files::Reserved;
+use ruleout::api::glyphs::{LabelFile, Page, Sheet};
+use tempfile::SpooledTempFile;
 
 use super::{annotate, table};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::{files, save};
+use crate::save;
 
 pub enum Form {
     Table,
     Json,
-    Csv(Table),
+    Csv(Box<Sheet<SpooledTempFile>>),
 }
 
 pub struct Report {
     form: Form,
     is_summary: bool,
+    /// Those of the files that are still to start.
+    later_drawings: vec::IntoIter<Reserved>,
+    later_labels: vec::IntoIter<Reserved>,
     drawing: Option<Reserved>,
     labels: Option<Labels>,
 }
@@ -45,24 +49,17 @@ impl Labels {
 }
 
 impl Report {
-    pub fn new(
-        form: Form,
-        is_summary: bool,
-        drawing: Option<&Path>,
-        labels: Option<&Path>,
-        force: bool,
-        inputs: &[PathBuf],
-        files: &Files,
-    ) -> Outcome<Self> {
-        inputs.iter().filter_map(|input| files::named(Some(input))).for_each(|input| files.add_input(input));
-        let reserve = |out: Option<&Path>, job: &str| match (out, inputs.len()) {
-            (None, _) | (_, 0) => Ok(None),
-            (Some(out), 1) => Ok(Some(files.reserve_picture(out, force)?)),
-            (_, count) => Err(Failure::bad(format_args!("{job}, but there are {count} files"))),
-        };
-        let drawing = reserve(drawing, "--annotate draws one picture")?;
-        let labels = reserve(labels, "--labels is for one file")?.map(Labels::new).transpose().map_err(undrafted)?;
-        Ok(Self { form, is_summary, drawing, labels })
+    /// `drawings` and `labels` each have a file for every input, or none.
+    pub fn new(form: Form, is_summary: bool, drawings: Vec<Reserved>, labels: Vec<Reserved>) -> Self {
+        let (later_drawings, later_labels) = (drawings.into_iter(), labels.into_iter());
+        Self { form, is_summary, later_drawings, later_labels, drawing: None, labels: None }
+    }
+
+    /// If the last file was not finished, its labels are dropped.
+    pub fn start_file(&mut self) -> Outcome {
+        self.drawing = self.later_drawings.next();
+        self.labels = self.later_labels.next().map(Labels::new).transpose().map_err(undrafted)?;
+        Ok(())
     }
 
     pub fn add(&mut self, reply: Reply<Page>, console: &mut Console) -> Outcome {
@@ -73,28 +70,41 @@ impl Report {
             labels.writer.add(&reply.answer).map_err(undrafted)?;
         }
         let printed = self.print(reply, console);
-        // A reader that has seen enough of the table still wants the labels.
-        printed.or_else(
-            |failure| if self.labels.is_some() && failure.status == Status::DONE { Ok(()) } else { Err(failure) },
-        )
+        self.unless_files_wait(printed)
     }
 
-    fn print(&self, reply: Reply<Page>, console: &mut Console) -> Outcome {
+    /// A reader that has seen enough of the table still wants the files.
+    fn unless_files_wait(&self, printed: Outcome) -> Outcome {
+        let files_wait = self.labels.is_some() || self.later_drawings.len() + self.later_labels.len() > 0;
+        printed.or_else(|failure| if files_wait && failure.status == Status::DONE { Ok(()) } else { Err(failure) })
+    }
+
+    fn print(&mut self, reply: Reply<Page>, console: &mut Console) -> Outcome {
         let mut page = console.take(reply)?;
         if self.is_summary {
             page.scan.shapes = None;
         }
-        match &self.form {
+        match &mut self.form {
             Form::Json => console.json(&page),
-            Form::Csv(columns) => Ok(columns.write_rows(&page, &mut console.out)?),
+            Form::Csv(sheet) => Ok(sheet.add(&page, &mut console.out)?),
             Form::Table => Ok(table::print(&page, &mut console.out)?),
         }
     }
 
-    /// Saves the labels, once every page has been added.
-    pub fn finish(&mut self) -> Outcome {
-        let Some(Labels { destination, mut draft, .. }) = self.labels.take() else { return Ok(()) };
-        draft.rewind().map_err(undrafted)?;
-        save::write(&destination, draft)
+    /// Saves the labels, once every page of the file has been added.
+    pub fn finish_file(&mut self, console: &mut Console) -> Outcome {
+        if let Some(Labels { destination, mut draft, .. }) = self.labels.take() {
+            draft.rewind().map_err(undrafted)?;
+            save::write(&destination, draft)?;
+        }
+        self.unless_files_wait(console.flush())
+    }
+
+    /// Prints the rows that waited for their header.
+    pub fn finish(&mut self, console: &mut Console) -> Outcome {
+        match &mut self.form {
+            Form::Csv(sheet) => Ok(sheet.finish(&mut console.out)?),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,15 +1,21 @@
 //! The flags of `glyphs scan`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use ruleout::api;
+use ruleout::api::glyphs::Sheet;
 
+use super::outputs::{self, Output};
 use super::report::{Form, Report};
-use super::schedule::scan_all;
-use super::sources;
+use super::schedule::{Task, scan_all};
+use super::{intensity, sources};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::files;
+
+/// More rows than fit in this wait for their header in a temporary file.
+const DRAFT_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Scan {
@@ -18,16 +24,19 @@ pub struct Scan {
     images: Vec<PathBuf>,
     #[command(flatten)]
     request: api::glyphs::Scan,
+    /// Measure intensities in this picture, or in those of a folder with the images' names
+    #[arg(long, value_name = "FILE")]
+    intensity: Option<PathBuf>,
     /// Print one JSON document a picture
     #[arg(long)]
     json: bool,
     /// Print a table for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Outline and number the shapes over one picture, as a PNG
+    /// Outline and number the shapes over the picture, as a PNG; with DIR/, one for each file
     #[arg(long, value_name = "OUT", value_parser = named(&["png"]))]
     annotate: Option<PathBuf>,
-    /// Write one file's labels as a TIFF: 0 for paper, or 1 more than the index of the pixel's shape
+    /// Write a TIFF with 0 for paper and the shapes' numbers from 1; with DIR/, one for each file
     #[arg(long, value_name = "OUT", value_parser = named(&["tif", "tiff"]))]
     labels: Option<PathBuf>,
     /// Let --annotate and --labels replace a file that ruleout did not write
@@ -35,9 +44,10 @@ pub struct Scan {
     force: bool,
 }
 
-/// A path with one of these extensions, or with none.
+/// A folder, or a path with one of these extensions, or with none.
 fn named(extensions: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match path.extension() {
+        _ if outputs::is_folder(&path) => Ok(path),
         Some(found) if !extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)) => {
             Err(format!("expected a name that ends in .{}", extensions[0]))
         }
@@ -50,28 +60,32 @@ impl Scan {
         let mut request = self.request;
         request.labels = self.labels.is_some();
         request.picture = self.annotate.is_some();
+        request.options.measure |= self.intensity.is_some();
         request.limits.memory = console.memory.clone();
         request.check()?;
-        let paths = sources::find(&self.images, console)?;
+        let (annotate, labels) = (self.annotate.as_deref(), self.labels.as_deref());
+        let written: Vec<&Path> = annotate.into_iter().chain(labels).collect();
+        let sources = sources::find(&self.images, &written, console)?;
+        let files = &console.files;
+        sources.iter().filter_map(|source| files::named(Some(&source.path))).for_each(|path| files.add_input(path));
+        let partners = self.intensity.map(|given| intensity::pair(&given, &sources, &written, files)).transpose()?;
+
         let form = match (self.json, self.csv) {
             (true, _) => Form::Json,
-            (_, true) => Form::Csv(request.table()),
+            (_, true) => {
+                Form::Csv(Box::new(Sheet::new(&request, sources.len() == 1, tempfile::spooled_tempfile(DRAFT_BYTES))))
+            }
             _ => Form::Table,
         };
-        let mut report = Report::new(
-            form,
-            request.options.summary,
-            self.annotate.as_deref(),
-            self.labels.as_deref(),
-            self.force,
-            &paths,
-            &console.files,
-        )?;
-        if self.csv {
-            request.table().write_header(&mut console.out)?;
-        }
+        let reserve = |out, flag, extension| Output { out, flag, extension }.reserve(&sources, self.force, files);
+        let (drawings, labels) = (reserve(annotate, "--annotate", "png")?, reserve(labels, "--labels", "tif")?);
+        let mut report = Report::new(form, request.options.summary, drawings, labels);
+
+        let mut partners = partners.into_iter().flatten();
+        let tasks: Vec<Task> =
+            sources.into_iter().map(|source| Task { path: source.path, intensity: partners.next() }).collect();
         let mut status = Status::DONE;
-        let printed = scan_all(&paths, &request, &mut report, &mut status, console);
+        let printed = scan_all(&tasks, &request, &mut report, &mut status, console).and(report.finish(console));
         match printed {
             Err(failure) if failure.status != Status::DONE => Err(failure),
             _ if status != Status::DONE => Err(Failure::silent(status)),

@@ -1,0 +1,30 @@
+"""From NumPy's arrays to blocks of memory that the library reads."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+
+
+def numbers(name: str, given: ArrayLike) -> NDArray[Any]:
+    """Errors call it `name`."""
+    if isinstance(given, np.ma.MaskedArray):
+        raise ValueError(f"{name}: found a masked array, expected a plain one; use its filled()")
+    array = np.asarray(given)
+    if array.dtype.kind not in "buif":
+        raise ValueError(f"{name}: found an array of {array.dtype}, expected bool, integers or floats")
+    return array
+
+
+def block(array: NDArray[Any]) -> "_native._Block":
+    """Of an array of numbers with three axes. It is the same memory if that is in order."""
+    kind, size = array.dtype.kind, array.itemsize
+    if kind == "f":
+        size = 4 if size <= 4 else 8
+    dtype = f"{kind}{size}"
+    array = np.ascontiguousarray(array, dtype)
+    if not array.flags.aligned:
+        array = array.copy()
+    return array.reshape(-1).view(np.uint8), dtype, array.shape

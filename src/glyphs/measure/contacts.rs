@@ -1,0 +1,81 @@
+//! Where a shape's rows meet, from which its perimeter and its Euler number follow.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
+use crate::glyphs::runs::Run;
+
+pub(in crate::glyphs) struct Contacts {
+    runs: i64,
+    /// The pairs of pixels that are neighbours vertically, and diagonally.
+    upright: i64,
+    slanting: i64,
+    /// The pairs of runs that have any such pixels.
+    joins: i64,
+}
+
+impl Contacts {
+    #[inline]
+    pub fn of(runs: &[Run]) -> Self {
+        let mut contacts = Self { runs: runs.len() as i64, upright: 0, slanting: 0, joins: 0 };
+        let mut previous: &[Run] = &[];
+        for row in runs.chunk_by(|a, b| a.y == b.y) {
+            // A shape in pieces may skip rows.
+            if previous.first().is_some_and(|above| above.y + 1 == row[0].y) {
+                contacts.add(previous, row);
+            }
+            previous = row;
+        }
+        contacts
+    }
+
+    #[inline]
+    fn add(&mut self, mut above: &[Run], mut below: &[Run]) {
+        while let ([upper, rest_above @ ..], [lower, rest_below @ ..]) = (above, below) {
+            let overlap = |shift: i64| {
+                let start = i64::from(upper.start).max(i64::from(lower.start) + shift);
+                (i64::from(upper.end).min(i64::from(lower.end) + shift) - start).max(0)
+            };
+            self.upright += overlap(0);
+            self.slanting += overlap(-1) + overlap(1);
+            self.joins += i64::from(upper.start <= lower.end && lower.start <= upper.end);
+            if upper.end <= lower.end {
+                above = rest_above;
+            }
+            if lower.end <= upper.end {
+                below = rest_below;
+            }
+        }
+    }
+
+    /// Pieces less holes, where pixels join through corners.
+    pub fn euler_number(&self) -> i64 {
+        self.runs - self.joins
+    }
+
+    /// Crofton's formula counts how often lines in each direction enter the shape. A line enters at every pixel whose
+    /// neighbour before it, in that direction, is not of the shape.
+    pub fn perimeter(&self, pixels: f64, crofton: &Crofton) -> f64 {
+        crofton.level * self.runs as f64
+            + crofton.upright * (pixels - self.upright as f64)
+            + crofton.slanting * (2.0 * pixels - self.slanting as f64)
+    }
+}
+
+/// What an entry counts for in each direction: the distance between its lines, times the angle that it stands for.
+pub(in crate::glyphs) struct Crofton {
+    level: f64,
+    upright: f64,
+    slanting: f64,
+}
+
+impl Crofton {
+    /// For pixels of this width and height. A direction stands for the angles up to half way to its two neighbours.
+    pub fn new([width, height]: [f64; 2]) -> Self {
+        let diagonal = height.atan2(width);
+        Self {
+            level: height * diagonal,
+            upright: width * (FRAC_PI_2 - diagonal),
+            slanting: width * height / width.hypot(height) * FRAC_PI_4,
+        }
+    }
+}
