@@ -61,7 +61,9 @@ def test_labels_that_differ_only_in_their_high_bits_stay_apart():
 def test_a_colour_array_is_scanned_as_its_file_is(channels, layout):
     array = LAYOUTS[layout](np.random.default_rng(channels).integers(0, 256, (50, 70, channels), np.uint8))
     Image.fromarray(np.ascontiguousarray(array).squeeze()).save("same.png")
-    ours, from_file = (scan(image, measure=True, labels=True) for image in (array, Path("same.png")))
+    ours, from_file = (
+        scan(image, ink="dark", threshold=128, measure=True, labels=True) for image in (array, Path("same.png"))
+    )
     assert ours.shape_count > 1
     assert ours.shapes == from_file.shapes
     np.testing.assert_array_equal(ours.labels, from_file.labels)

@@ -60,6 +60,8 @@ class Scan(Result, eq=False):
     shape_count: int
     hole_count: int
     histogram: dict[int, int]
+    ink: str
+    photo: bool
     level: float | None
     unit: str | None
     codes: str | None

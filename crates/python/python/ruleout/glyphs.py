@@ -11,7 +11,7 @@ from ._scan import Scan, Shape, assembled
 
 __all__ = ["Case", "Scan", "Shape", "scan", "scan_pages", "solve"]
 
-_Ink: TypeAlias = Literal["dark", "light", "alpha", "nonzero", "labels"]
+_Ink: TypeAlias = Literal["auto", "dark", "light", "alpha", "nonzero", "labels"]
 
 
 class Case(Result):
@@ -27,7 +27,7 @@ def scan(
     image: Picture,
     *,
     ink: _Ink | None = None,
-    threshold: int | Literal["otsu", "adaptive"] | None = None,
+    threshold: int | Literal["auto", "otsu", "adaptive"] | None = None,
     level: float | None = None,
     channel: int | str | None = None,
     channel_axis: int | None = None,
@@ -52,7 +52,7 @@ def scan(
     """Finds every shape, with its box, area, centroid, holes and nesting.
 
     `image` is an array of rows and columns, perhaps with 3 or 4 channels last, a Pillow image or a file.
-    The shapes are what is true in an array of bool, and otherwise what is dark, unless `ink` says otherwise.
+    The shapes are what is true in an array of bool, and otherwise chosen from the picture, unless `ink` is given.
     `threshold` is out of 255 of the type's range, which for floats is 0 to 1; `level` is in the picture's own values.
     `crop` is x, y, width, height.
 
