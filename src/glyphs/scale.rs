@@ -56,11 +56,6 @@ impl Scale {
         SIDES.contains(&depth).then_some(Self { depth: Some(depth), ..self })
     }
 
-    /// The side of a square of a pixel's area.
-    pub fn side(&self) -> f64 {
-        (self.sides[0] * self.sides[1]).sqrt()
-    }
-
     /// A pixel's width and height, in the unit.
     pub fn sides(&self) -> [f64; 2] {
         self.sides

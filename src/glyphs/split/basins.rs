@@ -35,7 +35,7 @@ impl Watershed {
         runs: &[Run],
         heights: &[f32],
         connectivity: Connectivity,
-        is_neck: impl Fn(Saddle) -> bool,
+        mut is_neck: impl FnMut(Saddle) -> bool,
         parts: &mut Vec<u32>,
     ) -> usize {
         self.climb(runs, heights, connectivity);

@@ -79,8 +79,10 @@ impl Splitter {
         let count = match guide {
             None if is_convex(runs.iter().copied()) => 1,
             None => {
-                let necks = Necks::new(runs, heights);
-                watershed.part(runs, heights, connectivity, |saddle| necks.is_neck(saddle), parts)
+                let mut necks = Necks::new(runs, heights);
+                let count = watershed.part(runs, heights, connectivity, |saddle| necks.is_neck(saddle), parts);
+                necks.straighten(parts);
+                count
             }
             Some(guide) => {
                 let mut values: Vec<f32> = runs.iter().flat_map(|run| guide.contrast.of_run(run)).copied().collect();

@@ -16,33 +16,76 @@ pub(super) struct Necks<'a> {
     heights: &'a [f32],
     /// The index of each run's first pixel.
     firsts: Vec<u32>,
+    /// The peaks on both sides of each neck so far.
+    found: Vec<[u32; 2]>,
 }
 
 impl<'a> Necks<'a> {
     pub fn new(runs: &'a [Run], heights: &'a [f32]) -> Self {
         let firsts = runs.iter().scan(0, |next, run| Some(std::mem::replace(next, *next + run.len())));
-        Self { runs, heights, firsts: firsts.collect() }
+        Self { runs, heights, firsts: firsts.collect(), found: Vec::new() }
     }
 
-    pub fn is_neck(&self, Saddle { pixel, peaks }: Saddle) -> bool {
+    pub fn is_neck(&mut self, Saddle { pixel, peaks }: Saddle) -> bool {
         let peak = self.heights[peaks[0] as usize];
         let rise = peak - self.heights[pixel as usize];
-        rise > LEAST_RISE.max(LEAST_RISE_SHARE * peak) && (rise > MOST_RIPPLE || self.is_dented_between(peaks))
+        let is_neck =
+            rise > LEAST_RISE.max(LEAST_RISE_SHARE * peak) && (rise > MOST_RIPPLE || self.is_dented_between(peaks));
+        self.found.extend(is_neck.then_some(peaks));
+        is_neck
+    }
+
+    /// Climbing in eight directions leaves a cut crooked. Between two discs that overlap, this moves it to their common
+    /// chord, where a pixel has the same power to both.
+    pub fn straighten(mut self, parts: &mut [u32]) {
+        self.found.sort_unstable();
+        self.found.dedup();
+        for peaks in self.found.iter().filter(|&&peaks| self.overlap(peaks)) {
+            let discs = peaks.map(|peak| (self.position(peak), self.heights[peak as usize], parts[peak as usize]));
+            for [((x, y), radius, own), ((other_x, other_y), other_radius, other)] in [discs, [discs[1], discs[0]]] {
+                let reach = radius + MOST_RIPPLE;
+                let first = self.runs.partition_point(|run| ((run.y as f32) + reach) < y as f32);
+                for (run, &start) in self.runs[first..]
+                    .iter()
+                    .zip(&self.firsts[first..])
+                    .take_while(|(run, _)| run.y <= y + reach as u32)
+                {
+                    for column in run.start.max(x.saturating_sub(reach as u32))..run.end.min(x + reach as u32 + 1) {
+                        let part = &mut parts[(start + column - run.start) as usize];
+                        let squared =
+                            |x: u32, y: u32| (column.abs_diff(x) as f32).powi(2) + (run.y.abs_diff(y) as f32).powi(2);
+                        let is_nearer =
+                            || squared(x, y) - radius.powi(2) < squared(other_x, other_y) - other_radius.powi(2);
+                        if *part == other && squared(x, y) <= reach.powi(2) && is_nearer() {
+                            *part = own;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// A pixel's x and y.
+    fn position(&self, pixel: u32) -> (u32, u32) {
+        let run = self.firsts.partition_point(|&first| first <= pixel) - 1;
+        (self.runs[run].start + pixel - self.firsts[run], self.runs[run].y)
+    }
+
+    /// Whether the largest discs around two peaks do.
+    fn overlap(&self, peaks: [u32; 2]) -> bool {
+        let [(x, y), (other_x, other_y)] = peaks.map(|peak| self.position(peak));
+        (x.abs_diff(other_x) as f32).hypot(y.abs_diff(other_y) as f32)
+            <= peaks.iter().map(|&peak| self.heights[peak as usize]).sum()
     }
 
     /// Whether the discs around two peaks overlap, and the shape is not convex in the box around them.
     fn is_dented_between(&self, peaks: [u32; 2]) -> bool {
-        let [(x, y), (other_x, other_y)] = peaks.map(|pixel| {
-            let run = self.firsts.partition_point(|&first| first <= pixel) - 1;
-            (self.runs[run].start + pixel - self.firsts[run], self.runs[run].y)
-        });
-        let radii = peaks.map(|pixel| self.heights[pixel as usize]);
-        if (x.abs_diff(other_x) as f32).hypot(y.abs_diff(other_y) as f32) > radii[0] + radii[1] {
+        if !self.overlap(peaks) {
             return false;
         }
-        let span = |one: u32, other: u32| {
-            (one.min(other).saturating_sub(radii[1] as u32 + 1), one.max(other) + radii[1] as u32 + 2)
-        };
+        let [(x, y), (other_x, other_y)] = peaks.map(|peak| self.position(peak));
+        let radius = self.heights[peaks[1] as usize] as u32;
+        let span = |one: u32, other: u32| (one.min(other).saturating_sub(radius + 1), one.max(other) + radius + 2);
         let ((left, right), (top, bottom)) = (span(x, other_x), span(y, other_y));
         let rows = self.runs[self.runs.partition_point(|run| run.y < top)..].iter().take_while(|run| run.y < bottom);
         let clipped = rows.map(|run| Run { start: run.start.max(left), end: run.end.min(right), ..*run });

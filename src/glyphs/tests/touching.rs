@@ -164,7 +164,7 @@ fn overlapping_discs_are_parted_evenly() {
         let in_disc =
             |x: f64, y: f64, side: f64| (x - side * half_way * cos - 0.3).hypot(y - side * half_way * sin) <= radius;
         let areas = split_areas(*CONNECTIVITIES.choose(rng).unwrap(), |x, y| in_disc(x, y, 1.0) || in_disc(x, y, -1.0));
-        assert!(areas.len() == 2 && areas[0].abs_diff(areas[1]) < areas[0] / 6, "{areas:?}");
+        assert!(areas.len() == 2 && areas[0].abs_diff(areas[1]) < areas[0] / 8, "{areas:?}");
     });
 }
 

@@ -3,6 +3,7 @@
 
 mod codec;
 mod description;
+mod dialects;
 mod function;
 mod imagej;
 mod layout;
