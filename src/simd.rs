@@ -33,3 +33,13 @@ pub(crate) use fearless_simd::dispatch;
 pub(crate) fn sse2() -> fearless_simd::Sse2 {
     fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")
 }
+
+/// As `std::array::from_fn`, which the compiler may leave as a call in a kernel, without the kernel's instructions.
+#[inline(always)]
+pub(crate) fn from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
+    let mut items = [T::default(); N];
+    for (index, each) in items.iter_mut().enumerate() {
+        *each = item(index);
+    }
+    items
+}

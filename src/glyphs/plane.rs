@@ -1,11 +1,14 @@
 //! A picture of floats, and the filters that a photo needs.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, f32x16, prelude::*};
 
 use super::grid::Grid;
 use super::runs::Run;
 use crate::simd::dispatch;
 use crate::zeroed::Zeroed;
+
+/// So many pixels are worked on at once.
+const LANES: usize = 16;
 
 pub(super) struct Plane {
     pub width: usize,
@@ -105,22 +108,30 @@ impl Plane {
         sums.iter().sum::<f32>() + rest.iter().sum::<f32>()
     }
 
-    /// Adds the stretches of a run that are above `level` to `out`.
-    pub fn cut(&self, run: &Run, level: f32, out: &mut Vec<Run>) {
-        let values = self.of_run(run);
-        let length_while = |from: usize, is_above: bool| {
-            let holds = |value: &f32| (*value > level) == is_above;
-            let chunks = values[from..].as_chunks::<16>().0.iter();
-            let skipped =
-                16 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, value| all & holds(value))).count();
-            skipped + values[from + skipped..].iter().take_while(|value| holds(value)).count()
-        };
-        let mut start = length_while(0, false);
-        while start < values.len() {
-            let end = start + length_while(start, true);
-            out.push(Run { start: run.start + start as u32, end: run.start + end as u32, ..*run });
-            start = end + length_while(end, false);
-        }
+    /// Adds the stretches of each run that are above its `level` to `out`.
+    pub fn cut(&self, runs: &[Run], level: impl Fn(&Run) -> f32, out: &mut Vec<Run>) {
+        dispatch!(Level::new(), simd => for run in runs {
+            let (level, row) = (level(run), &self.values[run.y as usize * self.width..]);
+            let (mut start, mut is_above) = (0, false);
+            // The block past the run's end closes its last stretch.
+            for x in (run.start..=run.end).step_by(LANES) {
+                let rest = &row[x as usize..];
+                let above = match rest.first_chunk::<LANES>() {
+                    Some(block) => f32x16::from_slice(simd, block).simd_gt(level).to_bitmask(),
+                    None => rest.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value > level)),
+                };
+                let above = above & ((1 << LANES.min((run.end - x) as usize)) - 1);
+                let mut changes = (above ^ (above << 1 | u64::from(is_above))) & ((1 << LANES) - 1);
+                while changes != 0 {
+                    let at = x + changes.trailing_zeros();
+                    if is_above {
+                        out.push(Run { start, end: at, ..*run });
+                    }
+                    (start, is_above) = (at, !is_above);
+                    changes &= changes - 1;
+                }
+            }
+        });
     }
 
     /// Some pixels from all over the picture, away from its edge, as x and y.
@@ -132,15 +143,14 @@ impl Plane {
         (0..height).step_by(step).flat_map(move |y| (y % step..width).step_by(step).map(move |x| (x + 1, y + 1)))
     }
 
-    /// Replaces each pixel by what `filter` makes of its place in the rows above, at and below it. They start one pixel
-    /// early, and their ends are repeated.
+    /// Replaces each pixel by what `filter` makes of the nine around it, in reading order. The edge is repeated.
     #[inline(always)]
-    pub fn filter(&mut self, filter: impl Fn([&[f32]; 3], usize) -> f32) {
+    pub fn filter(&mut self, filter: impl Fn([f32; 9]) -> f32) {
         let pad = |padded: &mut Vec<f32>, row: &[f32]| {
             padded.clear();
             padded.extend(row.first());
             padded.extend_from_slice(row);
-            padded.extend(row.last());
+            padded.extend(row.last().into_iter().cycle().take(LANES + 1));
         };
         let mut rows: [Vec<f32>; 3] = Default::default();
         rows.iter_mut().for_each(|padded| pad(padded, self.row(0)));
@@ -149,8 +159,20 @@ impl Plane {
             pad(&mut rows[2], self.row((y + 1).min(self.height - 1)));
             let out = &mut self.values[y * self.width..][..self.width];
             dispatch!(Level::new(), _ => {
-                let rows = [0, 1, 2].map(|row| &rows[row][..out.len() + 2]);
-                out.iter_mut().enumerate().for_each(|(x, value)| *value = filter(rows, x));
+                for (out, x) in out.chunks_mut(LANES).zip((0..).step_by(LANES)) {
+                    let block = |row: usize| rows[row][x..].first_chunk::<{ LANES + 2 }>().expect("the rows are padded");
+                    let (above, here, below) = (block(0), block(1), block(2));
+                    let mut filtered = [0.0; LANES];
+                    for (at, value) in filtered.iter_mut().enumerate() {
+                        let three = |row: &[f32; LANES + 2]| [row[at], row[at + 1], row[at + 2]];
+                        let ([a, b, c], [d, e, f], [g, h, i]) = (three(above), three(here), three(below));
+                        *value = filter([a, b, c, d, e, f, g, h, i]);
+                    }
+                    match out.first_chunk_mut() {
+                        Some(whole) => *whole = filtered,
+                        None => out.copy_from_slice(&filtered[..out.len()]),
+                    }
+                }
             });
         }
     }
@@ -159,10 +181,7 @@ impl Plane {
     pub fn blur(&mut self) {
         self.filter(
             #[inline(always)]
-            |[above, here, below], x| {
-                let column = |x: usize| above[x] + 2.0 * here[x] + below[x];
-                (column(x) + 2.0 * column(x + 1) + column(x + 2)) / 16.0
-            },
+            |[a, b, c, d, e, f, g, h, i]| (a + c + g + i + 2.0 * (b + d + f + h) + 4.0 * e) / 16.0,
         );
     }
 

@@ -22,7 +22,7 @@ const WRITING_RUNS: &[&str] = &[
     "hangman referee --protocol testlib <words.txt >score <answer.txt >report --log >games.json <-guesses.txt",
     "glyphs scan <parts.png --force --annotate >drawn.png --labels >labels.tif",
     "glyphs scan <-parts.png --force --annotate >drawn.png --labels >labels.tif",
-    "glyphs scan examples/parts.png --intensity <parts.png --force --labels >labels.tif",
+    "glyphs scan <parts.png --intensity <same.png --force --labels >labels.tif",
     "ships check --protocol testlib <ships.txt <ships.out <ships.ans >report",
     "codenames check --protocol testlib <codenames.txt <codenames.out <codenames.ans >report",
     "glyphs check --protocol testlib <glyphs.txt <glyphs.out <glyphs.ans >report",
@@ -46,6 +46,7 @@ fn with_inputs() -> Session {
         ("answer.txt", "wins 1\n"),
         ("guesses.txt", "a\n"),
         ("parts.png", "P1 3 3 000 010 000"),
+        ("same.png", "P2 3 3 9 1 2 3 4 5 6 7 8 9"),
     ] {
         session.write(name, contents);
     }

@@ -46,6 +46,9 @@ fn main() {
             assert!(input.len() < 400 && fails(&input), "{input}");
             assert_eq!(contest.shrink(&input, |smaller| Some(fails(smaller))).unwrap(), input);
             assert_eq!(fault(&input, fs::read_to_string(folder.path().join("failure.out")).unwrap()), None);
+            for saved in ["failure.in", "failure.out"] {
+                fs::remove_file(folder.path().join(saved)).unwrap();
+            }
         }
     }
 }

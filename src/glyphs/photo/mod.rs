@@ -98,13 +98,11 @@ fn smoothed(grid: &Grid) -> (Plane, f32) {
     let grain = (1.326 * quantile(&mut ripples, 0.5)).max(least);
     plane.filter(
         #[inline(always)]
-        |[above, here, below], x| {
-            let around =
-                [above[x], above[x + 1], above[x + 2], here[x], here[x + 2], below[x], below[x + 1], below[x + 2]];
-            let (least, most) =
-                (around.into_iter().fold(around[0], lesser), around.into_iter().fold(around[0], greater));
-            let nearest = lesser(greater(here[x + 1], least), most);
-            if (here[x + 1] - nearest).abs() > most - least + 3.0 * grain { nearest } else { here[x + 1] }
+        |[a, b, c, d, own, f, g, h, i]| {
+            let least = lesser(lesser(lesser(a, b), lesser(c, d)), lesser(lesser(f, g), lesser(h, i)));
+            let most = greater(greater(greater(a, b), greater(c, d)), greater(greater(f, g), greater(h, i)));
+            let nearest = lesser(greater(own, least), most);
+            if (own - nearest).abs() > most - least + 3.0 * grain { nearest } else { own }
         },
     );
     plane.blur();

@@ -51,7 +51,7 @@ pub(super) fn find(
     let (mut objects, mut above, mut most_runs) = (Vec::new(), Vec::new(), 0);
     while let Some((region, level)) = waiting.pop() {
         above.clear();
-        region.iter().for_each(|run| contrast.cut(run, level, &mut above));
+        contrast.cut(&region, |_| level, &mut above);
         claim.add(RUN_BYTES * above.len().saturating_sub(most_runs) as u64)?;
         most_runs = most_runs.max(above.len());
         if runs::connect(&mut above, Connectivity::Eight, |_, _| true) > 1 {

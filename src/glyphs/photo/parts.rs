@@ -44,7 +44,7 @@ fn trim(parts: &mut Runs, contrast: &Plane, connectivity: Connectivity) {
     };
     let levels: Vec<f32> = parts.grouped().iter().map(half_height).collect();
     let mut trimmed: Vec<Run> = Vec::new();
-    parts.all.iter().for_each(|run| contrast.cut(run, levels[run.shape as usize], &mut trimmed));
+    contrast.cut(&parts.all, |run| levels[run.shape as usize], &mut trimmed);
     runs::connect(&mut trimmed, connectivity, |a, b| a.shape == b.shape);
     parts.all = trimmed;
 }

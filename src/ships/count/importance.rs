@@ -4,15 +4,13 @@
 //! it had. The board is a vector with a word for each row and a bit for each column, from bit 1, so all the places of
 //! a ship are tested in a few instructions.
 
-use std::array::from_fn;
-
 use fearless_simd::Level;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::Problem;
 use crate::ships::sea::{Placement, Sea};
-use crate::simd::dispatch;
+use crate::simd::{dispatch, from_fn};
 
 /// A board's rows, and blank ones below for shifted reads to run into.
 type Rows = [u32; 64];

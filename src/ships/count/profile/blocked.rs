@@ -1,7 +1,8 @@
 //! A node's blocked cells, in as few words as the board needs.
 
-use std::array::from_fn;
 use std::hash::{Hash, Hasher};
+
+use crate::simd::from_fn;
 
 /// The blocked cells ahead, from the current one in bit 0.
 ///
