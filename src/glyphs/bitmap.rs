@@ -175,7 +175,6 @@ impl<'a> Bitmap<'a> {
         if self.is_high(Ink::Light) == is_high { Ink::Light } else { Ink::Dark }
     }
 
-    #[cfg(all(feature = "api", feature = "decode"))]
     pub(crate) fn ink(&self) -> Ink {
         self.ink
     }

@@ -3,7 +3,7 @@
 pub(super) type Label = u32;
 
 /// Sets of labels. A set's root is its smallest label, which is that of its first run in reading order.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Forest {
     parents: Vec<Label>,
 }

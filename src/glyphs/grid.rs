@@ -87,9 +87,16 @@ impl<'a> Grid<'a> {
         &self.data[self.start + y * self.stride..][..self.format.row_bytes(self.width)]
     }
 
-    #[cfg(feature = "decode")]
     pub fn borrowed(&self) -> Grid<'_> {
         Grid { data: Cow::Borrowed(&self.data), ..*self }
+    }
+
+    /// One picture of these, each below the last. They are of one width and format, and there is at least one.
+    pub fn stacked<'b>(grids: &[&Grid<'b>]) -> Grid<'static> {
+        let Grid { width, format, shades, .. } = *grids[0];
+        let data: Vec<u8> = grids.iter().flat_map(|grid| grid.rows()).collect::<Vec<_>>().concat();
+        let height = grids.iter().map(|grid| grid.height).sum();
+        Grid { data: data.into(), start: 0, stride: format.row_bytes(width), width, height, format, shades }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {

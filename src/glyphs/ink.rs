@@ -16,7 +16,7 @@ pub enum Threshold {
 }
 
 /// Which pixels of a grey picture are ink.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Ink {
     /// Whichever of the others the picture calls for.

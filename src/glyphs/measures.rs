@@ -88,6 +88,7 @@ macro_rules! fields {
         &[$((stringify!($field), |all| Option::from(all.$field).unwrap_or(f64::NAN))),*]
     };
 }
+pub(super) use fields;
 
 impl Measures {
     /// All but the channels.
@@ -117,6 +118,12 @@ impl Intensity {
     /// All of them.
     pub const FIELDS: &[Field<Self>] = fields!(mean, min, max, sum, std, median);
 
+    /// Of so many pixels of one value.
+    pub(super) fn even(value: f64, pixels: f64) -> Self {
+        let std = if value.is_nan() { value } else { 0.0 };
+        Self { mean: value, min: value, max: value, sum: value * pixels, std, median: value }
+    }
+
     /// The name of a field for the channel at this index from 0, such as `intensity_mean_c1`.
     pub fn name(field: &str, channel: usize) -> String {
         format!("intensity_{field}_c{}", channel + 1)
@@ -129,7 +136,7 @@ impl Sizes {
         fields!(total_area, equivalent_diameter_p10, equivalent_diameter_p50, equivalent_diameter_p90);
 }
 
-fn by_channel<S: Serializer>(channels: &[Intensity], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn by_channel<S: Serializer>(channels: &[Intensity], serializer: S) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
     for (channel, intensity) in channels.iter().enumerate() {
         for (field, value) in Intensity::FIELDS {

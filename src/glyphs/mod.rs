@@ -56,6 +56,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod touching;
+pub mod volume;
 
 pub use bitmap::Bitmap;
 pub(crate) use contest::Judge;

@@ -16,6 +16,13 @@ pub(super) struct Plane {
     pub values: Zeroed<f32>,
 }
 
+/// A plane's value is a picture's less the `median`, times the `unit`.
+#[derive(Clone, Copy)]
+pub(super) struct Scaling {
+    pub median: f64,
+    pub unit: f64,
+}
+
 /// Unlike `f32::min`, these compile to one vector instruction. No value here is not a number.
 #[inline(always)]
 pub(super) fn lesser(a: f32, b: f32) -> f32 {
@@ -36,21 +43,21 @@ pub(super) fn quantile(values: &mut [f32], share: f32) -> f32 {
 }
 
 /// Of values, each with its weight.
-pub(super) fn weighted_median(items: impl Iterator<Item = (f32, f32)>) -> f32 {
+pub(super) fn weighted_quantile(items: impl Iterator<Item = (f32, f32)>, share: f64) -> f32 {
     let mut items: Vec<(f32, f32)> = items.collect();
     items.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut left = items.iter().map(|item| f64::from(item.1)).sum::<f64>() / 2.0;
-    let passes_half = |item: &&(f32, f32)| {
+    let mut left = items.iter().map(|item| f64::from(item.1)).sum::<f64>() * share;
+    let passes_share = |item: &&(f32, f32)| {
         left -= f64::from(item.1);
         left <= 0.0
     };
-    items.iter().find(passes_half).map_or(0.0, |item| item.0)
+    items.iter().find(passes_share).map_or(0.0, |item| item.0)
 }
 
 impl Plane {
-    /// The values about their median, scaled so that most lie within 1 of it, and what a step of 1 has become. A value
-    /// that is not finite becomes the median.
-    pub fn of(grid: &Grid) -> (Self, f32) {
+    /// The values about their median, scaled so that most lie within 1 of it. A value that is not finite becomes the
+    /// median.
+    pub fn of(grid: &Grid) -> (Self, Scaling) {
         const FURTHEST: f32 = 1e6;
         let (mut row, mut samples) = (Vec::new(), Vec::new());
         for y in (0..grid.height).step_by(grid.height.div_ceil(32)) {
@@ -71,7 +78,7 @@ impl Plane {
                 *out = lesser(greater(((finite - median) * unit) as f32, -FURTHEST), FURTHEST);
             });
         }
-        (Self { width: grid.width, height: grid.height, values }, unit as f32)
+        (Self { width: grid.width, height: grid.height, values }, Scaling { median, unit })
     }
 
     pub fn from_fn(width: usize, height: usize, mut value: impl FnMut(usize, usize) -> f32) -> Self {

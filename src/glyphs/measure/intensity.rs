@@ -39,10 +39,10 @@ impl Sampler {
         let spreads = runs.iter().map(|run| grid.spread(run.y as usize, columns(run)));
         let Spread { count, sum, least, most } = spreads.fold(Spread::NONE, Spread::with);
         if count == 0 {
-            return Ok(Intensity { sum, ..even(f64::NAN, 0.0) });
+            return Ok(Intensity { sum, ..Intensity::even(f64::NAN, 0.0) });
         }
         if least == most {
-            return Ok(even(least, count as f64));
+            return Ok(Intensity::even(least, count as f64));
         }
         let mean = sum / count as f64;
         let (std, median) = if !grid.has_fractions() && most - least < count as f64 {
@@ -74,12 +74,6 @@ impl Sampler {
         }
         Ok(())
     }
-}
-
-/// Of so many pixels of one value.
-pub(super) fn even(value: f64, pixels: f64) -> Intensity {
-    let std = if value.is_nan() { value } else { 0.0 };
-    Intensity { mean: value, min: value, max: value, sum: value * pixels, std, median: value }
 }
 
 /// The value with `rank` others before it, among rising levels with their counts.

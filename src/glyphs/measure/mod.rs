@@ -64,7 +64,7 @@ pub(super) fn all(
             own.extend(groups.of(index).iter().map(|&run| runs.all[run as usize]));
             hull.wrap_squares(&own);
             let intensity = match only_value {
-                Some(value) => intensity::even(value, shape.area as f64),
+                Some(value) => Intensity::even(value, shape.area as f64),
                 None => sampler.intensity(grid, &own)?,
             };
             let mut measures = Box::new(measures(&own, shape.area as f64, &hull, &pixel, intensity));

@@ -2,7 +2,7 @@
 //!
 //! | step | file |
 //! | --- | --- |
-//! | hot pixels go, and the rest are blurred a little | here |
+//! | hot pixels go, and the rest are blurred a little | `smooth` |
 //! | the objects' side is chosen, and the background subtracted | `background` |
 //! | each object is cut at half of its own height | `objects` |
 //! | if they are to be split, the parts are trimmed and sifted | `parts` |
@@ -13,10 +13,15 @@
 mod background;
 mod objects;
 mod parts;
+mod slices;
+mod smooth;
+
+pub(super) use slices::SliceCut;
+use smooth::smoothed;
 
 use super::Connectivity;
 use super::grid::Grid;
-use super::plane::{Plane, greater, lesser, quantile};
+use super::plane::{Plane, quantile};
 use super::runs::Runs;
 use crate::memory::{Claim, Memory, OutOfMemory};
 
@@ -38,6 +43,9 @@ pub(super) struct Photo {
     pub is_high: bool,
     /// Whether they take light away, as stained cells do.
     is_dark: bool,
+    blurs: u8,
+    /// The contrast of a step of 1 in the picture's values.
+    unit: f64,
     _claim: Claim,
 }
 
@@ -45,7 +53,7 @@ impl Photo {
     /// `is_high` is found from the picture, unless it is given.
     pub fn new(grid: &Grid, is_high: Option<bool>, memory: &Memory) -> Result<Self, OutOfMemory> {
         let claim = memory.claim((grid.width * grid.height * size_of::<f32>()) as u64)?;
-        let (mut contrast, grain) = smoothed(grid);
+        let (mut contrast, grain, scaling) = smoothed(grid);
         memory.unless_interrupted()?;
         let is_high = background::subtract(&mut contrast, is_high, grain * BLURRED_NOISE);
         let mut blurs = 1;
@@ -63,12 +71,32 @@ impl Photo {
             contrast.blur();
             blurs += 1;
         };
-        Ok(Self { contrast, noise, is_high, is_dark: is_high != (grid.shades[0] < grid.shades[1]), _claim: claim })
+        Ok(Self {
+            contrast,
+            noise,
+            is_high,
+            is_dark: is_high != (grid.shades[0] < grid.shades[1]),
+            blurs,
+            unit: scaling.unit,
+            _claim: claim,
+        })
     }
 
     /// Objects that touch are one shape.
     pub fn shapes(&self, connectivity: Connectivity, memory: &Memory) -> Result<Runs, OutOfMemory> {
         objects::find(&self.contrast, self.noise, self.is_dark, connectivity, memory)
+    }
+
+    /// One cut for all the slices of a volume, of which `grid` is a sample, and this its photo.
+    pub fn slice_cut(&self, grid: &Grid, memory: &Memory) -> Result<SliceCut, OutOfMemory> {
+        let shapes = self.shapes(Connectivity::Eight, memory)?;
+        let rise = f64::from(slices::rise(&shapes, &self.contrast, self.noise)) / self.unit;
+        let paper = slices::paper(grid, &self.contrast, self.noise);
+        Ok(SliceCut {
+            level: if self.is_high { paper + rise } else { paper - rise },
+            is_high: self.is_high,
+            blurs: self.blurs,
+        })
     }
 
     /// Parts its `shapes` where objects touch.
@@ -80,31 +108,4 @@ impl Photo {
 /// Whether a photo's objects have the higher values.
 pub(super) fn are_objects_high(grid: &Grid) -> bool {
     background::are_objects_high(&smoothed(grid).0)
-}
-
-/// The picture without its hot and dead pixels, after one blur, and the standard deviation of its pixels' own noise.
-fn smoothed(grid: &Grid) -> (Plane, f32) {
-    let (mut plane, unit) = Plane::of(grid);
-    let mut ripples: Vec<f32> = plane
-        .samples()
-        .map(|(x, y)| {
-            (plane.at(x, y) - (plane.at(x - 1, y) + plane.at(x + 1, y) + plane.at(x, y - 1) + plane.at(x, y + 1)) / 4.0)
-                .abs()
-        })
-        .collect();
-    // Rounding to whole numbers is noise too, though it may leave most neighbours equal.
-    let least = if grid.has_fractions() { 1e-4 } else { unit / 2.0 };
-    // For normal noise, this turns the median ripple into a standard deviation.
-    let grain = (1.326 * quantile(&mut ripples, 0.5)).max(least);
-    plane.filter(
-        #[inline(always)]
-        |[a, b, c, d, own, f, g, h, i]| {
-            let least = lesser(lesser(lesser(a, b), lesser(c, d)), lesser(lesser(f, g), lesser(h, i)));
-            let most = greater(greater(greater(a, b), greater(c, d)), greater(greater(f, g), greater(h, i)));
-            let nearest = lesser(greater(own, least), most);
-            if (own - nearest).abs() > most - least + 3.0 * grain { nearest } else { own }
-        },
-    );
-    plane.blur();
-    (plane, grain)
 }

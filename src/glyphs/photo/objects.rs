@@ -4,7 +4,7 @@
 //! that it was cut at is cut again, higher, and may then fall apart.
 
 use crate::glyphs::Connectivity;
-use crate::glyphs::plane::{Plane, greater, lesser, weighted_median};
+use crate::glyphs::plane::{Plane, greater, lesser, weighted_quantile};
 use crate::glyphs::runs::{self, Run, Runs};
 use crate::memory::{Memory, OutOfMemory};
 
@@ -101,7 +101,7 @@ fn edge_rise(contrast: &Plane, piece: &[Run]) -> f32 {
 /// Leaves out smudges and specks, by comparing each object with a typical one.
 fn sifted(objects: Vec<Object>, noise: f32) -> impl Iterator<Item = Object> {
     let typical = |of: fn(&Object) -> f32| {
-        weighted_median(objects.iter().map(|object| (of(object), object.area.sqrt() * object.height)))
+        weighted_quantile(objects.iter().map(|object| (of(object), object.area.sqrt() * object.height)), 0.5)
     };
     let typical = [typical(|object| object.height), typical(|object| object.area), typical(|object| object.sharpness)];
     objects.into_iter().filter(move |object| {

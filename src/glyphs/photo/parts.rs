@@ -1,6 +1,6 @@
 //! Splits a photo's shapes into the objects that they are made of.
 
-use crate::glyphs::plane::{Plane, quantile, weighted_median};
+use crate::glyphs::plane::{Plane, quantile, weighted_quantile};
 use crate::glyphs::runs::{self, Run, Runs};
 use crate::glyphs::split::{self, Guide};
 use crate::glyphs::{Connectivity, touching};
@@ -55,7 +55,8 @@ fn sift(parts: &mut Runs, contrast: &Plane, connectivity: Connectivity) {
     let mut heights = vec![0.0; areas.len()];
     parts.all.iter().for_each(|run| heights[run.shape as usize] += contrast.sum(run) / areas[run.shape as usize]);
     let typical_area = quantile(&mut areas.clone(), 0.5);
-    let typical_height = weighted_median(heights.iter().zip(&areas).map(|(&height, area)| (height, area.sqrt())));
+    let typical_height =
+        weighted_quantile(heights.iter().zip(&areas).map(|(&height, area)| (height, area.sqrt())), 0.5);
     parts.all.retain(|run| {
         let area = areas[run.shape as usize] / typical_area;
         area > 0.5 || area * heights[run.shape as usize] > 0.1 * typical_height
