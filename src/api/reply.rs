@@ -41,6 +41,10 @@ pub enum WarningKind {
     AllErased,
     /// A file gives its pixels a size that cannot be used.
     UnusableScale,
+    /// A stack whose file says that it has depth was scanned slice by slice.
+    HasDepth,
+    /// A volume has only one slice.
+    NoDepth,
     /// The output being judged is not text in the encoding that it was read as.
     Encoding,
 }
@@ -56,6 +60,11 @@ impl<A> Reply<A> {
             self.warnings.push(warning());
         }
         self
+    }
+
+    #[cfg(feature = "decode")]
+    pub(super) fn map<B>(self, change: impl FnOnce(A) -> B) -> Reply<B> {
+        Reply { answer: change(self.answer), warnings: self.warnings }
     }
 
     /// Hands the answer over, and adds the warnings to `all`.

@@ -28,6 +28,11 @@ pub struct Bitmap<'a> {
     ink: Ink,
 }
 
+/// How a bitmap's pixels are stored, and which values are its black and its white.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg(all(feature = "api", feature = "decode"))]
+pub(crate) struct PixelType(Format, [f64; 2]);
+
 impl<'a> Bitmap<'a> {
     /// Packed bits as in a PBM file: eight pixels a byte, leftmost in the highest bit, and 1 is dark. Each row starts
     /// `stride` bytes after the last.
@@ -74,6 +79,18 @@ impl<'a> Bitmap<'a> {
     /// The width and the height.
     pub fn size(&self) -> (usize, usize) {
         (self.grid.width, self.grid.height)
+    }
+
+    #[cfg(all(feature = "api", feature = "decode"))]
+    pub(crate) fn pixel_type(&self) -> PixelType {
+        PixelType(self.grid.format, self.grid.shades)
+    }
+
+    /// The slices of a volume that is stored as this one picture, each below the last.
+    pub(super) fn slices(&self, depth: usize) -> impl Iterator<Item = Bitmap<'_>> {
+        let (width, height) = (self.grid.width, self.grid.height / depth.max(1));
+        let slice = move |z| self.grid.borrowed().cropped([0, z * height, width, height]).ok().map(Bitmap::of);
+        (0..depth).filter_map(slice)
     }
 
     /// The part at x, y, width, height.

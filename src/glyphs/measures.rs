@@ -147,7 +147,7 @@ pub(super) fn by_channel<S: Serializer>(channels: &[Intensity], serializer: S) -
 }
 
 /// Writes a pixel's value as 128 and not as 128.0.
-pub(super) fn whole_if_possible<S: Serializer>(
+pub(crate) fn whole_if_possible<S: Serializer>(
     value: &(impl Copy + Into<Option<f64>>),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {

@@ -72,4 +72,4 @@ pub use scanner::Scanner;
 pub use shape::{Connectivity, Shape};
 pub use survey::{scan, scan_scaled};
 #[cfg(all(feature = "api", feature = "decode"))]
-pub(crate) use {measure::Measuring, survey::survey};
+pub(crate) use {bitmap::PixelType, measure::Measuring, measures::whole_if_possible, survey::survey};

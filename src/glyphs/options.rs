@@ -6,8 +6,8 @@ use super::Connectivity;
 #[cfg_attr(feature = "api", derive(clap::Args))]
 #[non_exhaustive]
 pub struct Options {
-    /// Ink joins through corners (8) or through sides only (4); paper does the opposite.
-    #[cfg_attr(feature = "api", arg(long, value_enum, default_value_t))]
+    /// Whether ink joins through corners; paper does the opposite.
+    #[cfg_attr(feature = "api", arg(skip))]
     pub connectivity: Connectivity,
     /// All the pieces of one label are one shape.
     #[cfg_attr(feature = "api", arg(long))]

@@ -10,14 +10,11 @@ pub(super) const CODES: [char; 6] = ['W', 'A', 'K', 'J', 'S', 'D'];
 /// Which neighbours of an ink pixel belong to its shape. Paper takes the other rule, so that every loop of ink
 /// separates an inside from an outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "api", derive(clap::ValueEnum))]
 pub enum Connectivity {
-    /// Ink joins through sides and corners.
+    /// Ink joins through sides and corners: in a volume, to 26 neighbours.
     #[default]
-    #[cfg_attr(feature = "api", value(name = "8"))]
     Eight,
-    /// Ink joins through sides only.
-    #[cfg_attr(feature = "api", value(name = "4"))]
+    /// Ink joins through sides only: in a volume, to 6 neighbours.
     Four,
 }
 

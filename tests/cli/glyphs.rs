@@ -95,5 +95,5 @@ fn a_folder_passes_over_what_only_looks_like_a_picture() {
     let session = Session::new();
     session.write("examples/._parts.png", b"\0\x05\x16\x07").write("examples/volume.hdr", [1; 348]);
     session.write("examples/a.csv", "BMI,age,height,weight\n").write("examples/plate", "P1 was stained twice\n");
-    assert_eq!(session.run("glyphs scan examples --summary").ok().lines().count(), 2);
+    assert_eq!(session.run("glyphs scan examples --summary --page 1").ok().lines().count(), 3);
 }

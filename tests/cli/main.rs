@@ -15,6 +15,7 @@ mod promises;
 mod sandbox;
 mod ships;
 mod trouble;
+mod volumes;
 mod words;
 mod writing;
 

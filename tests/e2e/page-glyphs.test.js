@@ -85,6 +85,23 @@ onPhone("a stack's picture and its counts are of one page", PICTURE, async (play
   assert.deepEqual([await player.headline(), (await greyAt(page, 42, 12)) < 50], ["Shapes: 2 · holes: 0", true]);
 });
 
+onPhone("a stack counts as one volume, whose shapes keep their numbers through the slices", PICTURE, async (player, page) => {
+  const stack = "pages = np.zeros((3, 40, 60), 'u1'); pages[0, 5:20, 35:50] = pages[:, 25:35, 5:20] = pages[2, 2:12, 5:20] = 255";
+  const numbers = () => page.locator("#numbers span").allTextContents();
+  await player.offer("#image", "stack.tif", made(`${stack}; tifffile.imwrite(out, pages, photometric='minisblack')`));
+  await player.sees("Page 1 of 3");
+  await player.press(page.getByLabel("Count as one volume"));
+  await player.choose("[name=connectivity]", "Sides only");
+  assert.deepEqual([await player.headline(), await numbers()], ["Shapes: 3 · tunnels: 0 · cavities: 0", ["1", "2"]]);
+  await player.press("Shape 2");
+  await player.press("The page after");
+  await player.sees("Shape 2: 450 voxels");
+  assert.deepEqual(await numbers(), ["2"]);
+  await player.press("The page after");
+  assert.deepEqual(await numbers(), ["2", "3"]);
+  assert.match((await player.download("Download CSV")).toString(), /^file,series,time_point,.*\n(stack\.tif,.*\n){3}$/);
+});
+
 everywhere("a picture of 6 MB outlives a reload", PICTURE, async (player) => {
   await player.offer("#image", "large.tif", made("photo = np.full((2000, 3000), 255, 'u1'); photo[100:900, 100:900] = 0; tifffile.imwrite(out, photo)"));
   await player.sees("Shapes: 1 ");

@@ -32,7 +32,8 @@ def test_a_wheel_from_the_source_distribution_passes_the_packages_tests():
     run(python, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", *Path("dist").glob("*.tar.gz"))
     [wheel] = Path("dist").glob("*-cp310-abi3-*.whl")
     pins = ROOT / "tests/e2e/requirements.txt"
-    run(python, "-m", "pip", "install", "--quiet", "-c", pins, wheel, "pytest", "mypy", "pandas", "scikit-image")
+    peers = ["pytest", "mypy", "pandas", "scikit-image", "distributed", "zarr"]
+    run(python, "-m", "pip", "install", "--quiet", "-c", pins, f"{wheel}[dask]", *peers)
     run(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", ROOT / "crates/python/tests")
 
 

@@ -104,8 +104,8 @@ def test_labels_name_the_shape_of_each_pixel(port):
     ("route", "body", "headers", "status", "message"),
     [
         ("chat/solve", b"what", {}, 400, "<stdin>:1:1: found `what`"),
-        ("hangman/hint?words=list", b"_", {}, 400, "on this route"),
-        ("ships/hint?image=map.svg", b"", {}, 400, "on this route"),
+        ("hangman/hint?words=list", b"_", {}, 400, "found the option `words`"),
+        ("ships/hint?image=map.svg", b"", {}, 400, "found the option `image`"),
         (f"ships/hint?fleet={EXAMPLES}/ships.txt", b"", {}, 400, "expected `classic`"),
         ("ships/hint?effort=inf", b"", {}, 400, "effort above 10"),
         ("ships/hint?size=0x0", b"", {}, 400, "two sides of 1 to 26"),

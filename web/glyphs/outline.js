@@ -34,13 +34,15 @@ export function drawOutlines(canvas, { shown_size: [width, height], colours, lab
 
 /**
  * Labels are text above the picture, so that they do not shrink with it.
- * @param {import("./scan.js").Scan} scan
- * @param {(shape: import("./scan.js").Shape) => number} labelOf
+ * @template {{centroid: number[]}} Shape
+ * @param {{shapes: Shape[], width: number, height: number}} scan
+ * @param {(shape: Shape) => number} labelOf
  * @param {number} chosen
+ * @param {Set<number>} [inView] for a slice of a volume: 1 more than the index of each shape that it cuts
  */
-export function labelsOf({ shapes, width, height }, labelOf, chosen = -1) {
+export function labelsOf({ shapes, width, height }, labelOf, chosen = -1, inView = undefined) {
   return shapes.flatMap((shape, number) => {
-    if (shapes.length > MOST_LABELS && number !== chosen) return [];
+    if (inView?.has(number + 1) === false || ((inView?.size ?? shapes.length) > MOST_LABELS && number !== chosen)) return [];
     const label = make("span", number === chosen ? "chosen" : "", `${labelOf(shape)}`);
     label.style.left = `${(100 * (shape.centroid[0] + 0.5)) / width}%`;
     label.style.top = `${(100 * (shape.centroid[1] + 0.5)) / height}%`;

@@ -17,10 +17,11 @@ export const FRESH = {
   split: "",
   connectivity: "",
   scale: "",
+  volume: "",
   page: "1",
   chosen: "",
 };
-export const LINKED = Object.keys(FRESH).filter((name) => name !== "chosen" && name !== "page");
+export const LINKED = Object.keys(FRESH).filter((name) => !["chosen", "page", "volume"].includes(name));
 
 /** What a link means by leaving these out. */
 export const UNLINKED = { ink: "dark", threshold: "otsu" };
@@ -35,13 +36,14 @@ export const hasThreshold = ({ ink }) => ink !== "nonzero" && ink !== "labels";
  * A level is in one picture's own values, so it means nothing for the next.
  * @param {State} state
  */
-export const forNewPicture = ({ threshold }) => ({ page: "1", chosen: "", level: "", threshold: threshold === BY_HAND ? FRESH.threshold : threshold });
+export const forNewPicture = ({ threshold }) => ({ volume: "", page: "1", chosen: "", level: "", threshold: threshold === BY_HAND ? FRESH.threshold : threshold });
 
 /** @param {State} state */
 function optionsOf(state) {
   const options = Object.fromEntries(Object.entries(state).filter(([name]) => name !== "chosen"));
   const isByHand = state.threshold === BY_HAND;
-  return { ...options, threshold: hasThreshold(state) && !isByHand ? state.threshold : "", level: hasThreshold(state) && isByHand ? state.level : "" };
+  const connectivity = state.volume && state.connectivity ? "6" : state.connectivity;
+  return { ...options, connectivity, threshold: hasThreshold(state) && !isByHand ? state.threshold : "", level: hasThreshold(state) && isByHand ? state.level : "" };
 }
 
 /**
@@ -57,6 +59,6 @@ export const questionOf = (state, picture) => ({ route: "page/glyphs", options: 
  */
 export const downloadQuestion = (state, picture, format) => ({
   route: "glyphs/scan",
-  options: { ...optionsOf(state), format, name: picture.name, measure: "true" },
+  options: { ...optionsOf(state), page: state.volume ? "" : state.page, format, name: picture.name, measure: "true" },
   parts: { input: picture },
 });

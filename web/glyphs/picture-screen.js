@@ -37,6 +37,8 @@ const wordingOf = (game) => ({
   "exclude-edge": ["Drop shapes at the edge"],
   scale: ["Pixel size"],
   page: ["Page"],
+  "scale=0.5x0.5x2um": ["0.5x0.5x2um under Pixel size"],
+  ink: ["choice of shapes"],
 });
 
 /**
@@ -50,7 +52,7 @@ function drawThreshold(state, reply) {
   const [least, most] = reply?.range ?? [0, 255];
   const isWhole = Number.isInteger(least) && Number.isInteger(most) && most - least > 1;
   Object.assign(slider, { min: least, max: most, step: isWhole ? 1 : (most - least) / 255 || 1 });
-  const level = state.threshold === BY_HAND && state.level ? Number(state.level) : reply?.scan?.level;
+  const level = state.threshold === BY_HAND && state.level ? Number(state.level) : (reply?.scan ?? reply?.volume)?.level;
   if (typeof level === "number") slider.valueAsNumber = level;
   byId("level-shown").textContent = typeof level === "number" ? level.toLocaleString("en", { maximumSignificantDigits: 5 }) : "";
 }
@@ -69,6 +71,8 @@ async function start(game) {
   const reset = () => game.play(FRESH);
   const chosen = () => (game.now.chosen ? Number(game.now.chosen) : -1);
   const choose = (/** @type {number} */ shape) => game.amend({ chosen: shape < 0 ? "" : `${shape}` });
+  // A volume's shape keeps its number through the slices.
+  const turn = (/** @type {number} */ pages) => game.play({ page: `${Number(game.now.page) + pages}`, chosen: game.now.volume && game.now.chosen });
 
   /** @param {HTMLElement[]} remarks */
   function tell(...remarks) {
@@ -77,7 +81,7 @@ async function start(game) {
   }
 
   function draw() {
-    const scan = asker.reply?.scan;
+    const scan = asker.reply?.scan ?? asker.reply?.volume;
     if (scan) drawn = asker.reply;
     drawStatus(byId("glyphs"), asker, wordingOf(game), news);
     const [headline, detail] = scan ? [counts(scan), summary(scan, chosen())] : picture ? ["No count yet", ""] : ["Count shapes", "Open, paste or drop a photo, a scan or a microscope's file."];
@@ -86,11 +90,12 @@ async function start(game) {
     byId("open-picture").classList.toggle("main", !picture);
     fill(byId("picture-name"), picture && isolated(picture.name));
     if (drawn) drawOutlines(canvas, scan ? drawn : { ...drawn, labels: new Uint32Array() }, chosen());
-    fill(byId("numbers"), ...(scan ? labelsOf(scan, (shape) => shape.label, chosen()) : []));
+    const inView = drawn?.volume ? new Set(drawn.labels) : undefined;
+    fill(byId("numbers"), ...(scan ? labelsOf(scan, (/** @type {{label: number, centroid: number[]}} */ shape) => shape.label, chosen(), inView) : []));
     fill(byId("shapes"), ...(scan ? table(scan, chosen(), choose) : []));
     drawThreshold(game.now, drawn);
     const [page, pages] = [Number(game.now.page), drawn?.pages ?? 1];
-    byId("pages").hidden = pages < 2 && page === 1;
+    byId("pages").hidden = byId("as-volume").hidden = pages < 2 && page === 1;
     byId("page").textContent = `Page ${page} of ${pages}`;
     allow(byId("page-before"), page > 1);
     allow(byId("page-after"), page < pages);
@@ -123,7 +128,7 @@ async function start(game) {
    */
   async function fetchFile(format, ending) {
     if (!picture) return;
-    const name = picture.name.replace(/\.\w+$/, "") + (drawn && drawn.pages > 1 ? `-page-${game.now.page}` : "") + ending;
+    const name = picture.name.replace(/\.\w+$/, "") + (drawn && drawn.pages > 1 && !game.now.volume ? `-page-${game.now.page}` : "") + ending;
     try {
       download(await (await askOnce(downloadQuestion(game.now, picture, format))).blob(), name);
     } catch (fault) {
@@ -144,8 +149,8 @@ async function start(game) {
   };
   method.onchange = () => game.play({ threshold: method.value, level: slider.value });
   slider.oninput = () => game.type("level", slider.value, { threshold: BY_HAND });
-  byId("page-before").onclick = () => game.play({ page: `${Number(game.now.page) - 1}`, chosen: "" });
-  byId("page-after").onclick = () => game.play({ page: `${Number(game.now.page) + 1}`, chosen: "" });
+  byId("page-before").onclick = () => turn(-1);
+  byId("page-after").onclick = () => turn(1);
   byId("csv").onclick = () => fetchFile("csv", ".csv");
   byId("labels").onclick = () => fetchFile("tiff", "-labels.tif");
   byId("reset-settings").onclick = reset;

@@ -3,12 +3,41 @@
 import { button, make } from "../common/dom.js";
 import { counted } from "../common/numbers.js";
 
-/** @typedef {import("./scan.js").Scan} Scan */
+/** @typedef {import("./scan.js").Scan | import("./scan.js").Volume} Scan */
+/** @typedef {import("./scan.js").Shape} Shape */
+/** @typedef {import("./scan.js").Solid} Solid */
 
 const ROWS = 50;
 
 /** @param {number | null | undefined} value */
 const figure = (value) => value?.toLocaleString("en", { maximumSignificantDigits: 4, maximumFractionDigits: 0, roundingPriority: "morePrecision" }) ?? "–";
+
+/**
+ * @param {Shape | Solid} shape
+ * @param {string | null | undefined} unit
+ */
+function described(shape, unit) {
+  if ("volume" in shape) {
+    const cavities = `${shape.cavities.toLocaleString("en")} ${shape.cavities === 1 ? "cavity" : "cavities"}`;
+    return `${counted(shape.volume, "voxel")} (${figure(shape.scaled_volume)} ${unit}³), ${counted(shape.tunnels, "tunnel")}, ${cavities}`;
+  }
+  const scaled = shape.scaled_area ? ` (${figure(shape.scaled_area)} ${unit}²)` : "";
+  return `${counted(shape.area, "pixel")}${scaled}, ${counted(shape.holes, "hole")}`;
+}
+
+/**
+ * A shape's cells, by their headings.
+ * @param {Shape | Solid} shape
+ * @param {string | null | undefined} unit
+ * @returns {Record<string, string>}
+ */
+function cells(shape, unit) {
+  if ("volume" in shape) {
+    const { scaled_volume: volume, tunnels, cavities, surface_area: surface, sphericity } = shape;
+    return { [`Volume, ${unit}³`]: figure(volume), Tunnels: figure(tunnels), Cavities: figure(cavities), Surface: figure(surface), Round: sphericity?.toFixed(2) ?? "–" };
+  }
+  return { [shape.scaled_area ? `Area, ${unit}²` : "Area"]: figure(shape.scaled_area || shape.area), Holes: figure(shape.holes), Perimeter: figure(shape.perimeter), Length: figure(shape.feret_max), Round: shape.circularity?.toFixed(2) ?? "–" };
+}
 
 /**
  * @param {Scan} scan
@@ -17,8 +46,7 @@ const figure = (value) => value?.toLocaleString("en", { maximumSignificantDigits
 export function summary({ shapes, unit }, chosen) {
   const shape = shapes[chosen];
   if (!shape) return chosen >= 0 ? "That shape is in the CSV." : shapes.length ? "Tap a shape for its measurements." : "";
-  const scaled = shape.scaled_area ? ` (${figure(shape.scaled_area)} ${unit}²)` : "";
-  return `Shape ${shape.label}: ${counted(shape.area, "pixel")}${scaled}, ${counted(shape.holes, "hole")}.`;
+  return `Shape ${shape.label}: ${described(shape, unit)}.`;
 }
 
 /**
@@ -30,18 +58,17 @@ export function summary({ shapes, unit }, chosen) {
 export function table({ shapes, shape_count: count, unit }, chosen, choose) {
   if (!shapes.length) return [];
   const first = chosen in shapes ? chosen - (chosen % ROWS) : 0;
-  const isScaled = Boolean(shapes[0].scaled_area);
-  const headings = ["Shape", isScaled ? `Area, ${unit}²` : "Area", "Holes", "Perimeter", "Length", "Round"];
+  const headings = ["Shape", ...Object.keys(cells(shapes[0], unit))];
   const rows = shapes.slice(first, first + ROWS).map((shape, at) => {
     const number = Object.assign(button(`${shape.label}`, () => choose(first + at)), { ariaLabel: `Shape ${shape.label}`, ariaPressed: String(first + at === chosen) });
-    const figures = [isScaled ? shape.scaled_area : shape.area, shape.holes, shape.perimeter, shape.feret_max].map(figure);
-    return make("tr", first + at === chosen ? "chosen" : "", make("th", "", number), ...[...figures, shape.circularity?.toFixed(2) ?? "–"].map((text) => make("td", "", text)));
+    return make("tr", first + at === chosen ? "chosen" : "", make("th", "", number), ...Object.values(cells(shape, unit)).map((text) => make("td", "", text)));
   });
   const turns = [first > 0 && button("Earlier shapes", () => choose(first - ROWS)), first + ROWS < shapes.length && button("Later shapes", () => choose(first + ROWS))];
   const limit = count > shapes.length ? ` The table has the first ${counted(shapes.length, "shape")}.` : "";
+  const key = "volume" in shapes[0] ? "A ball's roundness is 1" : "In pixels, unless a unit is given. Length is the widest span, and a circle's roundness is 1";
   return [
     make("table", "", make("thead", "", make("tr", "", ...headings.map((text) => make("th", "", text)))), make("tbody", "", ...rows)),
     make("div", "row", ...turns.flatMap((turn) => turn || [])),
-    make("p", "quiet", `In pixels, unless a unit is given. Length is the widest span, and a circle's roundness is 1, which specks can pass.${limit} The CSV has every shape, and more columns.`),
+    make("p", "quiet", `${key}, which specks can pass.${limit} The CSV has every shape, and more columns.`),
   ];
 }

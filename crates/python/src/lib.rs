@@ -2,6 +2,7 @@
 //! back as the command's JSON, but for a scan's, which is arrays. `python/ruleout` has what users call.
 
 mod array;
+mod chunks;
 mod codenames;
 mod contests;
 mod failure;
@@ -9,6 +10,7 @@ mod glyphs;
 mod hangman;
 mod job;
 mod measure;
+mod picture;
 mod ships;
 mod source;
 mod table;
@@ -19,6 +21,7 @@ mod words;
 mod _native {
     #[pymodule_export]
     use crate::{
+        chunks::Chunks,
         codenames::{Meanings, codenames_clue, codenames_deal, codenames_guess, codenames_hint},
         contests::solve,
         glyphs::scan,

@@ -3,23 +3,23 @@
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use ruleout::api::glyphs::{Column, Page, Table};
+use ruleout::api::glyphs::{Column, Table};
 
 /// A column of text is its one value, and one of lists has the numbers of every row in turn. An empty cell is -1, not a
 /// number, or no letter.
-pub fn columns<'py>(py: Python<'py>, table: &Table, page: &Page) -> PyResult<Bound<'py, PyDict>> {
+pub fn columns<'py, S>(py: Python<'py>, table: &Table<S>, scan: &S) -> PyResult<Bound<'py, PyDict>> {
     let arrays = PyDict::new(py);
     for (name, column) in &table.columns {
-        let rows = 0..table.rows(page);
+        let rows = 0..table.rows(scan);
         let array = match column {
-            Column::Text(text) => text(page).into_pyobject(py)?.into_any(),
-            Column::Whole(value) => array(py, rows.map(|row| value(page, row).unwrap_or(-1))),
-            Column::Real(value) => array(py, rows.map(|row| value(page, row))),
-            Column::Truth(value) => array(py, rows.map(|row| value(page, row))),
+            Column::Text(text) => text(scan).into_pyobject(py)?.into_any(),
+            Column::Whole(value) => array(py, rows.map(|row| value(scan, row).unwrap_or(-1))),
+            Column::Real(value) => array(py, rows.map(|row| value(scan, row))),
+            Column::Truth(value) => array(py, rows.map(|row| value(scan, row))),
             Column::Letter(value) => {
-                array(py, rows.map(|row| value(page, row).map_or(0, u32::from))).call_method1("view", ("U1",))?
+                array(py, rows.map(|row| value(scan, row).map_or(0, u32::from))).call_method1("view", ("U1",))?
             }
-            Column::List(values) => array(py, rows.flat_map(|row| values(page, row)).map(|&whole| whole as i64)),
+            Column::List(values) => array(py, rows.flat_map(|row| values(scan, row)).map(|&whole| whole as i64)),
         };
         arrays.set_item(name, array)?;
     }

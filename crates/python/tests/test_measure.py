@@ -14,15 +14,15 @@ PROPERTIES = """label area area_bbox num_pixels bbox centroid centroid_weighted 
 eccentricity orientation axis_major_length axis_minor_length equivalent_diameter_area feret_diameter_max euler_number
 intensity_mean intensity_min intensity_max intensity_std intensity_median""".split()
 PERIMETERS = ["perimeter", "perimeter_crofton"]
+ONLY_FLAT = ["area_convex", "solidity", "eccentricity", "orientation", "feret_diameter_max"]
 
 
-def random_labels(random):
+def random_labels(random, sides=(1, 2, 9, 30, 62, 63, 64, 140), axes=2):
     """Boxes, rings and specks over each other, so that labels lie in pieces and inside each other."""
-    shape = random.choice([1, 2, 9, 30, 62, 63, 64, 140], 2)
+    shape = random.choice(sides, axes)
     labels = np.zeros(shape, random.choice(["u1", "u2", "i4", "i8", ">u2"]))
     for _ in range(random.integers(1, 9)):
-        rows, columns = (slice(*np.sort(random.integers(0, side, 2)) + [0, 1]) for side in shape)
-        part = labels[rows, columns]
+        part = labels[tuple(slice(*np.sort(random.integers(0, side, 2)) + [0, 1]) for side in shape)]
         part[random.random(part.shape) < random.choice([0.02, 0.5, 0.9, 1])] = random.choice([0, 1, 2, 5, 40, 200])
     return labels
 
@@ -52,6 +52,20 @@ def test_every_property_is_scikit_images(seed):
     assert_same_table(labels, intensity, properties, spacing=spacing)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_every_property_of_a_volume_is_scikit_images(seed):
+    random = np.random.default_rng(seed)
+    labels = random_labels(random, (7, 12, 20), 3)
+    labels[:5, :5, :5] = 3
+    labels[1:3, 1:4, 2] = random.choice([0, 1, 3], (2, 3))
+    intensity = 100 * random.random(labels.shape + [(), (2,)][seed % 2])
+    properties = [name for name in PROPERTIES if name not in [*ONLY_FLAT, "axis_minor_length"]]
+    spacing = [None, 0.3, (3, 0.5, 1.7)][seed % 3]
+    assert_same_table(labels, intensity, properties, spacing=spacing)
+    # scikit-image takes the root of a number below 0 for some flat regions.
+    assert_same_table(labels * (labels == 3), None, ["axis_minor_length"], spacing=spacing)
+
+
 def test_the_angles_of_plain_figures():
     figures = [[[1]], [[1, 1, 1]], [[1], [1]], [[1, 0], [0, 1]], [[0, 1], [1, 0]], [[1, 1], [1, 1]]]
     for labels in map(np.array, figures):
@@ -78,7 +92,7 @@ def test_threads_change_no_value():
 @pytest.mark.parametrize("dtype", ["?", "u1", "i2", "u8", "f4"])
 def test_labels_are_scikit_images(dtype):
     random = np.random.default_rng(3)
-    for shape in [(1, 1), (7,), (1, 40), (40, 1), (31, 67)]:
+    for shape in [(1, 1), (7,), (1, 40), (40, 1), (31, 67), (1, 1, 5), (6, 5, 67)]:
         image = random.choice([0, 0, 1, 1, 2.5, 2], shape).astype(dtype)
         for background in (None, 0, 1, 2, -1, 257):
             for connectivity in (None, *range(1, len(shape) + 1)):
@@ -114,6 +128,7 @@ ONE = np.ones((2, 2), int)
         (lambda: ours.regionprops_table(ONE > 0), TypeError, "expected integers"),
         (lambda: ours.regionprops_table(np.full((1, 1), 2**63, "u8")), ValueError, "below 2"),
         (lambda: ours.regionprops_table(ONE, threads=-1), ValueError, "threads: "),
+        (lambda: ours.regionprops_table(np.ones((2, 2, 2), int), None, ["solidity"]), ValueError, "two dimensions"),
         (lambda: ours.label(ONE, connectivity=3), ValueError, "connectivity: found 3, expected 1 to 2"),
     ],
 )

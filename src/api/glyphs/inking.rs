@@ -19,7 +19,7 @@ impl Scan {
     }
 
     /// The ink that was asked for, or else what the file settles. With no `page`, it is a streamed PBM.
-    fn ink_of(&self, page: Option<&decode::Page>) -> Ink {
+    pub(super) fn ink_of(&self, page: Option<&decode::Page>) -> Ink {
         match (self.asked_ink(), page) {
             (Ink::Auto, Some(page)) if page.values() == Channel::Alpha => Ink::Alpha,
             (Ink::Auto, page) if page.is_none_or(decode::Page::has_black_ink) => Ink::Dark,
@@ -28,7 +28,14 @@ impl Scan {
     }
 
     pub(super) fn inked<'a>(&self, bitmap: Bitmap<'a>, page: Option<&decode::Page>) -> Bitmap<'a> {
-        let wanted = self.ink_of(page);
+        let (ink, threshold) = self.cut_for(self.ink_of(page));
+        match self.level {
+            Some(level) => bitmap.with_level(ink, level),
+            None => bitmap.with_ink_of(ink, threshold, !page.is_some_and(decode::Page::is_from_colours)),
+        }
+    }
+
+    pub(super) fn cut_for(&self, wanted: Ink) -> (glyphs::Ink, Threshold) {
         let ink = match wanted {
             Ink::Auto => glyphs::Ink::Auto,
             Ink::Dark | Ink::Alpha => glyphs::Ink::Dark,
@@ -42,15 +49,16 @@ impl Scan {
             (Ink::Alpha, Threshold::Fixed(least)) => Threshold::Fixed(least.max(1).wrapping_neg()),
             (_, threshold) => threshold,
         };
-        match self.level {
-            Some(level) => bitmap.with_level(ink, level),
-            None => bitmap.with_ink_of(ink, threshold, !page.is_some_and(decode::Page::is_from_colours)),
-        }
+        (ink, threshold)
     }
 
     /// What came of it. `cut` is the ink of the bitmap that was scanned.
     pub(super) fn inking(&self, page: Option<&decode::Page>, cut: glyphs::Ink, scan: &glyphs::Scan) -> Inking {
-        let ink = match (self.ink_of(page), scan.photo_ink.unwrap_or(cut)) {
+        self.inking_of(self.ink_of(page), scan.photo_ink.unwrap_or(cut), scan.photo_ink.is_some(), scan.level)
+    }
+
+    pub(super) fn inking_of(&self, wanted: Ink, cut: glyphs::Ink, photo: bool, level: Option<f64>) -> Inking {
+        let ink = match (wanted, cut) {
             (Ink::Auto, glyphs::Ink::Light) => Ink::Light,
             (Ink::Auto, glyphs::Ink::NonZero) => Ink::NonZero,
             (Ink::Auto, glyphs::Ink::Labels) => Ink::Labels,
@@ -59,11 +67,6 @@ impl Scan {
         };
         let chose_cut =
             self.threshold == Threshold::Auto && self.level.is_none() && matches!(ink, Ink::Dark | Ink::Light);
-        Inking {
-            ink,
-            photo: scan.photo_ink.is_some(),
-            was_chosen: self.ink == Ink::Auto || chose_cut,
-            level: scan.level,
-        }
+        Inking { ink, photo, was_chosen: self.ink == Ink::Auto || chose_cut, level }
     }
 }

@@ -3,6 +3,8 @@
 #[cfg(feature = "decode")]
 mod doubts;
 #[cfg(feature = "decode")]
+mod found;
+#[cfg(feature = "decode")]
 mod inking;
 #[cfg(feature = "decode")]
 mod input;
@@ -26,16 +28,20 @@ mod solve;
 mod table;
 #[cfg(feature = "decode")]
 mod values;
+#[cfg(feature = "decode")]
+mod volume;
 
 pub use regions::Regions;
 pub use solve::Solve;
 #[cfg(feature = "decode")]
 pub use {
+    found::Found,
     input::Input,
     label_file::LabelFile,
     page::Page,
     scan::Scan,
     sheet::Sheet,
     table::{Column, Table},
-    values::{Crop, Ink, Inking},
+    values::{Crop, Ink, Inking, Neighbours},
+    volume::{Chunks, Recipe, VolumeScan},
 };

@@ -57,7 +57,7 @@ pub struct Page {
     pub(super) claim: Claim,
 }
 
-fn number_and_name<S: Serializer>(channel: &Option<PageChannel>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn number_and_name<S: Serializer>(channel: &Option<PageChannel>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
     match channel {
         None => {}

@@ -12,7 +12,7 @@ use crate::glyphs::{self, Bitmap, Measuring, Options, Scanner};
 type Visit<'a> = &'a mut dyn FnMut(Reply<Page>) -> Result<(), Error>;
 
 impl Scan {
-    fn job_limits(&self) -> Limits {
+    pub(super) fn job_limits(&self) -> Limits {
         Limits { memory: self.limits.memory.for_one_job(), ..self.limits }
     }
 
@@ -150,7 +150,12 @@ impl Scan {
             claim,
         };
         let is_first = self.page.is_some() || number.unwrap_or(1) == 1;
-        Ok(self.finish(scanned, || bitmap.range())?.warning_if(lacks_scale && is_first, || {
+        let has_depth = number == Some(1) && self.page.is_none() && page.position().is_some_and(|at| at.depth > 1);
+        let reply = self.finish(scanned, || bitmap.range())?.warning_if(has_depth, || {
+            let warning = Warning::new(WarningKind::HasDepth, "the file has depth, but each slice is counted apart");
+            warning.at(Location::input(name)).advising("to count them as one, use {volume}")
+        });
+        Ok(reply.warning_if(lacks_scale && is_first, || {
             let cause = "the size of a pixel is stated only in part, or in no usable unit, so measures are in pixels";
             Warning::new(WarningKind::UnusableScale, cause).at(Location::input(name)).advising("set it with {scale}")
         }))

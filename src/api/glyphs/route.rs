@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::num::NonZeroU32;
 
-use super::{Input, LabelFile, Page, Scan, Sheet};
+use super::{Found, Input, LabelFile, Scan, Sheet};
 use crate::api::exchange::{Exchange, INPUT_NAME};
 use crate::api::{Error, ErrorKind, Reply};
 
@@ -35,12 +35,15 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
     let Wanted { format, name } = exchange.call.take()?;
     request.labels = matches!(format, Format::Labels | Format::Tiff);
     if matches!(format, Format::Labels) {
+        if request.volume {
+            return Err(Error::setting("format", "a PNG holds no volume").advising("use {format=tiff}"));
+        }
         request.page.get_or_insert(NonZeroU32::MIN);
     }
     let mut intensity = exchange.call.parts.remove(INTENSITY).map(Cursor::new);
     request.options.measure |= intensity.is_some();
     let mut file = Cursor::new(exchange.input_bytes()?);
-    let mut run = |visit: &mut dyn FnMut(Reply<Page>) -> Result<(), Error>| {
+    let mut run = |visit: &mut dyn FnMut(Reply<Found>) -> Result<(), Error>| {
         let intensity = intensity.as_mut().map(|file| Input::file(INTENSITY, file));
         request.run_on(Input::file(&name, &mut file), intensity, visit)
     };
@@ -65,9 +68,9 @@ pub(in crate::api) fn answer(exchange: &mut Exchange) -> Result<(), Error> {
         }
         Format::Labels => {
             exchange.body.media_type = "image/png";
-            run(&mut |page| {
-                let page = page.noting(&mut exchange.warnings);
-                exchange.write(|out| page.write_labels_png(out))
+            run(&mut |reply| match reply.noting(&mut exchange.warnings) {
+                Found::Page(page) => exchange.write(|out| page.write_labels_png(out)),
+                Found::Volume(_) => unreachable!("a volume was refused"),
             })
         }
         Format::Tiff => {

@@ -5,9 +5,8 @@ use std::num::NonZeroU32;
 
 use clap::Args;
 
-use super::table::Table;
 use super::values;
-use super::{Crop, Ink, Input, Page};
+use super::{Crop, Found, Ink, Input, Neighbours, Page};
 use crate::api::request::declared_default;
 use crate::api::{Call, Request};
 use crate::api::{Error, ErrorKind, Reply};
@@ -31,10 +30,16 @@ pub struct Scan {
     /// Find the shapes in this channel: from 1, or by its name or colour [default: grey, or else the first]
     #[arg(long, value_name = "N|NAME")]
     pub channel: Option<ChannelChoice>,
+    /// Take a stack's pages, or a folder's pictures, as the slices of a volume; areas then count voxels.
+    #[arg(long)]
+    pub volume: bool,
+    /// Ink joins through corners (8, or in a volume 26) or through sides only (4, or 6) [default: through corners]
+    #[arg(long, value_enum, value_name = "8|4|26|6", hide_possible_values = true)]
+    pub connectivity: Option<Neighbours>,
     /// How the ink is cleaned, and what is told of its shapes.
     #[command(flatten)]
     pub options: Options,
-    /// Measure with pixels of this size, such as 0.5um, 0.5x1um, 600dpi or 10mm/50px [default: the file's own]
+    /// Measure with pixels of this size, such as 0.5um, 0.5x1um, 0.5x0.5x2um, 600dpi or 10mm/50px [default: the file's own]
     #[arg(long, value_name = "SIZE")]
     pub scale: Option<Scale>,
     /// Scan only this page of a stack, from 1.
@@ -83,7 +88,7 @@ impl Scan {
         mut source: impl BufRead,
         visit: impl FnMut(Reply<Page>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.run_on(Input::stream(name, &mut source), None, visit)
+        self.run_on_pages(Input::stream(name, &mut source), visit)
     }
 
     /// Like [`run`](Self::run), but a TIFF takes the memory of one page, and not of the file.
@@ -96,7 +101,7 @@ impl Scan {
         mut file: impl BufRead + Seek,
         visit: impl FnMut(Reply<Page>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.run_on(Input::file(name, &mut file), None, visit)
+        self.run_on_pages(Input::file(name, &mut file), visit)
     }
 
     /// Like [`run`](Self::run), for pixels in memory, which need no [`picture`](Self::picture).
@@ -105,17 +110,29 @@ impl Scan {
     /// If the settings conflict, or the array is of no picture's shape or does not fit the limits.
     pub fn run_on_array(&self, name: &str, array: &Array) -> Result<Reply<Page>, Error> {
         let mut scanned = None;
-        self.run_on(Input::array(name, *array), None, |page| {
+        self.run_on_pages(Input::array(name, *array), |page| {
             scanned = Some(page);
             Ok::<(), Error>(())
         })?;
         Ok(scanned.expect("an array has one page"))
     }
 
+    fn run_on_pages<E: From<Error>>(
+        &self,
+        picture: Input,
+        mut visit: impl FnMut(Reply<Page>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.run_on(picture, None, |Reply { answer, warnings }| match answer {
+            Found::Page(page) => visit(Reply { answer: *page, warnings }),
+            Found::Volume(_) => Err(Error::setting("volume", "a volume is no page; scan it with `run_on`").into()),
+        })
+    }
+
     /// # Errors
     /// If settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
         self.check_by_label()?;
+        self.check_dimensions()?;
         let has_threshold = self.threshold != Threshold::Auto;
         let needs_none = matches!(self.ink, Ink::NonZero | Ink::Labels);
         let (setting, advice) = match self.level {
@@ -138,16 +155,24 @@ impl Scan {
         Err(Error::setting("by-label", cause).advising(advice))
     }
 
-    /// The columns that one of its pages has as a table.
-    pub fn table(&self, page: &Page) -> Table {
-        self.table_for(page.measured_channels)
+    fn check_dimensions(&self) -> Result<(), Error> {
+        let (setting, cause, advice) = match (self.volume, self.connectivity) {
+            (false, Some(Neighbours::TwentySix | Neighbours::Six)) => {
+                ("connectivity", "a pixel has 8 or 4 neighbours", "use one of those, or add {volume}")
+            }
+            (true, Some(Neighbours::Eight | Neighbours::Four)) => {
+                ("connectivity", "a voxel has 26 or 6 neighbours", "use one of those, or leave out {volume}")
+            }
+            (true, _) if self.page.is_some() => {
+                ("page", "a volume takes every page", "leave out either it or {volume}")
+            }
+            (true, _) if self.codes => ("codes", "the contest's signs are flat", "leave out either it or {volume}"),
+            _ => return Ok(()),
+        };
+        Err(Error::setting(setting, cause).advising(advice))
     }
 
-    pub(super) fn table_for(&self, channels: usize) -> Table {
-        Table::new(&self.options(), self.codes, channels)
-    }
-
-    /// Like [`run`](Self::run), for any input. If shapes are measured, their intensities are those of `intensity`, whose
+    /// Like [`run`](Self::run), for any input, and for volumes too. If shapes are measured, their intensities are those of `intensity`, whose
     /// pages go with the picture's.
     ///
     /// # Errors
@@ -156,22 +181,27 @@ impl Scan {
         &self,
         picture: Input,
         intensity: Option<Input>,
-        mut visit: impl FnMut(Reply<Page>) -> Result<(), E>,
+        mut visit: impl FnMut(Reply<Found>) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
         // The caller's type of error is kept out of the rest, which is then compiled once.
         let mut failure = None;
-        let outcome = self.pages(picture, intensity, &mut |page| {
-            visit(page).map_err(|error| {
+        let mut visit = |found| {
+            visit(found).map_err(|error| {
                 failure = Some(error);
                 Error::new(ErrorKind::Exhausted, "the caller stopped")
             })
-        });
+        };
+        let outcome = match self.volume {
+            true => self.volumes(picture, intensity, &mut |reply| visit(reply.map(|scan| Found::Volume(scan.into())))),
+            false => self.pages(picture, intensity, &mut |reply| visit(reply.map(|page| Found::Page(page.into())))),
+        };
         failure.map_or(outcome.map_err(E::from), Err)
     }
 
     pub(super) fn options(&self) -> Options {
-        Options { measure: self.options.measure || self.scale.is_some(), ..self.options }
+        let connectivity = self.connectivity.map_or(self.options.connectivity, Into::into);
+        Options { connectivity, measure: self.options.measure || self.scale.is_some(), ..self.options }
     }
 
     pub(super) fn measures_channels(&self) -> bool {

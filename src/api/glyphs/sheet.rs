@@ -1,17 +1,17 @@
-//! One CSV for every page of every file.
+//! One CSV for every page or volume of every file.
 
 use std::collections::BTreeSet;
 use std::io::{self, Read, Seek, Write};
 
 use serde::Serialize;
 
-use super::{Column, Page, Scan, Table};
+use super::{Column, Found, Scan, Table};
 
 /// A spreadsheet would run a cell that starts with one of these.
 const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\n'];
 const BLOCK_BYTES: usize = 1 << 16;
 
-/// Writes pages as CSV.
+/// Writes pages or volumes as CSV.
 ///
 /// Measured shapes have columns for each channel, so the header may depend on the last page. Until it is known, rows
 /// wait in a draft. A page with fewer channels has empty cells for the others.
@@ -33,17 +33,33 @@ impl<Draft: Read + Write + Seek> Sheet<Draft> {
 
     /// # Errors
     /// If `out` or the draft fails.
-    pub fn add(&mut self, page: &Page, out: &mut dyn Write) -> io::Result<()> {
-        let table = self.request.table(page);
-        let is_only_page = self.is_one_file && (page.page.is_none() || self.request.page.is_some());
-        if self.request.measures_channels() && !is_only_page {
-            self.channel_counts.insert(page.measured_channels);
-            return write_rows(&table, page, &mut self.draft);
+    pub fn add(&mut self, found: &Found, out: &mut dyn Write) -> io::Result<()> {
+        let is_only = self.is_one_file && (!found.is_one_of_several() || self.request.page.is_some());
+        match found {
+            Found::Page(page) => self.add_rows(&self.request.table(page), page, page.measured_channels, is_only, out),
+            // A file's first volume does not say whether another series follows.
+            Found::Volume(scan) => {
+                self.add_rows(&self.request.volume_table(scan), scan, scan.measured_channels, false, out)
+            }
+        }
+    }
+
+    fn add_rows<S>(
+        &mut self,
+        table: &Table<S>,
+        scan: &S,
+        channels: usize,
+        is_only: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.request.measures_channels() && !is_only {
+            self.channel_counts.insert(channels);
+            return write_rows(table, scan, &mut self.draft);
         }
         if !std::mem::replace(&mut self.has_header, true) {
-            write_header(&table, out)?;
+            write_header(&table.names(), out)?;
         }
-        write_rows(&table, page, out)
+        write_rows(table, scan, out)
     }
 
     /// Writes whatever waited. With no page, that is the header.
@@ -54,7 +70,11 @@ impl<Draft: Read + Write + Seek> Sheet<Draft> {
         if std::mem::replace(&mut self.has_header, true) {
             return Ok(());
         }
-        let widest = self.request.table_for(self.channel_counts.last().copied().unwrap_or(0));
+        let channels = self.channel_counts.last().copied().unwrap_or(0);
+        let widest = match self.request.volume {
+            true => self.request.volume_table_for(channels).names(),
+            false => self.request.table_for(channels).names(),
+        };
         write_header(&widest, out)?;
         self.draft.rewind()?;
         if self.channel_counts.len() <= 1 {
@@ -65,7 +85,7 @@ impl<Draft: Read + Write + Seek> Sheet<Draft> {
         for row in rows.into_records() {
             let row = row?;
             line.clear();
-            for index in 0..widest.columns.len() {
+            for index in 0..widest.len() {
                 line.extend(quoted(row.get(index).unwrap_or_default()).bytes().chain([b',']));
             }
             end_line(&mut line);
@@ -75,28 +95,28 @@ impl<Draft: Read + Write + Seek> Sheet<Draft> {
     }
 }
 
-fn write_header(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", table.columns.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(","))
+fn write_header(names: &[String], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", names.join(","))
 }
 
 /// Numbers need no quotes, so they go straight into the block. That is much of the time of a picture of many shapes.
-fn write_rows(table: &Table, page: &Page, out: &mut dyn Write) -> io::Result<()> {
-    let text = |(_, column): &(String, Column)| match column {
-        Column::Text(text) => quoted(&defused(text(page))),
+fn write_rows<S>(table: &Table<S>, scan: &S, out: &mut dyn Write) -> io::Result<()> {
+    let text = |(_, column): &(String, Column<S>)| match column {
+        Column::Text(text) => quoted(&defused(text(scan))),
         _ => String::new(),
     };
     let texts: Vec<String> = table.columns.iter().map(text).collect();
     let mut block = Vec::new();
-    for row in 0..table.rows(page) {
+    for row in 0..table.rows(scan) {
         for ((_, column), text) in table.columns.iter().zip(&texts) {
             match column {
                 Column::Text(_) => block.extend_from_slice(text.as_bytes()),
-                Column::Whole(value) => value(page, row).into_iter().for_each(|whole| push(&mut block, whole)),
-                Column::Real(value) => push_real(&mut block, value(page, row)),
-                Column::Truth(value) => push(&mut block, value(page, row)),
-                Column::Letter(value) => block.extend(String::from_iter(value(page, row)).bytes()),
+                Column::Whole(value) => value(scan, row).into_iter().for_each(|whole| push(&mut block, whole)),
+                Column::Real(value) => push_real(&mut block, value(scan, row)),
+                Column::Truth(value) => push(&mut block, value(scan, row)),
+                Column::Letter(value) => block.extend(String::from_iter(value(scan, row)).bytes()),
                 Column::List(values) => {
-                    for (index, value) in values(page, row).iter().enumerate() {
+                    for (index, value) in values(scan, row).iter().enumerate() {
                         block.extend((index > 0).then_some(b' '));
                         push(&mut block, value);
                     }

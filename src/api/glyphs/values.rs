@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::api::Error;
 use crate::api::values::{name_of, unexpected};
-use crate::glyphs::Threshold;
+use crate::glyphs::{Connectivity, Threshold};
 
 /// Which pixels are ink.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ink {
@@ -28,6 +28,33 @@ pub enum Ink {
     NonZero,
     /// The pixels that are not 0, and different values are different shapes.
     Labels,
+}
+
+/// How many neighbours a pixel or a voxel of ink joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Neighbours {
+    /// In a picture, through sides and corners.
+    #[value(name = "8")]
+    Eight,
+    /// In a picture, through sides only.
+    #[value(name = "4")]
+    Four,
+    /// In a volume, through faces, edges and corners.
+    #[value(name = "26")]
+    TwentySix,
+    /// In a volume, through faces only.
+    #[value(name = "6")]
+    Six,
+}
+
+impl From<Neighbours> for Connectivity {
+    fn from(neighbours: Neighbours) -> Self {
+        match neighbours {
+            Neighbours::Eight | Neighbours::TwentySix => Self::Eight,
+            Neighbours::Four | Neighbours::Six => Self::Four,
+        }
+    }
 }
 
 /// A part of a picture, written as `X,Y,W,H`.

@@ -6,10 +6,10 @@ use std::num::NonZeroU32;
 use serde::Serialize;
 
 use super::view::show;
-use crate::api::Error;
 use crate::api::exchange::Exchange;
-use crate::api::glyphs::{Page, Scan};
-use crate::glyphs::{self, decode};
+use crate::api::glyphs::{Found, Ink, Input, Page, Scan, VolumeScan};
+use crate::api::{Error, Warning};
+use crate::glyphs::{self, Threshold, decode};
 use crate::text::Text;
 
 /// A larger picture is shown by every second pixel, or every third, and so on. It is measured whole.
@@ -23,6 +23,8 @@ struct Scanned {
     pages: usize,
     /// With the first shapes only.
     scan: Option<glyphs::Scan>,
+    /// In its place, where the pages are counted as one: the volume that the page is a slice of.
+    volume: Option<Box<VolumeScan>>,
     /// The least and the greatest value.
     range: Option<[f64; 2]>,
     /// The width and the height of what follows the JSON.
@@ -41,16 +43,57 @@ pub(in crate::api) fn scanned(exchange: &mut Exchange) -> Result<(), Error> {
         scanned.is_contest = !decode::is_image(&file)
             && glyphs::read(&Text::new("contest", &file[..])).next().is_some_and(|picture| picture.is_ok());
         scanned.pages = decode::page_count(&file, &request.limits);
-        request.run_on_file("picture", Cursor::new(&file[..]), |page| {
-            let mut page = page.noting(&mut exchange.warnings);
-            (scanned.shown_size, pixels) = thinned(&page);
+        let page = if request.volume {
+            slice_of_volume(request, &file, scanned, &mut exchange.warnings)?
+        } else {
+            let mut page = one_page(&request, &file, &mut exchange.warnings)?;
             page.scan.shapes.iter_mut().for_each(|shapes| shapes.truncate(LISTED_SHAPES));
-            (scanned.range, scanned.scan) = (page.range, Some(page.scan));
-            Ok(())
-        })
+            scanned.scan = Some(page.scan.clone());
+            page
+        };
+        (scanned.shown_size, pixels) = thinned(&page);
+        scanned.range = page.range;
+        Ok(())
     })?;
     exchange.body.media_type = "application/octet-stream";
     exchange.write(|out| out.write_all(&pixels))
+}
+
+fn one_page(request: &Scan, file: &[u8], warnings: &mut Vec<Warning>) -> Result<Page, Error> {
+    let mut scanned = None;
+    request.run_on_file("picture", Cursor::new(file), |page| {
+        scanned = Some(page.noting(warnings));
+        Ok::<(), Error>(())
+    })?;
+    Ok(scanned.expect("a page that is missing is an error"))
+}
+
+/// The request's page to look at, with the labels of its volume.
+fn slice_of_volume(
+    mut request: Scan,
+    file: &[u8],
+    scanned: &mut Scanned,
+    warnings: &mut Vec<Warning>,
+) -> Result<Page, Error> {
+    let mut looking = Scan::default();
+    (looking.picture, looking.ink, looking.threshold) = (true, Ink::Dark, Threshold::default());
+    (looking.page, looking.crop) = (request.page.take(), request.crop);
+    (looking.channel, looking.limits) = (request.channel.clone(), request.limits.clone());
+    let mut page = one_page(&looking, file, &mut Vec::new())?;
+    (request.picture, request.paintable) = (false, true);
+    request.run_on(Input::file("picture", &mut Cursor::new(file)), None, |mut reply| {
+        if let Found::Volume(mut scan) = reply.answer
+            && let Ok(z) = scan.pages.binary_search(&page.page.unwrap_or(1))
+            && let (Some(labels), Some(shown)) = (scan.labels.take(), &mut page.labels)
+        {
+            labels.paint(z, shown);
+            scan.volume.shapes.truncate(LISTED_SHAPES);
+            warnings.append(&mut reply.warnings);
+            scanned.volume = Some(scan);
+        }
+        Ok::<(), Error>(())
+    })?;
+    Ok(page)
 }
 
 fn thinned(page: &Page) -> ([usize; 2], Vec<u8>) {

@@ -45,6 +45,13 @@ impl<'a> Array<'a> {
         Self { may_be_colours: false, ..self }
     }
 
+    /// The slices of a volume that is stored as this one picture, each below the last.
+    pub fn slices(self, depth: usize) -> Vec<Self> {
+        let [rows, columns, channels] = self.shape;
+        let (shape, bytes) = ([rows / depth.max(1), columns, channels], self.bytes.len() / depth.max(1));
+        (0..depth).map(|z| Self { bytes: &self.bytes[z * bytes..][..bytes], shape, ..self }).collect()
+    }
+
     /// The arguments are those of a [`Reading`](super::Reading).
     pub(crate) fn page(
         &self,

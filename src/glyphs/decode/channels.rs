@@ -47,7 +47,7 @@ impl fmt::Display for ChannelChoice {
 }
 
 /// Which of several channels a page's bitmap is. It is shown as `grey`, `2` or `2 (GFP)`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PageChannel {
     /// The brightness of a colour picture.
     Grey,

@@ -39,5 +39,5 @@ pub use limits::Limits;
 pub use page::{Page, Position};
 #[cfg(feature = "api")]
 pub(crate) use pages::{Reading, Source, page_count};
-pub use pages::{for_each_page, is_image};
+pub use pages::{for_each_page, has_several_pages, is_image};
 pub use raster::Channel;

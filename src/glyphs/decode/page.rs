@@ -81,6 +81,12 @@ impl Page<'_> {
         self.number
     }
 
+    /// The same as one of several pages.
+    #[cfg(feature = "api")]
+    pub(crate) fn numbered(self, number: usize) -> Self {
+        Self { number: Some(number), ..self }
+    }
+
     /// Its slice and time point, if the file says.
     pub fn position(&self) -> Option<Position> {
         self.position

@@ -80,6 +80,17 @@ pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> usize {
     reading.passed + usize::from(is_damaged)
 }
 
+/// Whether a file is a stack. One that cannot be read is none.
+pub fn has_several_pages(mut file: impl BufRead + Seek) -> bool {
+    if !matches!(file.fill_buf().ok().and_then(format), Some(ImageFormat::Tiff | ImageFormat::Pnm)) {
+        return false;
+    }
+    let limits = Limits::default();
+    let mut reading = Reading { only: Some(2), ..Reading::new(Channel::Grey, &limits) };
+    let outcome = reading.for_each_page::<Error>(Source::File(&mut file), &mut |_| Ok(()));
+    reading.passed > 1 || (reading.passed == 1 && outcome.is_err())
+}
+
 /// What is wanted of a file, and how far it has been read.
 pub(crate) struct Reading<'a> {
     pub channel: Channel,

@@ -17,6 +17,9 @@ pub enum Error {
     /// This property is of an intensity image, and there is none.
     #[error("properties: found {}, which needs an intensity_image", quoted(.0))]
     NoIntensity(String),
+    /// This property is not measured of a volume.
+    #[error("properties: found {}, which is measured in two dimensions only", quoted(.0))]
+    OnlyFlat(String),
     /// The intensity image is not of the labels' size.
     #[error(
         "intensity_image: found another shape than the label_image's, expected the same, and perhaps channels last"

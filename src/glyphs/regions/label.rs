@@ -3,12 +3,30 @@
 use super::Error;
 use crate::glyphs::grid::Format;
 use crate::glyphs::runs::Runs;
+use crate::glyphs::volume::{Components, Slice};
 use crate::glyphs::{Bitmap, Connectivity, Ink, Options, Scanner, touching};
 use crate::memory::Memory;
 
 /// The connected pieces of an array, numbered from 1 in reading order.
 #[derive(Debug)]
-pub struct Labelled(Runs);
+pub struct Labelled(Pieces);
+
+#[derive(Debug)]
+enum Pieces {
+    Flat(Runs),
+    Solid(Components),
+}
+
+fn checked(connectivity: Option<i64>, axes: usize) -> Result<usize, Error> {
+    match connectivity {
+        Some(found) if !(1..=axes as i64).contains(&found) => Err(Error::Connectivity { found, axes }),
+        _ => Ok(connectivity.map_or(axes, |found| found as usize)),
+    }
+}
+
+fn ink_of_truths(picture: Bitmap, background: i64) -> Bitmap {
+    picture.with_level(if background == 1 { Ink::Dark } else { Ink::NonZero }, 1.0)
+}
 
 /// Finds the pieces of each value but `background`.
 ///
@@ -25,14 +43,10 @@ pub fn label(
     connectivity: Option<i64>,
     memory: &Memory,
 ) -> Result<Labelled, Error> {
-    let connectivity = match connectivity {
-        Some(found) if !(1..=axes as i64).contains(&found) => return Err(Error::Connectivity { found, axes }),
-        Some(1) => Connectivity::Four,
-        _ => Connectivity::Eight,
-    };
+    let connectivity = if checked(connectivity, axes)? == 1 { Connectivity::Four } else { Connectivity::Eight };
     let runs = match picture.grid.format {
         _ if is_mask => {
-            let ink = picture.clone().with_level(if background == 1 { Ink::Dark } else { Ink::NonZero }, 1.0);
+            let ink = ink_of_truths(picture.clone(), background);
             let (width, height) = ink.size();
             let scanner = Scanner::within(width, height, Options { connectivity, ..Options::default() }, memory)?;
             scanner.trace(&ink, &mut memory.open_claim())?.1
@@ -42,13 +56,39 @@ pub fn label(
         }
         _ => return Err(Error::NotLabels),
     };
-    Ok(Labelled(runs))
+    Ok(Labelled(Pieces::Flat(runs)))
+}
+
+/// Like [`label`], for a volume whose `depth` slices stand each below the last in `slices`.
+///
+/// # Errors
+/// As for `label`.
+pub fn label_volume(
+    slices: &Bitmap,
+    depth: usize,
+    is_mask: bool,
+    background: i64,
+    connectivity: Option<i64>,
+    memory: &Memory,
+) -> Result<Labelled, Error> {
+    let axes = checked(connectivity, 3)?;
+    if slices.grid.has_fractions() {
+        return Err(Error::NotLabels);
+    }
+    let slices = slices.slices(depth).map(|slice| match is_mask {
+        true => Slice::of(&ink_of_truths(slice, background)),
+        false => Slice::on_paper(&slice.with_level(Ink::Labels, 0.0), background),
+    });
+    Ok(Labelled(Pieces::Solid(Components::new(slices, axes, memory)?)))
 }
 
 impl Labelled {
     /// The number of pieces.
     pub fn count(&self) -> usize {
-        self.0.shape_count()
+        match &self.0 {
+            Pieces::Flat(runs) => runs.shape_count(),
+            Pieces::Solid(components) => components.count,
+        }
     }
 
     /// Writes each piece's number over its pixels, and leaves the background as it is.
@@ -56,8 +96,9 @@ impl Labelled {
     /// # Panics
     /// If `labels` has no place for one of them.
     pub fn paint<T: From<u32> + Copy>(&self, labels: &mut [T]) {
-        for run in &self.0.all {
-            labels[self.0.pixels(run)].fill((run.shape + 1).into());
+        match &self.0 {
+            Pieces::Flat(runs) => runs.all.iter().for_each(|run| labels[runs.pixels(run)].fill((run.shape + 1).into())),
+            Pieces::Solid(components) => components.paint(labels),
         }
     }
 }

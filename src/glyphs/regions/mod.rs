@@ -19,8 +19,9 @@ mod error;
 mod label;
 mod property;
 mod region;
+mod solids;
 mod table;
 
 pub use error::Error;
-pub use label::{Labelled, label};
+pub use label::{Labelled, label, label_volume};
 pub use table::{Column, IntensityImage, Table, Values};

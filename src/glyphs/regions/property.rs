@@ -85,6 +85,17 @@ impl Property {
         matches!(self, Self::Label | Self::Geometric(Geometric::Bbox | Geometric::EulerNumber | Geometric::NumPixels))
     }
 
+    /// Whether it has no meaning in a volume, or needs a convex hull.
+    pub fn is_only_flat(self) -> bool {
+        use Geometric::*;
+        matches!(
+            self,
+            Self::Geometric(
+                AreaConvex | Eccentricity | FeretDiameterMax | Orientation | Perimeter | PerimeterCrofton | Solidity
+            )
+        )
+    }
+
     /// How many numbers it has in an array of so many axes, unless it is one number.
     pub fn parts(self, axes: usize) -> Option<usize> {
         match self {

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::Error;
-use super::property::{Geometric, Property};
+use super::property::{Geometric, Property, Weighted};
 use super::region::{Region, Workspace};
+use super::solids::Solids;
 use crate::glyphs::grid::Format;
 use crate::glyphs::measure::intensity::Sampler;
 use crate::glyphs::runs::Run;
@@ -14,7 +15,6 @@ use crate::glyphs::sample::Kind;
 use crate::glyphs::{Bitmap, Connectivity, touching};
 use crate::memory::{Memory, OutOfMemory};
 
-const AXES: usize = 2;
 /// Second moments with these stay finite and above 0.
 const SPACINGS: RangeInclusive<f64> = 1e-50..=1e50;
 const PIXELS_FOR_THREADS: usize = 1 << 20;
@@ -37,10 +37,12 @@ pub struct Table<'a> {
     pub properties: &'a [&'a str],
     /// What stands before each index in a column's name.
     pub separator: &'a str,
-    /// A pixel's length along each axis, with the rows first, or one length for all.
+    /// A pixel's length along each axis, with the slowest first, or one length for all.
     pub spacing: &'a [f64],
     /// For the properties that need one.
     pub intensity: Option<IntensityImage<'a>>,
+    /// For a volume: its number of slices, which stand each below the last in the labels and in the intensity image.
+    pub depth: Option<usize>,
 }
 
 /// One number of each region, in the order of their labels.
@@ -73,12 +75,12 @@ struct Heading {
 impl<'a> Table<'a> {
     /// With no intensity image, and pixels of side 1.
     pub fn new(properties: &'a [&'a str]) -> Self {
-        Self { properties, separator: "-", spacing: &[1.0], intensity: None }
+        Self { properties, separator: "-", spacing: &[1.0], intensity: None, depth: None }
     }
 
-    /// Whether these labels are many enough to be measured on rayon's threads. Otherwise none is touched.
-    pub fn uses_threads(labels: &Bitmap) -> bool {
-        labels.grid.width * labels.grid.height >= PIXELS_FOR_THREADS
+    /// Whether these labels are measured on rayon's threads. Otherwise none is touched.
+    pub fn uses_threads(&self, labels: &Bitmap) -> bool {
+        self.depth.is_some() || labels.grid.width * labels.grid.height >= PIXELS_FOR_THREADS
     }
 
     /// Measures the region of each label above 0.
@@ -88,7 +90,8 @@ impl<'a> Table<'a> {
     pub fn of(&self, labels: &Bitmap, memory: &Memory) -> Result<Vec<Column>, Error> {
         let headings = self.headings()?;
         let wants = |property| headings.iter().any(|heading| heading.property == Property::Geometric(property));
-        let sides = self.sides()?;
+        let spacing @ [_, height, width] = self.spacing()?;
+        let sides = [width, height];
         if wants(Geometric::Perimeter) && sides[0] != sides[1] {
             return Err(Error::OblongPerimeter);
         }
@@ -110,8 +113,9 @@ impl<'a> Table<'a> {
         let _cells = memory.claim(2 * order.len() as u64 * (headings.len() * size_of::<f64>()) as u64)?;
         let groups = runs.grouped();
         // What is outside a region spreads through corners.
-        let enclosed = wants(Geometric::AreaFilled).then(|| touching::enclosed(&runs, &groups, Connectivity::Four));
-        let enclosed = enclosed.transpose()?;
+        let wants_enclosed = wants(Geometric::AreaFilled) && self.depth.is_none();
+        let enclosed = wants_enclosed.then(|| touching::enclosed(&runs, &groups, Connectivity::Four)).transpose()?;
+        let solids = self.depth.map(|depth| Solids::new(labels, depth, spacing, wants, memory)).transpose()?;
 
         let measure_some = |(shapes, rows): (&[usize], &mut [f64])| -> Result<(), OutOfMemory> {
             let (mut own, mut workspace, mut sampler) = (Vec::new(), Workspace::new(memory), Sampler::new(memory));
@@ -121,12 +125,13 @@ impl<'a> Table<'a> {
                 own.extend(groups.of(shape).iter().map(|&run| runs.all[run as usize]));
                 let enclosed = enclosed.as_ref().map_or(0, |areas| areas[shape]);
                 let region = Region::new(&own, sides, enclosed, &mut workspace);
-                self.fill_row(row, &headings, region, &own, &mut sampler)?;
+                let solid = solids.as_ref().map(|solids| (solids, values[shape]));
+                self.fill_row(row, &headings, region, solid, &own, &mut sampler)?;
             }
             Ok(())
         };
         let mut cells = vec![0.0; order.len() * headings.len()];
-        if Self::uses_threads(labels) {
+        if self.uses_threads(labels) {
             let rows = cells.par_chunks_mut(REGIONS_A_TASK * headings.len().max(1));
             order.par_chunks(REGIONS_A_TASK).zip(rows).try_for_each(measure_some)?;
         } else {
@@ -146,17 +151,22 @@ impl<'a> Table<'a> {
         Ok(headings.into_iter().enumerate().map(column).collect())
     }
 
+    /// In a volume, the `solid` of its label knows whatever depends on where the voxels are.
     fn fill_row(
         &self,
         row: &mut [f64],
         headings: &[Heading],
         mut region: Region,
+        solid: Option<(&Solids, i64)>,
         runs: &[Run],
         sampler: &mut Sampler,
     ) -> Result<(), OutOfMemory> {
         for (cell, heading) in row.iter_mut().zip(headings) {
             if let Property::Geometric(property) = heading.property {
-                *cell = region.geometric(property, heading.part)?;
+                *cell = match solid {
+                    Some((solids, label)) => solids.geometric(label, property, heading.part),
+                    None => region.geometric(property, heading.part)?,
+                };
             }
         }
         let is_weighted = headings.iter().any(|heading| matches!(heading.property, Property::Weighted(_)));
@@ -164,7 +174,10 @@ impl<'a> Table<'a> {
             let values = sampler.gather(&bitmap.grid, runs)?;
             for (cell, heading) in row.iter_mut().zip(headings).filter(|(_, heading)| heading.channel == channel) {
                 if let Property::Weighted(property) = heading.property {
-                    *cell = region.weighted(property, heading.part, values);
+                    *cell = match (property, solid) {
+                        (Weighted::Centroid, Some((solids, _))) => solids.weighted_centroid(heading.part, runs, values),
+                        _ => region.weighted(property, heading.part, values),
+                    };
                 }
             }
         }
@@ -179,12 +192,17 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A pixel's width and height.
-    fn sides(&self) -> Result<[f64; 2], Error> {
+    fn axes(&self) -> usize {
+        if self.depth.is_some() { 3 } else { 2 }
+    }
+
+    /// A voxel's depth, height and width.
+    fn spacing(&self) -> Result<[f64; 3], Error> {
         let is_usable = self.spacing.iter().all(|length| SPACINGS.contains(length));
         match *self.spacing {
-            [side] if is_usable => Ok([side; 2]),
-            [height, width] if is_usable => Ok([width, height]),
+            [side] if is_usable => Ok([side; 3]),
+            [height, width] if is_usable && self.axes() == 2 => Ok([1.0, height, width]),
+            [depth, height, width] if is_usable && self.axes() == 3 => Ok([depth, height, width]),
             _ => Err(Error::Spacing(self.spacing.to_vec())),
         }
     }
@@ -198,12 +216,15 @@ impl<'a> Table<'a> {
         let mut headings = Vec::new();
         for &name in self.properties {
             let property = Property::named(name)?;
+            if self.depth.is_some() && property.is_only_flat() {
+                return Err(Error::OnlyFlat(name.to_owned()));
+            }
             let channels = match (property, self.intensity) {
                 (Property::Weighted(_), None) => return Err(Error::NoIntensity(name.to_owned())),
                 (Property::Weighted(_), Some(IntensityImage::Channels(bitmaps))) => Some(bitmaps.len()),
                 _ => None,
             };
-            for (part, of_part) in indexes(property.parts(AXES)) {
+            for (part, of_part) in indexes(property.parts(self.axes())) {
                 for (channel, of_channel) in indexes(channels) {
                     headings.push(Heading { name: [name, &of_part, &of_channel].concat(), property, part, channel });
                 }

@@ -6,6 +6,7 @@ use super::slice::Slice;
 use crate::Memory;
 use crate::glyphs::grid::{Format, Grid};
 use crate::glyphs::photo::{Photo, SliceCut};
+use crate::glyphs::sample::Kind;
 use crate::glyphs::{Bitmap, Ink, Threshold};
 use crate::memory::OutOfMemory;
 
@@ -120,6 +121,16 @@ impl Cut {
     /// Whether a voxel's being ink depends on its neighbours in the slice, so that a slice cannot be cut in tiles.
     pub fn needs_whole_slices(&self) -> bool {
         self.level.is_none() && matches!(self.ink, Ink::Dark | Ink::Light)
+    }
+
+    /// Whether the runs that it makes of such a slice have the slice's own values, so that these need no sampling.
+    pub fn keeps_values(&self, slice: &Bitmap) -> bool {
+        match (self.ink, slice.grid.format) {
+            (Ink::Labels | Ink::NonZero, Format::Bits { .. }) => true,
+            (Ink::Labels, Format::Samples(kind)) => !kind.is_float() && kind != Kind::U64,
+            (Ink::NonZero, Format::Samples(Kind::U8)) => slice.grid.shades == [0.0, 1.0],
+            _ => false,
+        }
     }
 
     /// Whether the slices are cut as photos.

@@ -40,6 +40,13 @@ impl Numbering {
     pub fn paint(&self, slice: &Slice, pieces: &[u32], out: &mut [u32]) {
         slice.paint(|run| self.0[pieces[run] as usize], out);
     }
+
+    /// The slices of its slab, with their shapes' numbers as values. The arguments are those that made the slab.
+    pub fn numbered(&self, before: Option<&Slice>, slices: &[Slice], options: &Options) -> Vec<Slice> {
+        let (_, faces) = Slab::with_faces(0, before, slices, &Options { measure: false, ..*options }, false);
+        let number = |(slice, face): (&Slice, Face)| slice.renumbered(|run| self.0[face.pieces[run] as usize]);
+        slices.iter().zip(faces).map(number).collect()
+    }
 }
 
 /// The sets of the labels above and below a face, with those below counted on from `above`.

@@ -1,27 +1,10 @@
 //! Joins each run to the runs of its value in the four earlier rows that it can touch, and adds it to its shape's sums.
 
+use super::rows::{Labelled, Row};
 use super::slice::{Run, Slice, take_under};
 use super::sums::{Measured, Sums};
 use crate::glyphs::forest::{Forest, Label};
 use crate::glyphs::{Connectivity, Options};
-
-/// The runs of an earlier row that the row in hand has not passed yet, with their labels.
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    runs: &'a [Run],
-    labels: &'a [Label],
-}
-
-impl<'a> Row<'a> {
-    /// Passes the runs before `run`, and gives those that touch it, even at a corner.
-    #[inline(always)]
-    fn touching(&mut self, run: &Run) -> Self {
-        let passed = self.runs.iter().take_while(|other| (other.value, other.end) < (run.value, run.start)).count();
-        *self = Self { runs: &self.runs[passed..], labels: &self.labels[passed..] };
-        let count = self.runs.iter().take_while(|other| other.value == run.value && other.start <= run.end).count();
-        Self { runs: &self.runs[..count], labels: &self.labels[..count] }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Labeller {
@@ -39,20 +22,12 @@ impl Labeller {
     }
 
     /// Gives each run of the slice at `z` a label.
-    pub fn label(&mut self, slice: &Slice, z: u32, before: (&Slice, &[Label]), options: &Options) -> Vec<Label> {
+    pub fn label(&mut self, slice: &Slice, z: u32, before: Labelled, options: &Options) -> Vec<Label> {
         let mut labels = vec![0; slice.runs.len()];
         let mut intensities = slice.intensities();
         for y in (0..slice.height()).filter(|&y| !slice.row(y).is_empty()) {
             let (done, own) = labels.split_at_mut(slice.indexes(y).start);
-            let up = y.wrapping_sub(1);
-            let of_before = |y| Row { runs: before.0.row(y), labels: &before.1[before.0.indexes(y)] };
-            // In the order of `surface::DIRECTIONS`.
-            let mut rows = [
-                Row { runs: slice.row(up), labels: &done[slice.indexes(up)] },
-                of_before(y),
-                of_before(up),
-                of_before(y + 1),
-            ];
+            let mut rows = Row::before(y, (slice, done), before);
             for (run, label) in slice.row(y).iter().zip(own) {
                 let near = [rows[0].touching(run), rows[1].touching(run), rows[2].touching(run), rows[3].touching(run)];
                 let (joined, euler) = match options.connectivity {

@@ -20,12 +20,14 @@
 //!
 //! [`Connectivity::Eight`](super::Connectivity::Eight) joins a voxel to its 26 neighbours, and `Four` to 6.
 
+mod components;
 mod cut;
 mod fill;
 mod gaps;
 mod histogram;
 mod joiner;
 mod labeller;
+mod rows;
 mod scanner;
 mod slab;
 mod slice;
@@ -35,8 +37,11 @@ mod sums;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
+pub(super) use components::Components;
 pub use cut::{Cut, Sampler};
+pub(super) use fill::enclosed;
 pub use joiner::{Joiner, Numbering};
 pub use scanner::{Labels, Scanner, reshape};
 pub use slab::Slab;

@@ -28,9 +28,15 @@ pub struct Slab {
     /// The width, the height, and the depth of the volume up to its end.
     pub(super) size: [usize; 3],
     pub(super) has_labels: bool,
+    channels: usize,
 }
 
 impl Slab {
+    /// How many channels its slices have intensities of, beside their own.
+    pub fn channels(&self) -> usize {
+        self.channels
+    }
+
     /// Labels `slices`, of which the first is at `z`, and is the next after `before`. Also gives the piece of each run.
     ///
     /// # Panics
@@ -75,6 +81,7 @@ impl Slab {
             top: faces.remove(0),
             size: [width, height, z + slices.len()],
             has_labels: slices.iter().all(|slice| slice.has_labels),
+            channels: slices[0].channels.len().saturating_sub(1),
         };
         (slab, faces)
     }

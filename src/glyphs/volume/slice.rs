@@ -38,6 +38,11 @@ pub struct Slice {
 impl Slice {
     /// The ink of a bitmap that has a plain cut.
     pub fn of(bitmap: &Bitmap) -> Self {
+        Self::on_paper(bitmap, 0)
+    }
+
+    /// Among whole labels, `paper` is the value that is no ink.
+    pub(in crate::glyphs) fn on_paper(bitmap: &Bitmap, paper: i64) -> Self {
         let (width, height) = bitmap.size();
         let mut slice = Self::empty(width as u32);
         let (level, mut words) = (Level::new(), vec![0; row_words(width)]);
@@ -50,7 +55,7 @@ impl Slice {
                 continue;
             };
             let row = bitmap.grid.row(y);
-            kind.for_each_run(row, 0, &mut |start, end, stored| {
+            kind.for_each_run(row, paper, &mut |start, end, stored| {
                 let whole =
                     if kind.is_float() { kind.whole(&row[start as usize * kind.bytes()..]) } else { Some(stored) };
                 slice.has_labels &= whole.is_some();
@@ -80,34 +85,6 @@ impl Slice {
         self.channels = channels.iter().map(&mut sampled).collect();
     }
 
-    /// The slice that these rows of tiles make up. Tiles in a row are of one height, and all have the same channels.
-    pub fn tiled(tiles: &[Vec<Self>]) -> Self {
-        let all = || tiles.iter().flatten();
-        let mut whole = Self::empty(tiles.first().into_iter().flatten().map(|tile| tile.width).sum());
-        whole.has_labels = all().all(|tile| tile.has_labels);
-        whole.channels.resize(all().map(|tile| tile.channels.len()).min().unwrap_or(0), Vec::new());
-        for band in tiles {
-            let mut unread: Vec<_> = band.iter().map(Self::intensities).collect();
-            for y in 0..band.first().map_or(0, Self::height) {
-                let (mut pieces, mut left) = (Vec::new(), 0);
-                for (tile, unread) in band.iter().zip(&mut unread) {
-                    for run in tile.row(y) {
-                        let under: Vec<_> = unread.iter_mut().map(|channel| take_under(run, channel)).collect();
-                        pieces.push((Run { start: left + run.start, end: left + run.end, ..*run }, under));
-                    }
-                    left += tile.width;
-                }
-                pieces.sort_by_key(|piece| piece.0);
-                for (run, under) in pieces {
-                    whole.runs.push(run);
-                    whole.channels.iter_mut().zip(under).for_each(|(channel, under)| channel.extend_from_slice(under));
-                }
-                whole.end_row();
-            }
-        }
-        whole
-    }
-
     /// The width and the height.
     pub fn size(&self) -> (usize, usize) {
         (self.width as usize, self.height())
@@ -121,6 +98,22 @@ impl Slice {
                 row[self.runs[index].start as usize..self.runs[index].end as usize].fill(numbers(index));
             }
         }
+    }
+
+    /// Writes each voxel's value into `out`, in reading order. It is for slices that a [`Numbering`](super::Numbering) gave.
+    pub fn paint_values(&self, out: &mut [u32]) {
+        self.paint(|run| self.runs[run].value as u32, out);
+    }
+
+    /// Gives each run the value that it has in `numbers`, and erases those of 0.
+    pub(super) fn renumbered(&self, numbers: impl Fn(usize) -> u32) -> Self {
+        let mut numbered = Self::empty(self.width);
+        for y in 0..self.height() {
+            let runs = self.indexes(y).map(|index| Run { value: numbers(index).into(), ..self.runs[index] });
+            numbered.runs.extend(runs.filter(|run| run.value != 0));
+            numbered.end_row();
+        }
+        numbered
     }
 
     pub(super) fn empty(width: u32) -> Self {
@@ -176,7 +169,7 @@ impl Slice {
         self.channels.iter().map(Vec::as_slice).collect()
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let intensities: usize = self.channels.iter().map(|channel| size_of_val(&channel[..])).sum();
         (size_of_val(&self.runs[..]) + size_of_val(&self.starts[..]) + intensities) as u64
     }

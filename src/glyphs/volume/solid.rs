@@ -50,6 +50,9 @@ pub struct Solid {
     pub tunnels: u64,
     /// The second: 1 for a shell.
     pub cavities: u64,
+    /// Its pieces, less its tunnels, plus its cavities.
+    #[serde(skip)]
+    pub euler_number: i64,
     /// Whether it has a voxel on a face of the volume.
     pub touches_edge: bool,
     /// If [`Options::measure`] asked for them.
@@ -150,6 +153,7 @@ impl<'a> Maker<'a> {
             centroid: [twice_x / 2.0, y, z],
             tunnels: (pieces + cavities).saturating_add_signed(-euler),
             cavities,
+            euler_number: euler,
             touches_edge,
             measures: measured.map(|(measured, crofton)| Box::new(self.measures(&sums, *measured, crofton))),
         })

@@ -1,5 +1,6 @@
 """From NumPy's arrays to blocks of memory that the library reads."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,11 @@ def numbers(name: str, given: ArrayLike) -> NDArray[Any]:
     if array.dtype.kind not in "buif":
         raise ValueError(f"{name}: found an array of {array.dtype}, expected bool, integers or floats")
     return array
+
+
+def stacked(array: NDArray[Any], kept_axes: int = 1) -> NDArray[Any]:
+    """With the axes before the last `kept_axes` as one, so that each slice stands below the last."""
+    return array.reshape(math.prod(array.shape[:-kept_axes]), *array.shape[-kept_axes:])
 
 
 def block(array: NDArray[Any]) -> "_native._Block":

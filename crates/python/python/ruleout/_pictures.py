@@ -7,11 +7,11 @@ import sys
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import File, file
-from ._arrays import block, numbers
+from ._arrays import block, numbers, stacked
 
 Picture: TypeAlias = ArrayLike | File
 """An array, a Pillow image, or a file's path or bytes."""
@@ -23,31 +23,45 @@ _DESCRIPTION = 270
 _RESOLUTION_TAGS = (282, 283, 296)
 
 
-def prepared(name: str, picture: Picture, channel_axis: int | None) -> "_native._Picture":
-    """Errors call it `name`. `channel_axis` is that of an array with three axes."""
+def prepared(name: str, picture: Picture, channel_axis: int | None, is_volume: bool) -> "_native._Picture":
+    """Errors call it `name`."""
     if isinstance(picture, str | bytes | os.PathLike):
         return file(picture)
     # Whoever has a Pillow image has imported Pillow.
     if "PIL.Image" in sys.modules and isinstance(picture, sys.modules["PIL.Image"].Image):
+        if is_volume:
+            raise ValueError(f"{name}: found a Pillow image, which is one slice; give the file or an array")
         return _saved(picture)
-    array = numbers(name, picture)
-    if array.ndim not in (2, 3):
-        raise ValueError(f"{name}: found the shape {array.shape}, expected rows and columns, and perhaps channels")
-    if array.ndim == 2:
-        return block(array[:, :, np.newaxis]), False
+    array, has_colours = with_channels_last(name, numbers(name, picture), channel_axis, is_volume)
+    return stack(array if is_volume else array[np.newaxis], has_colours)
+
+
+def with_channels_last(name: str, array: Any, channel_axis: int | None, is_volume: bool) -> tuple[Any, bool]:
+    """Of an array of NumPy's or Dask's. Also says whether the channels may be colours."""
+    axes, expected = (3, "slices, rows and columns") if is_volume else (2, "rows and columns")
+    if array.ndim not in (axes, axes + 1):
+        raise ValueError(f"{name}: found the shape {array.shape}, expected {expected}, and perhaps channels")
+    if array.ndim == axes:
+        return array[..., np.newaxis], False
     if channel_axis is None:
-        if array.shape[2] > 4:
-            raise ValueError(f"{name}: found the shape {array.shape}; if one axis is of channels, set channel_axis")
-        return block(array), True
-    if not -3 <= operator.index(channel_axis) < 3:
-        raise ValueError(f"channel_axis: found {channel_axis}, expected -3 to 2")
-    return block(np.moveaxis(array, channel_axis, -1)), False
+        if array.shape[-1] > 4:
+            advice = "if one axis is of channels, set channel_axis" + ("" if is_volume else ", or of slices, volume")
+            raise ValueError(f"{name}: found the shape {array.shape}; {advice}")
+        return array, True
+    if not -array.ndim <= operator.index(channel_axis) < array.ndim:
+        raise ValueError(f"channel_axis: found {channel_axis}, expected {-array.ndim} to {axes}")
+    return np.moveaxis(array, channel_axis, -1), False
+
+
+def stack(array: NDArray[Any], has_colours: bool) -> "_native._Stack":
+    """Of an array of slices, rows, columns and channels."""
+    return block(stacked(array, 2)), has_colours, len(array)
 
 
 def is_of_truths(picture: "_native._Picture") -> bool:
     if not isinstance(picture, tuple):
         return False
-    (_, dtype, _), _ = picture
+    (_, dtype, _), _, _ = picture
     return dtype == "b1"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
-from . import _native
+from . import _chunks, _native
 from ._arguments import Input, settings
 from ._pictures import Picture, is_of_truths, prepared
 from ._results import Result, parsed
@@ -31,7 +31,8 @@ def scan(
     level: float | None = None,
     channel: int | str | None = None,
     channel_axis: int | None = None,
-    connectivity: Literal[4, 8] | None = None,
+    volume: bool = False,
+    connectivity: Literal[4, 8, 6, 26] | None = None,
     by_label: bool = False,
     fill_holes: bool = False,
     min_area: int | None = None,
@@ -43,7 +44,7 @@ def scan(
     page: int | None = None,
     measure: bool = False,
     intensity: Picture | None = None,
-    scale: str | float | None = None,
+    scale: str | float | Iterable[float] | None = None,
     labels: bool = False,
     summary: bool = False,
     codes: bool = False,
@@ -59,6 +60,9 @@ def scan(
     `channel_axis` says which axis of an array has channels that are no colours, and `channel` counts from 1.
     `intensity` is another picture, in which the intensities are measured. A number as `scale` is a pixel's side.
 
+    With `volume`, an array has slices, rows and columns, and a file's pages are slices. A Dask array is then scanned
+    where its chunks lie.
+
     >>> found = scan([[1, 1, 0, 1], [0, 0, 0, 1]], ink="nonzero", labels=True)
     >>> found.labels.tolist(), found.table["area"].tolist()
     ([[1, 1, 0, 2], [0, 0, 0, 2]], [2, 2])
@@ -67,7 +71,7 @@ def scan(
 
 
 def scan_pages(image: Picture, **options: Any) -> list[Scan]:
-    """Scans each page of a stack, with the options of `scan`.
+    """Scans each page of a stack, or with `volume` each time point, with the options of `scan`.
 
     >>> [page.shape_count for page in scan_pages(b"P1 3 1  1 0 1  P1 3 1  0 1 0", ink="nonzero")]
     [2, 1]
@@ -88,8 +92,15 @@ def solve(input: Input, *, encoding: str | None = None, threads: int | None = No
 def _scanned(image: Picture, options: dict[str, Any], *, is_single: bool) -> list[Scan]:
     job = settings(options, "image", "intensity", "channel_axis", "labels")
     channel_axis, intensity = options.get("channel_axis"), options.get("intensity")
-    picture = prepared("image", image, channel_axis)
-    partner = None if intensity is None else prepared("intensity", intensity, channel_axis)
-    if is_of_truths(picture) and options.get("ink") is None and not options.get("by_label"):
-        job.append(("ink", "nonzero"))
-    return [assembled(page) for page in _native.scan(picture, partner, is_single, bool(options.get("labels")), job)]
+    is_volume, with_labels = bool(options.get("volume")), bool(options.get("labels"))
+    of_truths = [("ink", "nonzero")] if options.get("ink") is None and not options.get("by_label") else []
+    if _chunks.is_chunked(image) and is_volume:
+        job += of_truths if getattr(image, "dtype", None) == "bool" else []
+        return [_chunks.scan(image, intensity, channel_axis, with_labels, job)]
+    picture = prepared("image", image, channel_axis, is_volume)
+    partner = None if intensity is None else prepared("intensity", intensity, channel_axis, is_volume)
+    job += of_truths if is_of_truths(picture) else []
+    pages = [assembled(page) for page in _native.scan(picture, partner, is_single, with_labels, job)]
+    if _chunks.is_chunked(image) and with_labels:
+        return [_chunks.with_labels_like(image, page, channel_axis) for page in pages]
+    return pages

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import settings
-from ._arrays import block, numbers
+from ._arrays import block, numbers, stacked
 
 __all__ = ["label", "regionprops_table"]
 
@@ -47,12 +47,12 @@ def label(
     [[1, 1, 0, 2], [0, 3, 0, 0]]
     """
     array = numbers("label_image", label_image)
-    if array.ndim not in (1, 2):
-        raise ValueError(f"label_image: found the shape {array.shape}, expected one or two axes")
+    if array.ndim not in (1, 2, 3):
+        raise ValueError(f"label_image: found the shape {array.shape}, expected one to three axes")
     if array.dtype.kind == "f":
         array = array.astype(np.int64)
     labels = np.zeros(array.shape, np.int32 if array.dtype.kind == "b" else np.int64)
-    plane = block(np.atleast_2d(array)[np.newaxis])
+    plane = block(stacked(array)[np.newaxis])
     count = _native.measure_label(plane, int(background or 0), connectivity, labels, settings({"threads": threads}))
     return (labels, count) if return_num else labels
 
@@ -70,8 +70,8 @@ def regionprops_table(
 ) -> dict[str, NDArray[Any]]:
     """Measures the region of each label above 0, and gives a column for each number of each property.
 
-    `intensity_image` has the labels' shape, and perhaps channels last. `spacing` is a pixel's height and width, or one
-    number for both. `cache` changes nothing, and there can be no `extra_properties`.
+    `intensity_image` has the labels' shape, and perhaps channels last. `spacing` is a pixel's length along each
+    axis, or one number for all. `cache` changes nothing, and there can be no `extra_properties`.
 
     >>> table = regionprops_table([[7, 7, 0, 3]], [[10, 20, 0, 50]], ["label", "area", "intensity_mean"])
     >>> {name: column.tolist() for name, column in table.items()}
@@ -82,17 +82,18 @@ def regionprops_table(
     labels = numbers("label_image", label_image)
     if labels.dtype.kind not in "iu":
         raise TypeError(f"label_image: found an array of {labels.dtype}, expected integers; label() it first")
-    if labels.ndim != 2:
-        raise ValueError(f"label_image: found the shape {labels.shape}, expected rows and columns")
-    intensity = None if intensity_image is None else _planes(numbers("intensity_image", intensity_image))
+    if labels.ndim not in (2, 3):
+        raise ValueError(f"label_image: found the shape {labels.shape}, expected two or three axes")
+    intensity = None if intensity_image is None else _planes(numbers("intensity_image", intensity_image), labels)
     lengths = [1.0] if spacing is None else np.ravel(spacing).tolist()
     job = settings({"threads": threads})
-    return _native.measure_regions(block(labels[np.newaxis]), intensity, list(properties), separator, lengths, job)
+    regions = block(stacked(labels)[np.newaxis]), (len(labels) if labels.ndim == 3 else None)
+    return _native.measure_regions(regions, intensity, list(properties), separator, lengths, job)
 
 
-def _planes(intensity: NDArray[Any]) -> tuple["_native._Block", bool]:
+def _planes(intensity: NDArray[Any], labels: NDArray[Any]) -> tuple["_native._Block", bool]:
     """With whether it has an axis of channels."""
-    if intensity.ndim not in (2, 3):
+    has_channels = intensity.ndim == labels.ndim + 1
+    if intensity.shape[: labels.ndim + (not has_channels)] != labels.shape:
         raise ValueError(f"intensity_image: found the shape {intensity.shape}, expected that of label_image")
-    has_channels = intensity.ndim == 3
-    return block(np.moveaxis(intensity, -1, 0) if has_channels else intensity[np.newaxis]), has_channels
+    return block(np.moveaxis(stacked(intensity, 2), -1, 0) if has_channels else stacked(intensity)[None]), has_channels

@@ -1,11 +1,14 @@
 mod annotate;
 mod intensity;
+mod measures;
 mod outputs;
 mod report;
 mod scan;
 mod schedule;
+mod slices;
 mod sources;
 mod table;
+mod volume_table;
 
 use clap::Subcommand;
 use image::ImageFormat;

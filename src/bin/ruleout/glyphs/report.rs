@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::vec;
 
-use ruleout::api::Reply;
 use ruleout::api::files::Reserved;
-use ruleout::api::glyphs::{LabelFile, Page, Sheet};
+use ruleout::api::glyphs::{Found, LabelFile, Sheet};
+use ruleout::api::{Reply, WarningKind};
 use tempfile::SpooledTempFile;
 
-use super::{annotate, table};
+use super::{annotate, table, volume_table};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::save;
@@ -23,6 +23,7 @@ pub enum Form {
 pub struct Report {
     form: Form,
     is_summary: bool,
+    has_told_of_depth: bool,
     /// Those of the files that are still to start.
     later_drawings: vec::IntoIter<Reserved>,
     later_labels: vec::IntoIter<Reserved>,
@@ -52,7 +53,7 @@ impl Report {
     /// `drawings` and `labels` each have a file for every input, or none.
     pub fn new(form: Form, is_summary: bool, drawings: Vec<Reserved>, labels: Vec<Reserved>) -> Self {
         let (later_drawings, later_labels) = (drawings.into_iter(), labels.into_iter());
-        Self { form, is_summary, later_drawings, later_labels, drawing: None, labels: None }
+        Self { form, is_summary, has_told_of_depth: false, later_drawings, later_labels, drawing: None, labels: None }
     }
 
     /// If the last file was not finished, its labels are dropped.
@@ -62,9 +63,9 @@ impl Report {
         Ok(())
     }
 
-    pub fn add(&mut self, reply: Reply<Page>, console: &mut Console) -> Outcome {
-        if let Some(file) = self.drawing.take() {
-            save::write(&file, &annotate::draw(&reply.answer)[..])?;
+    pub fn add(&mut self, reply: Reply<Found>, console: &mut Console) -> Outcome {
+        if let (Some(file), Found::Page(page)) = (self.drawing.take(), &reply.answer) {
+            save::write(&file, &annotate::draw(page)[..])?;
         }
         if let Some(labels) = &mut self.labels {
             labels.writer.add(&reply.answer).map_err(undrafted)?;
@@ -79,15 +80,20 @@ impl Report {
         printed.or_else(|failure| if files_wait && failure.status == Status::DONE { Ok(()) } else { Err(failure) })
     }
 
-    fn print(&mut self, reply: Reply<Page>, console: &mut Console) -> Outcome {
-        let mut page = console.take(reply)?;
+    fn print(&mut self, mut reply: Reply<Found>, console: &mut Console) -> Outcome {
+        // Once is enough for a folder of stacks.
+        reply.warnings.retain(|warning| {
+            warning.kind() != WarningKind::HasDepth || !std::mem::replace(&mut self.has_told_of_depth, true)
+        });
+        let mut found = console.take(reply)?;
         if self.is_summary {
-            page.scan.shapes = None;
+            found.unlist_shapes();
         }
-        match &mut self.form {
-            Form::Json => console.json(&page),
-            Form::Csv(sheet) => Ok(sheet.add(&page, &mut console.out)?),
-            Form::Table => Ok(table::print(&page, &mut console.out)?),
+        match (&mut self.form, &found) {
+            (Form::Json, _) => console.json(&found),
+            (Form::Csv(sheet), _) => Ok(sheet.add(&found, &mut console.out)?),
+            (Form::Table, Found::Page(page)) => Ok(table::print(page, &mut console.out)?),
+            (Form::Table, Found::Volume(scan)) => Ok(volume_table::print(scan, &mut console.out)?),
         }
     }
 

@@ -8,8 +8,9 @@ use ruleout::api::glyphs::Sheet;
 
 use super::outputs::{self, Output};
 use super::report::{Form, Report};
-use super::schedule::{Task, scan_all};
-use super::{intensity, sources};
+use super::schedule::{Stack, Task, scan_all};
+use super::sources::Source;
+use super::{intensity, slices, sources};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::files;
@@ -34,7 +35,7 @@ pub struct Scan {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Outline and number the shapes over the picture, as a PNG; with DIR/, one for each file
-    #[arg(long, value_name = "OUT", value_parser = named(&["png"]))]
+    #[arg(long, value_name = "OUT", value_parser = named(&["png"]), conflicts_with = "volume")]
     annotate: Option<PathBuf>,
     /// Write a TIFF with 0 for paper and the shapes' numbers from 1; with DIR/, one for each file
     #[arg(long, value_name = "OUT", value_parser = named(&["tif", "tiff"]))]
@@ -55,6 +56,20 @@ fn named(extensions: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> 
     })
 }
 
+/// The work on `whole`, which has these `parts` of the sources. `partners` has a picture for each source.
+fn task(whole: &Source, parts: &[usize], sources: &[Source], partners: Option<&[PathBuf]>) -> Task {
+    let picture =
+        Stack { name: whole.path.clone(), files: parts.iter().map(|&part| sources[part].path.clone()).collect() };
+    let intensity = partners.map(|partners| {
+        let mut files: Vec<PathBuf> = parts.iter().map(|&part| partners[part].clone()).collect();
+        // One stack may go with all the slices.
+        files.dedup();
+        let name = if files.len() > 1 { files[0].parent().unwrap_or(&files[0]) } else { &files[0] };
+        Stack { name: name.to_owned(), files }
+    });
+    Task { picture, intensity }
+}
+
 impl Scan {
     pub fn run(self, console: &mut Console) -> Outcome {
         let mut request = self.request;
@@ -69,6 +84,13 @@ impl Scan {
         let files = &console.files;
         sources.iter().filter_map(|source| files::named(Some(&source.path))).for_each(|path| files.add_input(path));
         let partners = self.intensity.map(|given| intensity::pair(&given, &sources, &written, files)).transpose()?;
+        let groups = match request.volume {
+            true => slices::group(&sources),
+            false => sources.iter().cloned().zip((0..).map(|index| vec![index])).collect(),
+        };
+        let tasks: Vec<Task> =
+            groups.iter().map(|(whole, parts)| task(whole, parts, &sources, partners.as_deref())).collect();
+        let sources: Vec<Source> = groups.into_iter().map(|(whole, _)| whole).collect();
 
         let form = match (self.json, self.csv) {
             (true, _) => Form::Json,
@@ -81,9 +103,6 @@ impl Scan {
         let (drawings, labels) = (reserve(annotate, "--annotate", "png")?, reserve(labels, "--labels", "tif")?);
         let mut report = Report::new(form, request.options.summary, drawings, labels);
 
-        let mut partners = partners.into_iter().flatten();
-        let tasks: Vec<Task> =
-            sources.into_iter().map(|source| Task { path: source.path, intensity: partners.next() }).collect();
         let mut status = Status::DONE;
         let printed = scan_all(&tasks, &request, &mut report, &mut status, console).and(report.finish(console));
         match printed {

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use ruleout::api::glyphs::{Input, Page};
+use ruleout::api::glyphs::{Found, Input};
 use ruleout::api::{self, ErrorKind, Reply};
 
 use super::report::Report;
@@ -29,35 +29,45 @@ impl From<api::Error> for Stop {
     }
 }
 
-/// A file to scan, and any other in which to measure its intensities.
-pub struct Task {
-    pub path: PathBuf,
-    pub intensity: Option<PathBuf>,
+/// One file, or a file for each slice of a volume.
+pub struct Stack {
+    pub name: PathBuf,
+    pub files: Vec<PathBuf>,
 }
 
-fn open(path: &Path, name: &str) -> Result<BufReader<File>, api::Error> {
-    File::open(path).map(BufReader::new).map_err(|error| api::Error::unreadable(name, &error))
+/// What to scan, and any other picture in which to measure its intensities.
+pub struct Task {
+    pub picture: Stack,
+    pub intensity: Option<Stack>,
+}
+
+impl Stack {
+    fn open<'a>(&'a self, name: &'a str, reader: &'a mut Option<BufReader<File>>) -> Result<Input<'a>, api::Error> {
+        let [path] = &self.files[..] else { return Ok(Input::files(name, &self.files)) };
+        let file = File::open(path).map_err(|error| api::Error::unreadable(name, &error))?;
+        Ok(Input::file(name, reader.insert(BufReader::new(file))))
+    }
 }
 
 fn scan_file(
-    task: &Task,
+    Task { picture, intensity }: &Task,
     request: &api::glyphs::Scan,
-    visit: &mut dyn FnMut(Reply<Page>) -> Outcome,
+    visit: &mut dyn FnMut(Reply<Found>) -> Outcome,
 ) -> Result<(), Stop> {
-    let name = files::name(Some(&task.path));
-    let visit = |page| visit(page).map_err(Stop::Output);
-    let intensity_name = task.intensity.as_deref().map(Path::to_string_lossy).unwrap_or_default();
-    let mut intensity = task.intensity.as_deref().map(|path| open(path, &intensity_name)).transpose()?;
-    let intensity = intensity.as_mut().map(|file| Input::file(&intensity_name, file));
-    match files::named(Some(&task.path)) {
+    let name = files::name(Some(&picture.name));
+    let visit = |found| visit(found).map_err(Stop::Output);
+    let intensity_name = intensity.as_ref().map(|stack| stack.name.to_string_lossy()).unwrap_or_default();
+    let (mut reader, mut intensity_reader) = (None, None);
+    let intensity = intensity.as_ref().map(|stack| stack.open(&intensity_name, &mut intensity_reader)).transpose()?;
+    match files::named(Some(&picture.name)) {
         None => request.run_on(Input::stream(&name, &mut io::stdin().lock()), intensity, visit),
-        Some(path) => request.run_on(Input::file(&name, &mut open(path, &name)?), intensity, visit),
+        Some(_) => request.run_on(picture.open(&name, &mut reader)?, intensity, visit),
     }
 }
 
 /// One file's pages, up to the first that fails.
 struct Scanned {
-    pages: Vec<Reply<Page>>,
+    pages: Vec<Reply<Found>>,
     ending: Result<(), Stop>,
 }
 
@@ -80,7 +90,7 @@ fn scan_together(tasks: &[Task], request: &api::glyphs::Scan) -> Vec<Scanned> {
         |file: &Scanned| matches!(&file.ending, Err(Stop::Input(error)) if error.kind() == ErrorKind::Busy);
     // Only a regular file can be read again.
     if let Some(first) = done.iter().position(was_crowded_out)
-        && tasks[first..].iter().all(|task| task.path.is_file())
+        && tasks[first..].iter().all(|task| task.picture.name.is_file())
     {
         done.truncate(first);
     }
@@ -97,7 +107,8 @@ pub fn scan_all(
 ) -> Outcome {
     let bar = if tasks.len() > 1 { progress::bar(tasks.len() as u64) } else { progress::hidden() };
     let together = match rayon::current_num_threads() {
-        1 => 1,
+        // A volume takes every thread by itself.
+        threads if threads == 1 || request.volume => 1,
         // Each page that waits to be written holds all its pixels.
         threads if request.labels || request.picture => threads,
         threads => FILES_A_THREAD * threads,

@@ -13,6 +13,7 @@ use crate::console::Console;
 use crate::failure::Outcome;
 use crate::files;
 
+#[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
     /// Its path from the deepest folder that holds every argument. What goes with it in another folder is named so.

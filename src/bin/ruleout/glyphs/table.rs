@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use ruleout::api::glyphs::Page;
-use ruleout::glyphs::{Intensity, Measures, Scan, Shape, Sizes};
+use ruleout::glyphs::{Measures, Scan, Shape, Sizes};
+
+use super::measures::{Columns, rounded};
 
 const SHOWN_HOLES: usize = 8;
-/// The least width of a measure.
-const COLUMN: usize = 9;
 
 fn joined(areas: &[u64]) -> String {
     areas.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
@@ -17,8 +17,8 @@ pub fn print(page: &Page, out: &mut impl Write) -> io::Result<()> {
     print_counts(page, out)?;
     let Some(shapes) = &page.scan.shapes else { return print_sizes(page, out) };
     let Some(first) = shapes.first() else { return Ok(()) };
-    let names = first.measures.as_deref().map_or(Vec::new(), names);
-    let headings: String = names.iter().map(|name| format!(" {name:>COLUMN$}")).collect();
+    let columns = first.measures.as_ref().map(|measures| Columns::new(Measures::FIELDS, measures.channels.len()));
+    let headings = columns.as_ref().map(Columns::headings).unwrap_or_default();
     writeln!(
         out,
         " label  shape      x      y  width height      area          centroid parent edge  holes{headings}  hole areas"
@@ -27,9 +27,9 @@ pub fn print(page: &Page, out: &mut impl Write) -> io::Result<()> {
         let &Shape { label, bounds: [x, y, width, height], area, centroid: [across, down], holes, .. } = shape;
         let parent = shape.parent.map_or("-".to_owned(), |parent| parent.to_string());
         let edge = if shape.touches_edge { "yes" } else { "no" };
-        let columns = names.iter().zip(shape.measures.as_deref().into_iter().flat_map(values));
-        let measures: String =
-            columns.map(|(name, value)| format!(" {:>1$}", rounded(value), name.len().max(COLUMN))).collect();
+        let measured = columns.as_ref().zip(shape.measures.as_ref());
+        let measures =
+            measured.map(|(columns, measures)| columns.cells(measures, &measures.channels)).unwrap_or_default();
         let areas = joined(&shape.hole_areas[..holes.min(SHOWN_HOLES)]) + if holes > SHOWN_HOLES { " …" } else { "" };
         let line = format!(
             "{label:>6} {index:>6} {x:>6} {y:>6} {width:>6} {height:>6} {area:>9} {across:>8.1} {down:>8.1} {parent:>6} {edge:>4} {holes:>6}{measures}  {areas}"
@@ -63,25 +63,4 @@ fn print_sizes(page: &Page, out: &mut impl Write) -> io::Result<()> {
         "  {}",
         known.map(|(name, value)| format!("{name} {}", rounded(value))).collect::<Vec<_>>().join(", ")
     )
-}
-
-fn names(measures: &Measures) -> Vec<String> {
-    let of_channel = |channel| Intensity::FIELDS.iter().map(move |(field, _)| Intensity::name(field, channel));
-    let own = Measures::FIELDS.iter().map(|&(name, _)| name.to_owned());
-    own.chain((0..measures.channels.len()).flat_map(of_channel)).collect()
-}
-
-fn values(measures: &Measures) -> impl Iterator<Item = f64> {
-    let channels =
-        measures.channels.iter().flat_map(|channel| Intensity::FIELDS.iter().map(|(_, value)| value(channel)));
-    Measures::FIELDS.iter().map(|(_, value)| value(measures)).chain(channels)
-}
-
-/// To four figures, or to all those before the point.
-fn rounded(value: f64) -> String {
-    match value.abs() {
-        size if size < 1e9 && value.fract() == 0.0 => value.to_string(),
-        size @ 1e-3..1e9 => format!("{value:.*}", (3.0 - size.log10().floor()) as usize),
-        _ => format!("{value:.3e}"),
-    }
 }
