@@ -1,11 +1,11 @@
 //! Connected components alone, which need no sums.
 
-use super::rows::Row;
+use super::contacts::{Finder, NO_LABEL, Row, agreed_label, are_single};
 use super::slice::{Run, Slice};
 use crate::glyphs::forest::{Forest, Label};
 use crate::memory::{Claim, Memory, OutOfMemory};
 
-/// For each of [`Row::before`], along how many axes it lies apart from the row in hand.
+/// For each of [`Row::all`], along how many axes it lies apart from the row in hand.
 const AXES_APART: [usize; 4] = [1, 1, 2, 2];
 
 /// The connected pieces of each value, numbered from 1 in the order of their first voxels.
@@ -25,19 +25,21 @@ impl Components {
         // The z, y and x at which each label began.
         let mut firsts: Vec<[u32; 3]> = Vec::new();
         let mut labelled: Vec<(Slice, Vec<Label>)> = Vec::new();
+        let mut finder = Finder::default();
         for (z, slice) in (0..).zip(slices) {
             claim.add(3 * slice.bytes())?;
             let (behind, behind_labels) = labelled.last().unwrap_or(&nothing);
-            let mut labels = vec![0; slice.runs.len()];
-            for y in (0..slice.height()).filter(|&y| !slice.row(y).is_empty()) {
-                let (done, own) = labels.split_at_mut(slice.indexes(y).start);
-                let mut rows = Row::before(y, (&slice, done), (behind, behind_labels));
-                for (run, label) in slice.row(y).iter().zip(own) {
-                    *label = join(run, &mut rows, axes, &mut forest).unwrap_or_else(|| {
+            let (contacts, mut labels) = (finder.contacts(&slice, behind), Vec::with_capacity(slice.runs.len()));
+            for y in 0..slice.height() {
+                for (run, contacts) in slice.row(y).iter().zip(&contacts[slice.indexes(y)]) {
+                    let mut label =
+                        join(run, &Row::all(contacts, (&slice, &labels), (behind, behind_labels)), axes, &mut forest);
+                    if label == NO_LABEL {
+                        label = firsts.len() as Label;
                         firsts.push([z, y as u32, run.start]);
                         forest.grow_to(firsts.len());
-                        firsts.len() as Label - 1
-                    });
+                    }
+                    labels.push(label);
                 }
             }
             labelled.push((slice, labels));
@@ -66,18 +68,17 @@ impl Components {
     }
 }
 
-/// Joins the earlier runs that are neighbours of `run`, and gives their label.
+/// Joins the earlier runs that are neighbours of `run`, and gives their label, or [`NO_LABEL`].
 #[inline(always)]
-fn join(run: &Run, rows: &mut [Row; 4], axes: usize, forest: &mut Forest) -> Option<Label> {
-    let mut joined = None;
-    for (row, apart) in rows.iter_mut().zip(AXES_APART).filter(|&(_, apart)| apart <= axes) {
-        let near = row.touching(run);
-        for (other, &label) in near.runs.iter().zip(near.labels) {
+fn join(run: &Run, near: &[Row; 4], axes: usize, forest: &mut Forest) -> Label {
+    if let Some(label) = agreed_label(near).filter(|_| axes == 3 && are_single(near)) {
+        return label;
+    }
+    let mut joined = NO_LABEL;
+    for (row, apart) in near.iter().zip(AXES_APART).filter(|&(_, apart)| apart <= axes) {
+        for (other, &label) in row.runs.iter().zip(row.labels) {
             if apart < axes || (other.start < run.end && run.start < other.end) {
-                joined = Some(match joined {
-                    Some(own) if own != label => forest.join(own, label).0,
-                    _ => label,
-                });
+                joined = forest.join(if joined == NO_LABEL { label } else { joined }, label).0;
             }
         }
     }

@@ -3,6 +3,7 @@
 //! Whatever is not of a value is paper to it, other labels too. A row's paper before a value's first run and after its last
 //! reaches the outside. A set of gaps that never meets such paper is a cavity of the shape to the left of its first gap.
 
+use super::contacts::{Contacts, Labelled};
 use super::slice::{Run, Slice};
 use crate::glyphs::Connectivity;
 use crate::glyphs::forest::{Forest, Label};
@@ -29,6 +30,11 @@ pub(super) struct Gaps {
 pub(super) fn gap_after(runs: &[Run], index: usize) -> Option<Run> {
     let next = runs.get(index + 1).filter(|next| next.value == runs[index].value)?;
     Some(Run { value: next.value, start: runs[index].end, end: next.start })
+}
+
+#[inline(always)]
+fn are_outside(gaps: &[Label]) -> bool {
+    gaps.iter().fold(OUTSIDE, |all, label| all | label) == OUTSIDE
 }
 
 impl Row<'_> {
@@ -78,7 +84,8 @@ impl Gaps {
         &mut self,
         slice: &Slice,
         owners: &[Label],
-        before: (&Slice, &[Label]),
+        before: Labelled,
+        contacts: &[Contacts],
         ink: Connectivity,
     ) -> Vec<Label> {
         // Paper takes the other rule.
@@ -98,7 +105,10 @@ impl Gaps {
                 of_before(y + 1),
             ];
             let mut cursors = [0; 4];
-            for index in 0..runs.len() {
+            // Most rows have no gap that a run above covers, and so none that is not open to the paper up there.
+            let is_covered = |pair: &[Contacts]| pair[0][0].end > pair[1][0].start;
+            let may_enclose = !are_outside(rows[0].gaps) || contacts[indexes.clone()].windows(2).any(is_covered);
+            for index in 0..if may_enclose { runs.len() } else { 0 } {
                 let Some(gap) = gap_after(runs, index) else { continue };
                 let mut joined = None;
                 for (row, cursor) in rows[..row_count].iter().zip(&mut cursors) {
@@ -109,10 +119,13 @@ impl Gaps {
                         });
                     });
                 }
-                own[index] = joined.unwrap_or_else(|| self.new_label(owners[indexes.start + index]));
+                own[index] = match joined {
+                    Some(label) => self.forest.root(label),
+                    None => self.new_label(owners[indexes.start + index]),
+                };
             }
             // The earlier rows' gaps may also meet this row's outer paper.
-            for row in &rows[..row_count] {
+            for row in rows[..row_count].iter().filter(|row| !are_outside(row.gaps)) {
                 let mut cursor = 0;
                 for (index, &label) in row.gaps.iter().enumerate().filter(|(_, label)| **label != OUTSIDE) {
                     let gap = gap_after(row.runs, index).expect("it has a label");

@@ -13,6 +13,9 @@ use crate::glyphs::forest::{Forest, Label};
 use crate::glyphs::{Options, Scale};
 use crate::memory::{Claim, Memory, OutOfMemory};
 
+/// A shape's name, its sums and its number of pieces.
+type Whole = (Label, Sums, u64);
+
 /// Makes one volume of its slabs.
 #[derive(Debug)]
 pub struct Joiner {
@@ -151,11 +154,17 @@ impl Joiner {
     /// The shapes that `options` keep, with a numbering for each slab.
     pub fn finish(mut self, options: &Options, scale: &Scale) -> (Volume, Vec<Numbering>) {
         self.ended.extend(self.names.into_iter().zip(self.open));
-        let mut shapes: Vec<(Label, Sums, u64)> = self.ended.into_iter().map(|(name, sums)| (name, sums, 1)).collect();
-        shapes.sort_by_cached_key(|shape| shape.1.first);
-        if options.by_label {
-            shapes = by_value(shapes, &mut self.aliases);
-        }
+        // Their indexes are far quicker to sort than they are, and come in long sorted stretches.
+        let mut order: Vec<([u32; 3], u32)> = self.ended.iter().map(|(_, sums)| sums.first).zip(0..).collect();
+        order.sort();
+        let in_order = order.iter().map(|&(_, index)| {
+            let (name, sums) = &mut self.ended[index as usize];
+            (*name, sums.take(), 1)
+        });
+        let shapes: Box<dyn ExactSizeIterator<Item = Whole>> = match options.by_label {
+            true => Box::new(by_value(in_order, &mut self.aliases).into_iter()),
+            false => Box::new(in_order),
+        };
 
         let maker = Maker::new(self.size, options, scale);
         let mut numbers = vec![0; self.aliases.len()];
@@ -177,8 +186,8 @@ impl Joiner {
 }
 
 /// Makes one shape of all those of each value, and counts its pieces.
-fn by_value(shapes: Vec<(Label, Sums, u64)>, aliases: &mut Forest) -> Vec<(Label, Sums, u64)> {
-    let mut wholes: Vec<(Label, Sums, u64)> = Vec::new();
+fn by_value(shapes: impl Iterator<Item = Whole>, aliases: &mut Forest) -> Vec<Whole> {
+    let mut wholes: Vec<Whole> = Vec::new();
     let mut indexes = BTreeMap::new();
     for (name, sums, pieces) in shapes {
         let next = wholes.len();

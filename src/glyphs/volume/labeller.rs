@@ -1,6 +1,6 @@
 //! Joins each run to the runs of its value in the four earlier rows that it can touch, and adds it to its shape's sums.
 
-use super::rows::{Labelled, Row};
+use super::contacts::{Contacts, Labelled, NO_LABEL, Row, agreed_label, are_single};
 use super::slice::{Run, Slice, take_under};
 use super::sums::{Measured, Sums};
 use crate::glyphs::forest::{Forest, Label};
@@ -22,33 +22,52 @@ impl Labeller {
     }
 
     /// Gives each run of the slice at `z` a label.
-    pub fn label(&mut self, slice: &Slice, z: u32, before: Labelled, options: &Options) -> Vec<Label> {
-        let mut labels = vec![0; slice.runs.len()];
+    pub fn label(
+        &mut self,
+        slice: &Slice,
+        z: u32,
+        behind: Labelled,
+        contacts: &[Contacts],
+        options: &Options,
+    ) -> Vec<Label> {
+        let mut labels = Vec::with_capacity(slice.runs.len());
         let mut intensities = slice.intensities();
-        for y in (0..slice.height()).filter(|&y| !slice.row(y).is_empty()) {
-            let (done, own) = labels.split_at_mut(slice.indexes(y).start);
-            let mut rows = Row::before(y, (slice, done), before);
-            for (run, label) in slice.row(y).iter().zip(own) {
-                let near = [rows[0].touching(run), rows[1].touching(run), rows[2].touching(run), rows[3].touching(run)];
-                let (joined, euler) = match options.connectivity {
+        for y in 0..slice.height() {
+            for (run, contacts) in slice.row(y).iter().zip(&contacts[slice.indexes(y)]) {
+                let near = Row::all(contacts, (slice, &labels), behind);
+                let is_usual = options.connectivity == Connectivity::Eight && are_single(&near);
+                let (label, euler) = match options.connectivity {
+                    _ if is_usual => (self.join_singles(run, &near), euler_of_singles(&near)),
                     Connectivity::Eight => (self.join(run, &near, |_| true), euler_with_corners(&near)),
                     Connectivity::Four => {
                         (self.join(run, &near[..2], |other| overlap(run, other) > 0), euler_of_faces(run, &near))
                     }
                 };
-                *label = joined;
-                let sums = &mut self.sums[joined as usize];
+                let sums = &mut self.sums[label as usize];
                 sums.add(run, y as u32, z);
                 sums.euler += euler;
                 if options.measure {
                     let measured = sums.measured.get_or_insert_default();
                     measured.add(run, y as u32, z);
                     sample(measured, run, &mut intensities);
-                    self.count_neighbours(run, joined, &near, options.connectivity);
+                    match is_usual {
+                        true => count_single_neighbours(measured, run, &near),
+                        false => self.count_neighbours(run, label, &near, options.connectivity),
+                    }
                 }
+                labels.push(label);
             }
         }
         labels
+    }
+
+    #[inline(always)]
+    fn join_singles(&mut self, run: &Run, near: &[Row; 4]) -> Label {
+        match agreed_label(near) {
+            Some(NO_LABEL) => self.new_label(run),
+            Some(label) => label,
+            None => self.join(run, near, |_| true),
+        }
     }
 
     #[inline(always)]
@@ -80,6 +99,15 @@ impl Labeller {
     }
 }
 
+/// Where the rows have at most one run each, and all are of the run's own shape.
+#[inline(always)]
+fn count_single_neighbours(measured: &mut Measured, run: &Run, near: &[Row; 4]) {
+    for (row, sums) in near.iter().zip(measured.neighbours[1..].as_chunks_mut::<3>().0) {
+        let other = row.first_run();
+        sums.iter_mut().zip([-1, 0, 1]).for_each(|(sum, shift)| *sum += 2 * shifted_overlap(run, shift, &other));
+    }
+}
+
 #[inline(always)]
 fn sample(measured: &mut Measured, run: &Run, intensities: &mut [&[(f64, u32)]]) {
     measured.channels.resize_with(intensities.len(), Default::default);
@@ -105,6 +133,17 @@ fn overlap(run: &Run, other: &Run) -> u64 {
 fn euler_with_corners([up, back, back_up, back_down]: &[Row; 4]) -> i64 {
     let on_edges = pieces([up.runs, back.runs, back_up.runs]) + pieces([back.runs, back_down.runs]);
     1 - on_edges as i64 + back.runs.len() as i64
+}
+
+/// The same where the rows have at most one run each, by inclusion and exclusion.
+#[inline(always)]
+fn euler_of_singles(near: &[Row; 4]) -> i64 {
+    let [up, back, back_up, back_down] =
+        [near[0].first_run(), near[1].first_run(), near[2].first_run(), near[3].first_run()];
+    let meet = |a: Run, b: Run| i64::from(a.start.max(b.start) <= a.end.min(b.end));
+    let around_edge = [meet(up, back), meet(up, back_up), meet(back, back_up)];
+    let contacts: usize = near.iter().map(|row| row.runs.len()).sum();
+    1 - contacts as i64 + around_edge.iter().sum::<i64>() - around_edge.iter().product::<i64>() + meet(back, back_down)
 }
 
 /// The number of stretches that the runs of several rows cover together.

@@ -21,13 +21,13 @@
 //! [`Connectivity::Eight`](super::Connectivity::Eight) joins a voxel to its 26 neighbours, and `Four` to 6.
 
 mod components;
+mod contacts;
 mod cut;
 mod fill;
 mod gaps;
 mod histogram;
 mod joiner;
 mod labeller;
-mod rows;
 mod scanner;
 mod slab;
 mod slice;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::contacts::Finder;
 use super::gaps::{Gaps, NO_OWNER, OUTSIDE};
 use super::labeller::Labeller;
 use super::slice::Slice;
@@ -56,13 +57,16 @@ impl Slab {
     ) -> (Self, Vec<Face>) {
         let nothing = Slice::empty(0);
         let before = before.unwrap_or(&nothing);
-        let (mut labeller, mut gaps) = (Labeller::default(), Gaps::new());
+        let (mut finder, mut labeller, mut gaps) = (Finder::default(), Labeller::default(), Gaps::new());
+        // A run makes at most one label. Room that is never used costs nothing, where growing would copy.
+        labeller.sums.reserve(slices.iter().chain([before]).map(|slice| slice.runs.len()).sum());
         let shared = before.runs.iter().map(|run| labeller.new_label(run)).collect();
         let mut faces = vec![Face { pieces: shared, gaps: gaps.label_shared(before) }];
         for (index, (slice, before)) in slices.iter().zip([before].into_iter().chain(slices)).enumerate() {
-            let pieces = labeller.label(slice, (z + index) as u32, (before, &faces[index].pieces), options);
+            let contacts = finder.contacts(slice, before);
+            let pieces = labeller.label(slice, (z + index) as u32, (before, &faces[index].pieces), contacts, options);
             let gaps = match topology {
-                true => gaps.label(slice, &pieces, (before, &faces[index].gaps), options.connectivity),
+                true => gaps.label(slice, &pieces, (before, &faces[index].gaps), contacts, options.connectivity),
                 false => vec![OUTSIDE; pieces.len()],
             };
             faces.push(Face { pieces, gaps });

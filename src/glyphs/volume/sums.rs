@@ -69,6 +69,12 @@ impl Sums {
         }
     }
 
+    /// Moves it out of its place.
+    #[inline]
+    pub fn take(&mut self) -> Self {
+        Self { measured: self.measured.take(), ..*self }
+    }
+
     pub fn absorb(&mut self, other: Self) {
         self.first = self.first.min(other.first);
         self.widen(other.low, other.high);
@@ -123,13 +129,18 @@ fn add_each<T: std::ops::AddAssign, const N: usize>(sums: &mut [T; N], more: [T;
 }
 
 /// Adds up `pieces` by their `sets`, which are numbered in the order of their first pieces.
-pub(super) fn merged(pieces: Vec<Sums>, sets: &[u32]) -> Vec<Sums> {
-    let mut wholes: Vec<Sums> = Vec::new();
-    for (piece, &set) in pieces.into_iter().zip(sets) {
-        match wholes.get_mut(set as usize) {
-            Some(whole) => whole.absorb(piece),
-            None => wholes.push(piece),
+pub(super) fn merged(mut pieces: Vec<Sums>, sets: &[u32]) -> Vec<Sums> {
+    let mut count = 0;
+    for (index, &set) in sets.iter().enumerate() {
+        if set as usize == count {
+            pieces.swap(count, index);
+            count += 1;
+        } else {
+            let piece = pieces[index].take();
+            pieces[set as usize].absorb(piece);
         }
     }
-    wholes
+    pieces.truncate(count);
+    pieces.shrink_to_fit();
+    pieces
 }

@@ -287,3 +287,18 @@ fn one_cut_serves_a_noisy_volume_and_its_empty_slices() {
         assert!(volume.shapes.iter().all(|solid| solid.volume.abs_diff(925) < 140), "{volume:?}");
     });
 }
+
+#[test]
+fn components_alone_are_those_of_a_plain_solver() {
+    for_seeds(100, |rng| {
+        let block = Block::random(rng);
+        for (axes, connectivity) in [(1, Connectivity::Four), (3, Connectivity::Eight)] {
+            let (mut found, mut expected) = (vec![0u32; block.values.len()], vec![0; block.values.len()]);
+            Components::new(block.slices(Ink::Labels).into_iter(), axes, &Memory::default()).unwrap().paint(&mut found);
+            for (shape, number) in block.plain_shapes(connectivity).iter().zip(1..) {
+                shape.iter().for_each(|&voxel| expected[block.index(voxel)] = number);
+            }
+            assert_eq!(found, expected);
+        }
+    });
+}
