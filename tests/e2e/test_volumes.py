@@ -51,3 +51,18 @@ def test_one_cut_leaves_the_empty_slices_of_a_noisy_stack_empty_and_split_uses_t
     [[whole], parts] = (scanned("balls.tif", "--volume", *flags)[0]["shapes"] for flags in ([], ["--split"]))
     assert whole["volume"] == pytest.approx((balls < 10).sum(), rel=0.1)
     assert [part["centroid"][2] for part in parts] == pytest.approx([8, 16], abs=0.5)
+
+
+@pytest.mark.parametrize("light", ["even", "across", "down", "fading", "padded"])
+@pytest.mark.parametrize(("height", "count"), [(500, 3), (-500, 3), (0, 0)])
+def test_the_light_changes_no_count(light, height, count):
+    z, y, x = np.ogrid[:20, :64, :96]
+    balls = sum(
+        np.hypot(2 * (z - a), np.hypot(y - b, x - c)) < 9 for a, b, c in [(7, 15, 15), (14, 48, 40), (9, 30, 80)]
+    )
+    paper = 1000 + {"across": 6 * x, "down": 8 * y, "fading": 40 * z}.get(light, 0)
+    stack = np.random.default_rng(2).normal(paper + height * balls, 20).astype("u2")
+    stack[0] *= light != "padded"
+    tifffile.imwrite("balls.tif", stack)
+    [found] = scanned("balls.tif", "--volume")
+    assert (found["shape_count"], found["tunnel_count"], found["cavity_count"]) == (count, 0, 0)

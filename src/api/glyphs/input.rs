@@ -103,12 +103,14 @@ fn read_each<T>(
     visit: Visit,
     read: impl Fn(&T, &Reading, Visit) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    for (number, item) in (1..).zip(items) {
-        if reading.only.is_none_or(|only| only == number) {
-            read(item, reading, &mut |page| visit(if items.len() > 1 { page.numbered(number) } else { page }))?;
-        }
-        reading.passed = number;
+    let wanted = reading.only.map_or(1..=items.len(), |only| only..=only.min(items.len()));
+    for number in wanted {
+        reading.passed = number - 1;
+        read(&items[number - 1], reading, &mut |page| {
+            visit(if items.len() > 1 { page.numbered(number) } else { page })
+        })?;
     }
+    reading.passed = items.len();
     Ok(())
 }
 

@@ -7,8 +7,13 @@ const CELLS: usize = 256;
 /// An opening has taken the objects away once it has no more than this share of the picture's edges.
 const EDGES_LEFT: f32 = 0.03;
 
-/// Objects lie on the side of the longer tail: the sign of the third moment about the local median.
+/// Objects lie on the side of the longer tail.
 pub(super) fn are_objects_high(plane: &Plane) -> bool {
+    skew(plane) >= 0.0
+}
+
+/// The third moment about the local median.
+pub(super) fn skew(plane: &Plane) -> f64 {
     const TILES: usize = 32;
     const REACH: usize = 5;
     let mut residue = plane.binned((plane.width.max(plane.height) / (2 * CELLS)).max(1));
@@ -26,7 +31,7 @@ pub(super) fn are_objects_high(plane: &Plane) -> bool {
         quantile(&mut near, 0.5)
     });
     residue.subtract(&medians, side, 1.0);
-    residue.values.iter().map(|&value| f64::from(value).powi(3)).sum::<f64>() >= 0.0
+    residue.values.iter().map(|&value| f64::from(value).powi(3)).sum()
 }
 
 /// Leaves how far each pixel stands out towards the objects (a top-hat), and says whether they have the higher values.

@@ -17,7 +17,7 @@ mod slices;
 mod smooth;
 
 pub(super) use slices::SliceCut;
-use smooth::smoothed;
+use smooth::{BLURRED_NOISE, smoothed};
 
 use super::Connectivity;
 use super::grid::Grid;
@@ -28,8 +28,6 @@ use crate::memory::{Claim, Memory, OutOfMemory};
 /// Blurring goes on until the highest objects stand this many standard deviations above the noise.
 const CLEAR: f32 = 16.0;
 const MOST_BLURS: u8 = 4;
-/// What one blur leaves of independent noise.
-const BLURRED_NOISE: f32 = 0.375;
 /// Tissue and crowded objects make a background look noisier than it is. Noise that is well above the pixels' own grain
 /// is therefore taken for no more than this share of the highest objects.
 const MOST_TEXTURE: f32 = 0.04;
@@ -87,18 +85,6 @@ impl Photo {
         objects::find(&self.contrast, self.noise, self.is_dark, connectivity, memory)
     }
 
-    /// One cut for all the slices of a volume, of which `grid` is a sample, and this its photo.
-    pub fn slice_cut(&self, grid: &Grid, memory: &Memory) -> Result<SliceCut, OutOfMemory> {
-        let shapes = self.shapes(Connectivity::Eight, memory)?;
-        let rise = f64::from(slices::rise(&shapes, &self.contrast, self.noise)) / self.unit;
-        let paper = slices::paper(grid, &self.contrast, self.noise);
-        Ok(SliceCut {
-            level: if self.is_high { paper + rise } else { paper - rise },
-            is_high: self.is_high,
-            blurs: self.blurs,
-        })
-    }
-
     /// Parts its `shapes` where objects touch.
     pub fn parted(&self, shapes: Runs, connectivity: Connectivity) -> Result<Runs, OutOfMemory> {
         parts::find(shapes, &self.contrast, self.is_dark, connectivity)
@@ -108,4 +94,22 @@ impl Photo {
 /// Whether a photo's objects have the higher values.
 pub(super) fn are_objects_high(grid: &Grid) -> bool {
     background::are_objects_high(&smoothed(grid).0)
+}
+
+/// One cut for all the slices of a volume, by some of them. `is_high` is found from those, unless it is given.
+pub(super) fn slice_cut(slices: &[&Grid], is_high: Option<bool>, memory: &Memory) -> Result<SliceCut, OutOfMemory> {
+    let skew = |grid: &&Grid| {
+        let (plane, _, scaling) = smoothed(grid);
+        background::skew(&plane).cbrt() / scaling.unit
+    };
+    let is_high = is_high.unwrap_or_else(|| slices.iter().map(skew).sum::<f64>() >= 0.0);
+    let (mut samples, mut claims) = (Vec::new(), Vec::new());
+    for grid in slices {
+        let photo = Photo::new(grid, Some(is_high), memory)?;
+        let shapes = photo.shapes(Connectivity::Eight, memory)?;
+        let Photo { contrast, noise, unit, blurs, _claim: claim, .. } = photo;
+        samples.push(slices::Sample { grid, contrast, shapes, noise, unit, blurs });
+        claims.push(claim);
+    }
+    Ok(SliceCut::new(&samples, is_high))
 }

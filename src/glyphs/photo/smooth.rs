@@ -3,6 +3,9 @@
 use crate::glyphs::grid::Grid;
 use crate::glyphs::plane::{Plane, Scaling, greater, lesser, quantile};
 
+/// What one blur leaves of independent noise.
+pub(super) const BLURRED_NOISE: f32 = 0.375;
+
 /// The picture after one blur, the standard deviation of its pixels' own noise, and how its values were scaled.
 pub(super) fn smoothed(grid: &Grid) -> (Plane, f32, Scaling) {
     let (mut plane, scaling) = Plane::of(grid);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::slice::Slice;
 use crate::Memory;
 use crate::glyphs::grid::{Format, Grid};
-use crate::glyphs::photo::{Photo, SliceCut};
+use crate::glyphs::photo::{self, SliceCut};
 use crate::glyphs::sample::Kind;
 use crate::glyphs::{Bitmap, Ink, Threshold};
 use crate::memory::OutOfMemory;
@@ -75,7 +75,8 @@ impl Sampler {
         may_be_labels: bool,
         memory: &Memory,
     ) -> Result<Cut, OutOfMemory> {
-        let sample = Bitmap::of(Grid::stacked(&self.kept.iter().map(|kept| &kept.1).collect::<Vec<_>>()));
+        let slices: Vec<&Grid> = self.kept.iter().map(|kept| &kept.1).collect();
+        let sample = Bitmap::of(Grid::stacked(&slices));
         let sample = match level {
             Some(level) => sample.with_level(ink, level),
             None => sample.with_ink_of(ink, threshold, may_be_labels),
@@ -83,12 +84,8 @@ impl Sampler {
         let Some(is_high) = sample.as_photo() else {
             return Ok(Cut { ink: sample.ink(), level: sample.level(), photo: None });
         };
-        let photo = Photo::new(&sample.grid, is_high, memory)?;
-        Ok(Cut {
-            ink: sample.ink_on_side(photo.is_high),
-            level: None,
-            photo: Some(photo.slice_cut(&sample.grid, memory)?),
-        })
+        let photo = photo::slice_cut(&slices, is_high, memory)?;
+        Ok(Cut { ink: sample.ink_on_side(photo.is_high), level: None, photo: Some(photo) })
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Joiner {
     size: [usize; 3],
     has_labels: bool,
     claim: Claim,
+    /// An open shape grows with each new value under it.
+    open_claim: Option<Claim>,
 }
 
 /// For each piece of one slab, its shape's number from 1, or 0 if that was erased.
@@ -87,6 +89,7 @@ impl Joiner {
             size: [0; 3],
             has_labels: true,
             claim,
+            open_claim: None,
         }
     }
 
@@ -133,6 +136,8 @@ impl Joiner {
         }
         self.size = slab.size;
         self.has_labels &= slab.has_labels;
+        self.open_claim = None;
+        self.open_claim = Some(self.claim.memory().claim(self.open.iter().map(Sums::bytes).sum())?);
         self.claim.add(ended_bytes)
     }
 

@@ -24,6 +24,7 @@ pub struct Scanner {
     joiner: Joiner,
     /// The slabs that wait for a thread, of which the last is still growing, and the slice before them.
     waiting: Vec<Vec<Slice>>,
+    growing_bytes: u64,
     before: Option<Slice>,
     labelled_depth: usize,
     /// Each slice with its slab and the pieces of its runs, if labels are wanted.
@@ -59,6 +60,7 @@ impl Scanner {
             topology: true,
             joiner: Joiner::new(memory),
             waiting: vec![Vec::new()],
+            growing_bytes: 0,
             before: None,
             labelled_depth: 0,
             kept: with_labels.then(Vec::new),
@@ -79,8 +81,12 @@ impl Scanner {
     /// If the work does not fit in memory.
     pub fn push(&mut self, slice: Slice) -> Result<(), OutOfMemory> {
         let growing = self.waiting.last_mut().expect("there is always one");
+        self.growing_bytes += slice.bytes();
         growing.push(slice);
-        if growing.len() >= LEAST_SLICES && growing.iter().map(Slice::bytes).sum::<u64>() >= SLAB_BYTES {
+        // A slab that could not be labelled is refused before it grows further.
+        self.claim.memory().claim(WORK_FACTOR * self.growing_bytes)?;
+        if growing.len() >= LEAST_SLICES && self.growing_bytes >= SLAB_BYTES {
+            self.growing_bytes = 0;
             if self.waiting.len() == rayon::current_num_threads() {
                 self.label_waiting()?;
             }

@@ -141,6 +141,5 @@ pub(super) fn merged(mut pieces: Vec<Sums>, sets: &[u32]) -> Vec<Sums> {
         }
     }
     pieces.truncate(count);
-    pieces.shrink_to_fit();
     pieces
 }
