@@ -86,7 +86,7 @@ pub fn has_several_pages(mut file: impl BufRead + Seek) -> bool {
         return false;
     }
     let limits = Limits::default();
-    let mut reading = Reading { only: Some(2), ..Reading::new(Channel::Grey, &limits) };
+    let mut reading = Reading { only: Some(usize::MAX), ..Reading::new(Channel::Grey, &limits) };
     let outcome = reading.for_each_page::<Error>(Source::File(&mut file), &mut |_| Ok(()));
     reading.passed > 1 || (reading.passed == 1 && outcome.is_err())
 }
