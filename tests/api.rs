@@ -434,7 +434,7 @@ fn a_bad_setting_is_refused_in_no_words_of_a_command_line() {
     for (name, settings, message) in [
         ("glyphs/scan", "min_area=-1", "`min-area`: found `-1`, expected a whole number with no sign"),
         ("glyphs/scan", "page=0", "`page`: found `0`, expected a whole number above 0"),
-        ("glyphs/scan", "connectivity=5", "`connectivity`: found `5`, expected one of 8, 4"),
+        ("glyphs/scan", "connectivity=5", "`connectivity`: found `5`, expected one of 8, 4, 26, 6"),
         ("glyphs/scan", "split=maybe", "`split`: found `maybe`, expected `true` or `false`"),
         ("glyphs/scan", "crop=--help", "`crop`: found `--help`, expected four whole numbers, such as 0,0,640,480"),
         ("ships/hint", "seed=1 seed=2", "`seed`: found several values, expected one"),
