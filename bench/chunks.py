@@ -3,7 +3,6 @@
 Run it after `pip install '.[dask]' distributed dask-image zarr`.
 """
 
-import math
 import sys
 import tempfile
 import time
@@ -42,14 +41,11 @@ def theirs(volume: Any) -> int:
     return int(labels.max().compute())
 
 
-def timed(label: Callable[[Any], int], volume: Any, rounds: int) -> tuple[float, int]:
-    """The best time to compute every label, and their number."""
-    best = math.inf
-    for _ in range(rounds):
-        start = time.perf_counter()
-        count = label(volume)
-        best = min(best, time.perf_counter() - start)
-    return best, count
+def timed(label: Callable[[Any], int], volume: Any) -> tuple[float, int]:
+    """The time to compute every label, and their number."""
+    start = time.perf_counter()
+    count = label(volume)
+    return time.perf_counter() - start, count
 
 
 def cluster(memory_limit: int | None) -> Any:
@@ -60,16 +56,16 @@ def cluster(memory_limit: int | None) -> Any:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        small = stored(Path(folder, "small"), (512, 512, 512), "u1")
+        small = stored(Path(folder, "small"), (128, 512, 512), "u1")
         with cluster(None):
-            (our_time, count), (their_time, expected) = timed(ours, small, 2), timed(theirs, small, 2)
+            (our_time, count), (their_time, expected) = timed(ours, small), timed(theirs, small)
         assert count == expected
-        print(f"512x512x512: {our_time:.1f} s, dask-image {their_time:.1f} s, {their_time / our_time:.1f}x", flush=True)
+        print(f"512x512x128: {our_time:.1f} s, dask-image {their_time:.1f} s, {their_time / our_time:.1f}x", flush=True)
 
         large = stored(Path(folder, "large"), (1536, 1024, 1024), "u2")
         assert large.nbytes >= 4 * WORKERS * WORKER_BYTES
         with cluster(WORKER_BYTES):
-            seconds, count = timed(ours, large, 1)
+            seconds, count = timed(ours, large)
         print(
             f"{large.nbytes >> 20} MiB on {WORKERS} workers of {WORKER_BYTES >> 20}: {count} objects in {seconds:.0f} s"
         )

@@ -7,6 +7,7 @@ from conftest import documents
 from distributed import Client
 from scipy import ndimage
 
+from ruleout import _chunks
 from ruleout.glyphs import scan
 
 RANDOM = np.random.default_rng(5)
@@ -62,6 +63,18 @@ def test_a_flat_dask_array_gives_the_result_of_its_values():
     found = scan(da.from_array(MASK[3], chunks=(7, 20)), measure=True, labels=True)
     assert found.labels.chunksize == (7, 20)
     assert_same(found, scan(MASK[3], measure=True, labels=True))
+
+
+def test_whatever_passes_between_tasks_may_lose_its_alignment(monkeypatch):
+    def shifted(value):
+        if isinstance(value, np.ndarray):
+            return np.frombuffer(b"-" + value.tobytes(), value.dtype, offset=1).reshape(value.shape)
+        return tuple(map(shifted, value)) if isinstance(value, tuple) else value
+
+    run = _chunks._Steps.run
+    monkeypatch.setattr(_chunks._Steps, "run", lambda *arguments: run(*shifted(arguments)))
+    found = scan(da.from_array(NOISY, chunks=16), volume=True, labels=True, measure=True)
+    assert_same(found, scan(NOISY, volume=True, labels=True, measure=True))
 
 
 def test_a_cluster_of_processes_scans_a_zarr_store_and_writes_its_labels():

@@ -36,7 +36,8 @@ class _Steps:
         return _native.Chunks(self.recipe, list(self.job))
 
     def run(self, step: str, *arguments: object) -> Any:
-        return getattr(self.native(), step)(*arguments)
+        # A chunk becomes bytes only here, since bytes that Dask has sent or spilled need not be aligned.
+        return getattr(self.native(), step)(*(stack(*each) if isinstance(each, tuple) else each for each in arguments))
 
     def later(self, step: str, *arguments: object) -> Any:
         return _delayed(self.run)(step, *arguments)
@@ -74,8 +75,8 @@ class _Volume:
         return stack(np.concatenate(_computed([self.array[z : z + 1] for z in slices])), self.has_colours)
 
     def chunks(self) -> Any:
-        """An array of lazy stacks, with the axes z, y and x."""
-        return _each(lambda chunk: _delayed(stack)(chunk, self.has_colours), self.array.to_delayed()[..., 0])
+        """Each lazy chunk with whether it has colours, in an array with the axes z, y and x."""
+        return _each(lambda chunk: (chunk, self.has_colours), self.array.to_delayed()[..., 0])
 
     def layout(self) -> "_native._Layout":
         _, heights, widths, _ = self.array.chunks
