@@ -60,7 +60,7 @@ def test_a_warning_points_at_the_caller_and_names_no_flag():
     mask = np.zeros((20, 20), np.uint8)
     mask[5:8, 5:8] = 1
     with pytest.warns(ruleout.InputWarning, match="ink=") as caught:
-        glyphs.scan(mask)
+        glyphs.scan(mask, ink="dark")
     assert caught[0].filename == __file__
 
 
