@@ -51,7 +51,7 @@ impl Reply<Body> {
 /// A call that is being answered.
 pub(super) struct Exchange {
     pub call: Call,
-    encoding: Encoding,
+    pub encoding: Encoding,
     pub body: Body,
     pub warnings: Vec<Warning>,
     /// How many of the warnings are in the body.

@@ -137,9 +137,10 @@ fn codenames_hint(exchange: &mut Exchange) -> Result<(), Error> {
 /// The input, and the meanings to read it by.
 fn input_with_meanings(exchange: &mut Exchange) -> Result<(Text, Meanings), Error> {
     let vectors: codenames::Vectors = exchange.call.take_request()?;
-    let file = exchange.part("vectors");
+    let file = exchange.call.parts.remove("vectors");
     let input = exchange.input()?;
-    Ok((input, vectors.meanings(file.as_ref())?.noting(&mut exchange.warnings)))
+    let Some(file) = file else { return Ok((input, Meanings::english())) };
+    Ok((input, vectors.read("vectors", &file[..], exchange.encoding)?.noting(&mut exchange.warnings)))
 }
 
 fn codenames_clue(exchange: &mut Exchange) -> Result<(), Error> {

@@ -14,6 +14,7 @@ use crate::text::{InputError, Line, Place, is_blank};
 const TOTAL_TOLERANCE: f64 = 1e-6;
 /// Fewer weights can run 1, 2, 3 by chance.
 const FEWEST_RISING: usize = 4;
+const LARGEST_PACK: usize = 10_000;
 
 /// Where an entry came from, for a note or an error.
 pub(super) enum Origin<'a> {
@@ -55,6 +56,8 @@ pub(super) struct Entries {
     pub phrase_weights: Vec<f64>,
     pub lines: Vec<u32>,
     pub notes: Vec<Note>,
+    /// Each word as it was written, capitals and all. Empty if the list is too long to be a pack of cards.
+    pub written: Vec<Box<str>>,
     /// The entries that an earlier release found, unchecked, if they differ. Its strategy files name those.
     pub former: Option<Arc<Entries>>,
 }
@@ -126,6 +129,7 @@ impl Builder {
         if !word.is_ascii() && self.spelling.doubts(word) {
             self.note(NoteKind::Turkic, origin);
         }
+        let written = word;
         let mut word = self.spelling.fold(word);
         if word.contains("  ") {
             word = word.split_whitespace().collect::<Vec<_>>().join(" ").into();
@@ -138,9 +142,16 @@ impl Builder {
         self.has_weights |= weight.is_some();
         if !self.insert(&word, weight.unwrap_or(1.0), origin.line_number()) {
             self.note(NoteKind::Duplicate, origin);
-        } else if self.entries.len() > MAX_CANDIDATES {
-            return Err(InputError::new(origin.place(), "one word too many", "at most 16,777,216"));
-        } else if weight.is_none() {
+            return Ok(());
+        }
+        match self.entries.len() {
+            ..=LARGEST_PACK => {
+                self.entries.written.push(written.split_whitespace().collect::<Vec<_>>().join(" ").into())
+            }
+            count if count <= MAX_CANDIDATES => self.entries.written.clear(),
+            _ => return Err(InputError::new(origin.place(), "one word too many", "at most 16,777,216")),
+        }
+        if weight.is_none() {
             self.note(NoteKind::Unweighted, origin);
         }
         Ok(())

@@ -157,6 +157,11 @@ impl Vocabulary {
         (0..self.len()).map(|index| self.entries.word(index))
     }
 
+    /// The words with their capitals, if they are few enough to be a pack of cards.
+    pub fn cards(&self) -> impl Iterator<Item = &str> {
+        self.words().enumerate().map(|(index, word)| self.entries.written.get(index).map_or(word, |written| written))
+    }
+
     /// Each word's weight, which is 1 where none was given.
     pub(crate) fn weights(&self) -> &[f64] {
         &self.entries.weights

@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use crate::Session;
 
 #[test]
@@ -38,4 +40,34 @@ fn only_the_start_of_a_long_file_of_vectors_is_read() {
     let run = session.feed("codenames guess w0 --vectors long.vec", "w6, w7");
     assert_eq!(run.err, "warning: long.vec:100002:1: only the first 100000 words are read\n");
     assert!(run.ok().lines().next().unwrap().ends_with("w7"));
+}
+
+#[test]
+fn vectors_are_read_in_every_published_form() {
+    let rows = [("Meer", [1.0f32, 0.0]), ("Welle", [0.9, 0.1]), ("Sand", [0.0, 1.0])];
+    let text = rows.map(|(word, [x, y])| format!("{word} {x} {y}\n")).concat();
+    let binary = rows.map(|(word, [x, y])| [word.as_bytes(), b" ", &x.to_le_bytes(), &y.to_le_bytes(), b"\n"].concat());
+    let binary = [&b"3 2\n"[..], &binary.concat()].concat();
+    let gzipped = |bytes: &[u8]| {
+        let mut packed = Vec::new();
+        flate2::read::GzEncoder::new(bytes, flate2::Compression::fast()).read_to_end(&mut packed).unwrap();
+        packed
+    };
+    let session = Session::new();
+    let guess = |file: &[u8]| session.write("v", file).feed("codenames guess meer --vectors v", "Sand, Welle");
+    let plain = guess(text.as_bytes()).ok();
+    assert!(plain.starts_with(" 99.9%  Welle"), "{plain}");
+    for form in [gzipped(text.as_bytes()), gzipped(&binary), binary.clone()] {
+        assert_eq!(guess(&form).ok(), plain);
+    }
+    guess(&binary[..binary.len() - 3]).fails(2, "v:4:1: found the end of the binary file, expected the 3 words");
+    guess(&gzipped(&binary)[..30]).fails(2, "v: cannot read it");
+    guess(b"PK\x03\x04").fails(2, "v: found a zip archive");
+}
+
+#[test]
+fn a_pack_is_dealt_as_it_is_written() {
+    let pack: String = ('a'..='y').map(|letter| format!("Große Tür{letter}\n")).collect();
+    let key = Session::new().write("pack", pack).run("codenames deal --words pack --duet --json").json();
+    assert!(key["sides"][1]["green"][8].as_str().unwrap().starts_with("Große Tür"));
 }

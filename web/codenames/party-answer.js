@@ -9,7 +9,12 @@ import { cardsOf, meantPicks, PICK, UNKNOWN } from "./party-game.js";
 /** @typedef {import("./party-game.js").Turn} Turn */
 
 /** @param {Clue} clue */
-const worth = ({ targets, assassin_chance: risk }) => ["For ", ...listed(targets), `. Assassin: ${percent(risk)}, by a model.`];
+const worth = ({ targets, loose, assassin_chance: risk }) => [
+  "For ",
+  ...listed(targets),
+  ...(loose.length ? [" (a long shot for ", ...listed(loose), ")"] : []),
+  `. Assassin: ${percent(risk)}, by a model.`,
+];
 
 /** @param {{word: string}[]} picks */
 const pointedAt = (picks) => (picks.length ? ["By a model, it points at ", ...listed(picks.map(({ word }) => word)), "."] : []);

@@ -4,7 +4,7 @@ import { replaced } from "./colours.js";
 
 /** @typedef {{clue: {word: string, number: number}}} Given */
 /** @typedef {Given | {pick: number} | "pass"} Move */
-/** @typedef {{word: string, number: number, targets: string[], expected: number, assassin_chance: number}} Clue */
+/** @typedef {{word: string, number: number, targets: string[], loose: string[], expected: number, assassin_chance: number}} Clue */
 /**
  * @typedef {object} Turn
  * @property {string | null} turn

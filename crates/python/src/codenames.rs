@@ -1,7 +1,11 @@
+use std::fs::File;
+
 use pyo3::prelude::*;
 use ruleout::api;
 use ruleout::codenames::meaning;
+use ruleout::text::Encoding;
 
+use crate::failure::Failure;
 use crate::job::Job;
 use crate::source::Source;
 use crate::words::Words;
@@ -16,8 +20,16 @@ impl Meanings {
     fn new(py: Python, file: Option<Source>, job: Job) -> PyResult<Self> {
         let request: api::codenames::Vectors = job.request()?;
         job.run(py, |warnings| {
-            let file = file.map(|file| job.text("vectors", &file)).transpose()?;
-            Ok(Self(warnings.take(request.meanings(file.as_ref())?)))
+            let reply = match &file {
+                None => return Ok(Self(meaning::Meanings::english())),
+                Some(Source::Text(text)) => request.read("vectors", text.as_bytes(), Encoding::default()),
+                Some(Source::Bytes(bytes)) => request.read("vectors", &bytes[..], job.encoding),
+                Some(Source::Path(path)) => {
+                    let file = File::open(path).map_err(|error| Failure::of_file(path, error))?;
+                    request.read(&path.to_string_lossy(), file, job.encoding)
+                }
+            };
+            Ok(Self(warnings.take(reply?)))
         })
     }
 }

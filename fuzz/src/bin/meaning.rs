@@ -5,6 +5,9 @@ use ruleout::codenames::meaning::{Key, Meanings, Table, Team};
 use ruleout_fuzz::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if Meanings::is_binary(bytes) {
+        let _ = Meanings::read_binary("vectors", bytes);
+    }
     let mut parts = bytes.splitn(2, |&byte| byte == b'|').map(text);
     let (Some(vectors), Some(cards)) = (parts.next(), parts.next()) else { return };
     let Ok(meanings) = Meanings::read(&vectors) else { return };

@@ -1,47 +1,17 @@
 //! The requests of the party game.
 
-use std::num::NonZeroU32;
+use std::fmt;
+use std::num::{NonZeroU8, NonZeroU32};
 
 use clap::Args;
+use serde::Serialize;
 
-use crate::Memory;
-use crate::api::error::claim_for;
 use crate::api::request::{declared_default, request};
 use crate::api::seed::fresh_seed;
 use crate::api::{Error, ErrorKind, Location, Reply, Warning, WarningKind};
-use crate::codenames::meaning::{self, Clues, Key, Meanings, Table, Team, UnknownWord};
+use crate::codenames::meaning::{self, Clues, Duet, Key, Meanings, Table, Team, UnknownWord};
 use crate::text::Text;
 use crate::words::Vocabulary;
-
-/// A number of two bytes, with its space, becomes a float in a list that grows by doubling, and then a byte.
-const BYTES_A_BYTE: u64 = 5;
-
-/// Loads a table of meanings, which can then serve any number of requests.
-#[derive(Clone, Debug, Default, Args)]
-#[group(skip)]
-#[non_exhaustive]
-pub struct Vectors {
-    /// What the work may use.
-    #[arg(skip)]
-    pub memory: Memory,
-}
-
-request!(Vectors: memory);
-
-impl Vectors {
-    /// The meanings in a file of word vectors, or else the built-in ones. Warns if the file goes on past what is read.
-    ///
-    /// # Errors
-    /// If the file cannot be read.
-    pub fn meanings(&self, file: Option<&Text>) -> Result<Reply<Meanings>, Error> {
-        let Some(text) = file else { return Ok(Reply::new(Meanings::english())) };
-        let _claim = claim_for(text, &self.memory, BYTES_A_BYTE * text.len() as u64)?;
-        let answer = Meanings::read(text)?;
-        let cause = format!("only the first {} words are read", Meanings::MOST_WORDS);
-        let warning = answer.unread.clone().map(|place| Warning::new(WarningKind::UnreadWords, cause).at(place));
-        Ok(Reply { answer, warnings: warning.into_iter().collect() })
-    }
-}
 
 /// The spymaster's best clues.
 #[derive(Clone, Debug, Args)]
@@ -54,6 +24,9 @@ pub struct Clue {
     /// Earlier clues, which are not given again.
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub used: Vec<String>,
+    /// Only clues for this many cards.
+    #[arg(long, value_name = "N")]
+    pub number: Option<NonZeroU8>,
     /// The most clues to list.
     #[arg(long, value_name = "N", default_value = "5")]
     pub top: NonZeroU32,
@@ -69,7 +42,11 @@ impl Clue {
     /// If the key cannot be read, or has no card to give a clue for.
     pub fn run(&self, key: &Text, meanings: &Meanings) -> Result<Reply<Clues>, Error> {
         let used: Vec<&str> = self.used.iter().map(String::as_str).collect();
-        let answer = meanings.clues(&Key::read(key)?, self.team, &used, self.top.get() as usize)?;
+        let (key, top) = (Key::read(key)?, self.top.get() as usize);
+        let answer = match self.number {
+            Some(number) => meanings.clues_for(number.get().into(), &key, self.team, &used, top)?,
+            None => meanings.clues(&key, self.team, &used, top)?,
+        };
         let consequence = "no clue aims at it, and none is sure to avoid it";
         Ok(Reply { warnings: warnings(&answer.unknown, consequence), answer })
     }
@@ -99,7 +76,7 @@ impl Guess {
         let answer = meanings
             .guess(&self.clue, &Table::read(table)?)
             .map_err(|unknown| Error::new(ErrorKind::Input, unknown))?;
-        Ok(Reply { warnings: warnings(&answer.unknown, "its chance says nothing of this clue"), answer })
+        Ok(Reply { warnings: warnings(&answer.unknown, "its chance is a guess"), answer })
     }
 }
 
@@ -119,6 +96,28 @@ pub struct Deal {
     /// Fixes the key [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Both sides of a key for Codenames Duet.
+    #[arg(long)]
+    pub duet: bool,
+}
+
+/// What a [`Deal`] gives. Displays as it is read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Dealt {
+    /// For two teams.
+    Key(Box<Key>),
+    /// For two players together.
+    Duet(Box<Duet>),
+}
+
+impl fmt::Display for Dealt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(key) => key.fmt(f),
+            Self::Duet(duet) => duet.fmt(f),
+        }
+    }
 }
 
 request!(Deal: seed);
@@ -128,13 +127,15 @@ impl Deal {
     ///
     /// # Errors
     /// If there are fewer than 25.
-    pub fn run(&self, words: Option<&Vocabulary>) -> Result<Reply<Key>, Error> {
+    pub fn run(&self, words: Option<&Vocabulary>) -> Result<Reply<Dealt>, Error> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let key = match words {
-            Some(words) => meaning::deal(words.words(), seed),
-            None => meaning::deal(meaning::cards(), seed),
+        let cards: Vec<&str> = words.map_or_else(|| meaning::cards().collect(), |words| words.cards().collect());
+        let dealt = match self.duet {
+            true => meaning::deal_duet(cards, seed).map(|duet| Dealt::Duet(duet.into())),
+            false => meaning::deal(cards, seed).map(|key| Dealt::Key(key.into())),
         };
-        key.map(Reply::new)
+        dealt
+            .map(Reply::new)
             .map_err(|error| Error::new(ErrorKind::Input, error).at(Location::Setting("words".to_owned())))
     }
 }

@@ -2,11 +2,13 @@
 //! for the party game.
 
 mod meaning;
+mod vectors;
 
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 
-pub use meaning::{Clue, Deal, Guess, Vectors};
+pub use meaning::{Clue, Deal, Dealt, Guess};
+pub use vectors::Vectors;
 
 use clap::Args;
 

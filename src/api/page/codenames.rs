@@ -31,7 +31,7 @@ pub(in crate::api) fn cards(exchange: &mut Exchange) -> Result<(), Error> {
         let input = exchange.input()?;
         let typed = input.to_str()?;
         let key = match typed.trim() {
-            "" => Some(deal.run(None)?.answer),
+            "" => meaning::deal(meaning::cards(), deal.seed.unwrap_or_default()).ok(),
             typed => typed.contains(':').then(|| Key::read(&input)).transpose()?,
         };
         let words: Vec<&str> = typed.split_whitespace().collect();

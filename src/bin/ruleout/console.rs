@@ -22,7 +22,7 @@ pub struct Console {
     pub memory: Memory,
     /// Everything that is read through the console is one of its inputs.
     pub files: Files,
-    encoding: Encoding,
+    pub encoding: Encoding,
 }
 
 impl Console {
@@ -65,12 +65,6 @@ impl Console {
                 self.files.add_input(value.as_ref());
             }
         }
-    }
-
-    /// Reads no more than this many lines of a file.
-    pub fn read_start(&self, path: &Path, lines: usize) -> Outcome<Text> {
-        self.files.add_input(path);
-        files::read_start(path, lines, self.encoding)
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {

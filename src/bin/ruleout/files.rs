@@ -1,7 +1,7 @@
 //! Reads inputs. No path, or `-`, is standard input.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, StdinLock};
+use std::io::{self, StdinLock};
 use std::path::Path;
 
 use ruleout::api;
@@ -26,20 +26,6 @@ pub fn read(path: Option<&Path>, encoding: Encoding) -> Outcome<Text> {
         Some(bytes) => Ok(Text::decode_static(&name(path), bytes, encoding)),
         None => Ok(Text::decode(&name(path), read_raw(path)?, encoding)),
     }
-}
-
-pub fn read_start(path: &Path, lines: usize, encoding: Encoding) -> Outcome<Text> {
-    let length_of_lines = || {
-        let mut file = BufReader::new(File::open(path)?.take(text::MAX_BYTES + 1));
-        (0..lines).try_fold(0, |length, _| Ok(length + file.skip_until(b'\n')? as u64))
-    };
-    // A pipe cannot be read twice.
-    if !path.is_file() {
-        return read(Some(path), encoding);
-    }
-    let bytes = length_of_lines().and_then(|length| text::read_bytes(File::open(path)?.take(length), length));
-    let name = name(Some(path));
-    Ok(Text::decode(&name, bytes.map_err(|error| api::Error::unreadable(&name, &error))?, encoding))
 }
 
 /// The bytes as they were saved.

@@ -1,26 +1,44 @@
-//! The spymaster: finds the legal clues whose turns are worth the most.
+//! The spymaster: finds the legal clues that give the best chance of winning.
 //!
 //! A quick upper bound orders the clues, and only those that reach the front are worked out in full.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
 
-use fearless_simd::Level;
 use serde::Serialize;
 
-use super::key::Card;
-use super::spelling::{look_related, lookup_form, parts, shown_form, unaccented};
-use super::turn::{Board, Clue, Danger, Scratch};
-use super::vectors::Probes;
+use super::board::{Board, Likeness};
+use super::taboo::Taboo;
+use super::team::{Guesser, streaks};
+use super::turn::{Effect, Prospect, Stakes, Weights};
 use super::{Key, Meanings, Team, UnknownWord};
-use crate::text::InputError;
+use crate::text::{InputError, counted};
 
-/// What it costs to lose the game, and to give the other team a card, in own cards. A gift is one card for them, but
-/// also one less in the way. A loss weighs this much since real teams stray further than the model's.
-const LOSS: f64 = 65.0;
-const GIFT: f64 = 0.5;
-/// A shorter part of a card, such as `of`, is in too many words to forbid them.
-const SHORTEST_PART: usize = 3;
+/// A card is plainly linked with a clue that has this much pull on it.
+const PLAIN_PULL: f32 = 3.7;
+/// A number above 1 tells a team how many cards to look for. So it is not raised for a pick that is merely cheap: the
+/// team must have at least this chance of finding them all.
+const LEAST_STREAK: f64 = 0.35;
+
+/// One word and its number.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Clue {
+    /// The word to say.
+    pub word: String,
+    /// The number to say.
+    pub number: usize,
+    /// That many own cards, likeliest first.
+    pub targets: Vec<String>,
+    /// Those targets that are not plainly linked with the word. There are some only if the number was asked for, the
+    /// other team is about to win, or no better clue is left.
+    pub loose: Vec<String>,
+    /// The mean number of own cards found, by a team that picks up to `number`.
+    pub expected: f64,
+    /// The chance that it picks an assassin.
+    pub assassin_chance: f64,
+}
 
 /// The spymaster's choices. Serialises as `codenames clue --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,122 +46,181 @@ const SHORTEST_PART: usize = 3;
 pub struct Clues {
     /// The best first, and no two of them forms of one word.
     pub clues: Vec<Clue>,
-    /// The cards whose meanings are not known. No clue aims at one, and any of another colour counts as a danger.
+    /// The cards whose meanings are not known. No clue aims at one, and any of another colour counts as a danger, as
+    /// do its near spellings.
     pub unknown: Vec<UnknownWord>,
     /// Always false, since the chances are a model's.
     pub exact: bool,
 }
 
-/// The words that may not be said.
-struct Taboo {
-    /// Each covered card and each of its parts, unaccented.
-    spellings: Vec<String>,
-    families: HashSet<u32>,
-}
-
-impl Taboo {
-    fn new(meanings: &Meanings, cards: &[Card], used: &[&str]) -> Self {
-        let mut spellings = Vec::new();
-        let mut families = HashSet::new();
-        for Card { word, .. } in cards {
-            let long_parts = parts(word).filter(|part| part.chars().count() >= SHORTEST_PART);
-            spellings.extend(long_parts.chain([&*lookup_form(word)]).map(unaccented));
-            families.extend(parts(word).chain([&**word]).filter_map(|word| meanings.family(word)));
-            // The halves of a compound, such as `firefly`.
-            for (start, end) in word.char_indices().map(|(at, _)| word.split_at(at)) {
-                if start.len().min(end.len()) >= SHORTEST_PART {
-                    families.extend(
-                        meanings.family(start).zip(meanings.family(end)).into_iter().flat_map(<[u32; 2]>::from),
-                    );
-                }
-            }
-        }
-        // A clue is one word, so `oboe 2` and `oboe harp` need no comma.
-        for clues in used.iter().map(|clues| shown_form(clues)) {
-            families.extend(parts(&clues).filter_map(|clue| meanings.family(clue)));
-        }
-        Self { spellings, families }
-    }
-
-    fn forbids(&self, word: &str, family: u32) -> bool {
-        let word = unaccented(word);
-        self.families.contains(&family) || self.spellings.iter().any(|spelling| look_related(&word, spelling))
-    }
-}
-
-/// A worth as a number that sorts in the same order.
-fn rank(worth: f64) -> i64 {
-    (worth * 1e9) as i64
-}
-
 impl Meanings {
-    /// The best `top` clues for a team. None is one of `used` or a form of one, nor a form or a part of a covered card.
+    /// The best `top` clues for a team, or for the one team of a Duet key. None is one of `used` or a form of one, nor
+    /// shares a form or a part with a covered card.
     ///
     /// # Errors
     /// If the team has no covered card whose meaning is known, or more than 12.
     pub fn clues(&self, key: &Key, team: Team, used: &[&str], top: usize) -> Result<Clues, InputError> {
-        let (board, probes, unknown) = self.board(key, team)?;
-        let cosines = self.vectors.cosines(Level::new(), &self.clues, &probes);
-        let cosines: Vec<&[f32]> =
-            cosines.chunks(self.vectors.shares.len() * (board.own.len() + board.wrong.len())).collect();
-        let mut scratch = Scratch::default();
-        // A clue's number is known once its worth is.
-        let bounded = |(at, cosines): (usize, &&[f32])| {
-            (rank(board.best_number(cosines, false, &mut scratch).1), Reverse(at), None)
-        };
-        let mut queue: BinaryHeap<(i64, Reverse<usize>, Option<usize>)> =
-            cosines.iter().enumerate().map(bounded).collect();
+        Ok(Spymaster::new(self, key, team, None)?.clues(used, top))
+    }
 
-        let mut taboo = Taboo::new(self, &key.table().0, used);
+    /// Like [`clues`](Self::clues), with only clues for `number` cards.
+    ///
+    /// # Errors
+    /// As for `clues`, or if the team has fewer known cards.
+    pub fn clues_for(
+        &self,
+        number: usize,
+        key: &Key,
+        team: Team,
+        used: &[&str],
+        top: usize,
+    ) -> Result<Clues, InputError> {
+        Ok(Spymaster::new(self, key, team, Some(number))?.clues(used, top))
+    }
+}
+
+pub(super) struct Spymaster<'a> {
+    meanings: &'a Meanings,
+    pub board: Board<'a>,
+    /// Of each reading. `None` is for an unknown own card, which is neither aimed at nor feared.
+    effects: Vec<Option<Effect>>,
+    stakes: Stakes,
+    own_count: usize,
+    number: Option<usize>,
+    /// The other team has one card left, so a long shot is better than a safe clue.
+    is_last_chance: bool,
+}
+
+/// A clue in the queue.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    worth: i64,
+    index: Reverse<usize>,
+    /// `None` while the worth is only a bound.
+    number: Option<usize>,
+}
+
+impl<'a> Spymaster<'a> {
+    pub fn new(meanings: &'a Meanings, key: &'a Key, team: Team, number: Option<usize>) -> Result<Self, InputError> {
+        let (own, rivals) = key.sides(team)?;
+        let sides = [
+            (own, Effect::Finds),
+            (rivals, Effect::HelpsRival),
+            (&key.neutral, Effect::EndsTurn),
+            (&key.assassin, Effect::Loses),
+        ];
+        let board = Board::new(meanings, sides.iter().flat_map(|(cards, _)| *cards));
+        let by_card: Vec<Effect> =
+            sides.iter().flat_map(|&(cards, effect)| cards.iter().map(move |_| effect)).collect();
+        let effect =
+            |card: usize| Some(by_card[card]).filter(|&effect| effect != Effect::Finds || board.is_known[card]);
+        let effects = board.readings.iter().map(|reading| effect(reading.card)).collect();
+
+        let own_count = board.is_known[..own.len()].iter().filter(|&&is_known| is_known).count();
+        let place = own[0].place.clone();
+        if own_count == 0 {
+            let cause = format_args!("{}, and the team has no known card to give a clue for", board.unknown[0]);
+            return Err(InputError::saying(place, cause));
+        }
+        if let Some(number) = number.filter(|number| !(1..=own_count).contains(number)) {
+            let found = format_args!("{} of the team's", counted(own_count, "known card"));
+            return Err(InputError::saying(place, format_args!("found {found}, so there is no clue for {number}")));
+        }
+        let stakes = Stakes::new(own.len(), rivals.len());
+        Ok(Self { meanings, board, effects, stakes, own_count, number, is_last_chance: rivals.len() == 1 })
+    }
+
+    fn weights(&self, guesser: &Guesser, clue: &Likeness) -> Weights {
+        let readings = self.effects.iter().zip(&self.board.readings);
+        Weights::new(readings.filter_map(|(&effect, reading)| Some((effect?, self.board.pull(guesser, clue, reading)))))
+    }
+
+    /// Each own card, with the clue's pull on people.
+    fn own_pulls(&self, clue: &Likeness) -> impl Iterator<Item = (&str, f32)> {
+        let own = self.effects.iter().zip(&self.board.readings).filter(|(effect, _)| **effect == Some(Effect::Finds));
+        own.map(|(_, reading)| (self.board.cards[reading.card], self.board.pull(&self.meanings.people, clue, reading)))
+    }
+
+    /// The numbers that a clue may have, and whether it is among the clues that are tried first.
+    pub fn numbers(&self, clue: &Likeness) -> (RangeInclusive<usize>, bool) {
+        let plain = self.own_pulls(clue).filter(|&(_, pull)| pull >= PLAIN_PULL).count();
+        match self.number {
+            Some(number) => (number..=number, plain >= number),
+            None if self.is_last_chance => (1..=self.own_count, plain > 0),
+            None => (1..=plain.max(1), plain > 0),
+        }
+    }
+
+    /// The best number for a clue, and its worth. Unless `is_exact`, only an upper bound on that.
+    pub fn best_number(&self, clue: &Likeness, numbers: RangeInclusive<usize>, is_exact: bool) -> (usize, f64) {
+        let teams = self.meanings.teams;
+        let mut means = vec![Prospect::default(); self.own_count];
+        for guesser in teams {
+            for (mean, prospect) in means.iter_mut().zip(self.stakes.prospects(&self.weights(guesser, clue), is_exact))
+            {
+                mean.worth += prospect.worth / teams.len() as f64;
+                mean.streak += prospect.streak / teams.len() as f64;
+            }
+        }
+        let mut best = (*numbers.start(), means[numbers.start() - 1].worth);
+        for number in numbers {
+            let Prospect { worth, streak } = means[number - 1];
+            if (streak >= LEAST_STREAK || self.is_last_chance) && worth > best.1 {
+                best = (number, worth);
+            }
+        }
+        best
+    }
+
+    fn clues(self, used: &[&str], top: usize) -> Clues {
+        let Meanings { lexicon, clues: words, .. } = self.meanings;
+        let cosines = self.board.cosines(words);
+        let likenesses = self.board.likenesses(words, &cosines);
+        let numbers: Vec<_> = likenesses.iter().map(|clue| self.numbers(clue)).collect();
+        let candidate = |index: usize, is_exact: bool| {
+            let (number, worth) = self.best_number(&likenesses[index], numbers[index].0.clone(), is_exact);
+            Candidate { worth: (worth * 1e15) as i64, index: Reverse(index), number: is_exact.then_some(number) }
+        };
+
+        let likeliest_spellings = self.board.unknown.iter().filter_map(|card| card.near.first());
+        let mut taboo =
+            Taboo::new(self.meanings, self.board.cards.iter().copied().chain(likeliest_spellings.map(|near| &**near)));
+        used.iter().for_each(|clues| taboo.add_said(clues));
         let mut clues = Vec::new();
-        while clues.len() < top
-            && let Some((_, Reverse(at), number)) = queue.pop()
-        {
-            let index = self.clues[at] as usize;
-            let (word, family) = (&self.words[index], self.families[index]);
-            match number {
-                _ if taboo.forbids(word, family) => {}
-                None => {
-                    let (number, worth) = board.best_number(cosines[at], true, &mut scratch);
-                    queue.push((rank(worth), Reverse(at), Some(number)));
-                }
-                Some(number) => {
-                    clues.push(board.clue(word, number, &self.vectors.likenesses(cosines[at])));
-                    taboo.families.insert(family);
+        for is_plain in [true, false] {
+            let indexes = (0..words.len()).filter(|&index| clues.len() < top && numbers[index].1 == is_plain);
+            let mut queue: BinaryHeap<_> = indexes.map(|index| candidate(index, false)).collect();
+            while clues.len() < top
+                && let Some(Candidate { index: Reverse(index), number, .. }) = queue.pop()
+            {
+                let word = lexicon.word(words[index] as usize);
+                match number {
+                    _ if taboo.forbids(word) => {}
+                    None => queue.push(candidate(index, true)),
+                    Some(number) => {
+                        clues.push(self.clue(word, number, &likenesses[index]));
+                        taboo.add_said(word);
+                    }
                 }
             }
         }
-        Ok(Clues { clues, unknown, exact: false })
+        Clues { clues, unknown: self.board.unknown, exact: false }
     }
 
-    pub(super) fn board<'a>(
-        &self,
-        key: &'a Key,
-        team: Team,
-    ) -> Result<(Board<'a>, Probes, Vec<UnknownWord>), InputError> {
-        let (own, other) = key.sides(team)?;
-        let mut probes = Probes::default();
-        let mut unknown = Vec::new();
-        let mut board =
-            Board { own: self.probe(own, &mut probes, &mut unknown), wrong: Vec::new(), unknown: Vec::new() };
-        if board.own.is_empty() {
-            let cause = format_args!("{}, and the team has no known card to give a clue for", unknown[0]);
-            return Err(InputError::saying(own[0].place.clone(), cause));
+    /// The figures are for the team that people were found to be like.
+    fn clue(&self, word: &str, number: usize, likeness: &Likeness) -> Clue {
+        let weights = self.weights(&self.meanings.people, likeness);
+        let streaks = streaks(&weights.own, weights.wrong);
+        let mut targets: Vec<(&str, f32)> = self.own_pulls(likeness).collect();
+        targets.sort_by(|a, b| b.1.total_cmp(&a.1));
+        targets.truncate(number);
+        Clue {
+            word: word.to_owned(),
+            number,
+            targets: targets.iter().map(|&(card, _)| card.to_owned()).collect(),
+            loose: targets.iter().filter(|&&(_, pull)| pull < PLAIN_PULL).map(|&(card, _)| card.to_owned()).collect(),
+            expected: streaks[..number].iter().sum(),
+            assassin_chance: (1.0 - streaks[number - 1]).max(0.0) * (weights.assassins / weights.wrong),
         }
-        for (cards, danger) in [
-            // Their last card wins them the game.
-            (other, Danger { cost: if other.len() == 1 { LOSS } else { GIFT }, is_assassin: false }),
-            (&key.neutral, Danger { cost: 0.0, is_assassin: false }),
-            (&key.assassin, Danger { cost: LOSS, is_assassin: true }),
-        ] {
-            let known = self.probe(cards, &mut probes, &mut unknown).len();
-            board.wrong.extend(std::iter::repeat_n(danger, known));
-            board.unknown.extend(std::iter::repeat_n(danger, cards.len() - known));
-        }
-        Ok((board, probes, unknown))
-    }
-
-    fn family(&self, word: &str) -> Option<u32> {
-        self.index(word).map(|index| self.families[index])
     }
 }

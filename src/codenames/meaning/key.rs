@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::spelling::{lookup_form, shown_form};
+use super::spelling::{lookup_form, shown_form, single_spaced};
 use crate::text::{InputError, Line, Place, Text, is_blank, quoted};
 
+pub(super) const DEALT_CARDS: usize = 25;
 /// Four boards' worth.
 const MOST_CARDS: usize = 100;
 /// A turn's worth is summed over every subset of a team's cards.
@@ -15,8 +16,11 @@ const MOST_OWN_CARDS: usize = 12;
 const LONGEST_CARD: usize = 64;
 /// A spreadsheet puts a tab between cells. The last two are the commas of Chinese and Japanese.
 const SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
-const HEADINGS: [&str; 5] = ["red", "blue", "neutral", "assassin", "revealed"];
-const A_HEADING: &str = "`red:`, `blue:`, `neutral:`, `assassin:` or `revealed:`";
+const HEADINGS: [&str; 6] = ["red", "blue", "green", "neutral", "assassin", "revealed"];
+const TEAM_HEADINGS: usize = 3;
+/// What Duet's rules call two of them.
+const OTHER_HEADINGS: [(&str, &str); 2] = [("bystander", "neutral"), ("black", "assassin")];
+const A_HEADING: &str = "`red:`, `blue:`, `green:`, `neutral:`, `assassin:` or `revealed:`";
 
 /// One of the two teams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,20 +37,23 @@ pub enum Team {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub(super) struct Card {
+    /// In lower case.
+    #[serde(skip)]
     pub word: String,
+    pub typed: String,
     #[serde(skip)]
     pub place: Place,
 }
 
-/// What the spymaster sees: the covered cards of each colour. Displays as it is read, and serialises as a list for each
-/// colour.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// What the spymaster sees: the covered cards of each colour. One side of a Duet key has green cards, and no red or blue.
+/// Displays as it is read, and serialises as a list for each colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     pub(super) red: Vec<Card>,
     pub(super) blue: Vec<Card>,
+    pub(super) green: Option<Vec<Card>>,
     pub(super) neutral: Vec<Card>,
     pub(super) assassin: Vec<Card>,
-    #[serde(skip)]
     start: Place,
 }
 
@@ -59,18 +66,27 @@ impl Key {
     /// goes on in the next line if its line ends in a comma, or holds only the colour.
     ///
     /// # Errors
-    /// At an unknown colour, a card that is listed twice, or the 101st card.
+    /// At an unknown colour, green beside red or blue, a card that is listed twice, or the 101st card.
     pub fn read(text: &Text) -> Result<Self, InputError> {
         let mut lists: [Vec<Card>; HEADINGS.len()] = Default::default();
         let mut reader = CardReader::default();
         let mut open = None;
+        let mut is_duet = None;
         let mut lines = text.lines();
         while let Some(line) = lines.next()? {
             let (colour, cards) = match (line.text.split_once(':'), open) {
                 (Some((heading, cards)), _) => {
                     let heading = heading.trim_matches(is_blank);
-                    let colour = HEADINGS.iter().position(|known| known.eq_ignore_ascii_case(heading));
-                    (colour.ok_or_else(|| line.unexpected(heading, A_HEADING))?, cards)
+                    let colour = colour_named(heading).ok_or_else(|| line.unexpected(heading, A_HEADING))?;
+                    let is_green = HEADINGS[colour] == "green";
+                    if is_green && lists.iter().map(Vec::len).sum::<usize>() == DEALT_CARDS && !lists[colour].is_empty()
+                    {
+                        return Err(line.error(heading, "the other side of a Duet key", "one side at a time"));
+                    }
+                    if colour < TEAM_HEADINGS && *is_duet.get_or_insert(is_green) != is_green {
+                        return Err(line.unexpected(heading, "either `red:` and `blue:`, or Duet's `green:`"));
+                    }
+                    (colour, cards)
                 }
                 (None, Some(colour)) if !starts_with_heading(&line) => (colour, line.text),
                 (None, _) => return Err(line.unexpected(line.trimmed(), format_args!("{A_HEADING} before it"))),
@@ -80,42 +96,44 @@ impl Key {
             let is_one_a_line = !line.text.contains(':') && !cards.contains(SEPARATORS);
             open = (cards.is_empty() || cards.ends_with(SEPARATORS) || is_one_a_line).then_some(colour);
         }
-        let [red, blue, neutral, assassin, _] = lists;
-        Ok(Self { red, blue, neutral, assassin, start: Place::line(text.name(), 1) })
+        let [red, blue, green, neutral, assassin, _] = lists;
+        let green = (is_duet == Some(true)).then_some(green);
+        Ok(Self { red, blue, green, neutral, assassin, start: Place::line(text.name(), 1) })
     }
 
-    /// The 25 cards in order of colour: 9 red, 8 blue, 7 neutral and the assassin.
-    pub(super) fn dealt(words: [&str; 25]) -> Self {
-        let mut words = words.into_iter();
-        let mut take = |line: usize, count: usize| {
-            let card = |word: &str| Card { word: word.to_owned(), place: Place::line("deal", line) };
-            words.by_ref().take(count).map(card).collect()
+    /// `teams` has the red cards and the blue, or else the green.
+    pub(super) fn dealt(teams: &[&[&str]], neutral: &[&str], assassin: &[&str]) -> Self {
+        let start = Place::line("deal", 1);
+        let card = |typed: &&str| Card { word: shown_form(typed), typed: (*typed).to_owned(), place: start.clone() };
+        let cards = |words: &[&str]| words.iter().map(card).collect::<Vec<_>>();
+        let (red, blue, green) = match *teams {
+            [red, blue] => (cards(red), cards(blue), None),
+            _ => (Vec::new(), Vec::new(), Some(cards(&teams.concat()))),
         };
-        Self {
-            red: take(1, 9),
-            blue: take(2, 8),
-            neutral: take(3, 7),
-            assassin: take(4, 1),
-            start: Place::line("deal", 1),
-        }
+        Self { red, blue, green, neutral: cards(neutral), assassin: cards(assassin), start }
     }
 
-    fn lists(&self) -> [&[Card]; 4] {
-        [&self.red, &self.blue, &self.neutral, &self.assassin]
+    fn lists(&self) -> impl Iterator<Item = (&'static str, &Vec<Card>)> {
+        let teams = match &self.green {
+            Some(green) => vec![("green", green)],
+            None => vec![("red", &self.red), ("blue", &self.blue)],
+        };
+        teams.into_iter().chain([("neutral", &self.neutral), ("assassin", &self.assassin)])
     }
 
     #[cfg(feature = "api")]
     pub(crate) fn colour_of(&self, word: &str) -> Option<crate::codenames::board::Colour> {
         use crate::codenames::board::Colour::{Assassin, Blue, Neutral, Red};
-        let list = self.lists().iter().position(|cards| cards.iter().any(|card| card.word == word))?;
-        Some([Red, Blue, Neutral, Assassin][list])
+        let lists = [(Red, &self.red), (Blue, &self.blue), (Neutral, &self.neutral), (Assassin, &self.assassin)];
+        lists.into_iter().find(|(_, cards)| cards.iter().any(|card| card.word == word)).map(|(colour, _)| colour)
     }
 
     /// A team's cards, and the other team's.
     pub(super) fn sides(&self, team: Team) -> Result<(&[Card], &[Card]), InputError> {
-        let (name, own, other) = match team {
-            Team::Red => ("red", &self.red, &self.blue),
-            Team::Blue => ("blue", &self.blue, &self.red),
+        let (name, own, other) = match (team, &self.green) {
+            (_, Some(green)) => ("green", &green[..], &[][..]),
+            (Team::Red, None) => ("red", &self.red[..], &self.blue[..]),
+            (Team::Blue, None) => ("blue", &self.blue[..], &self.red[..]),
         };
         let expected = format_args!("1 to {MOST_OWN_CARDS} to give a clue for");
         match own.get(MOST_OWN_CARDS) {
@@ -131,21 +149,38 @@ impl Key {
 
     /// The covered cards in alphabetical order, which tells nothing of their colours.
     pub fn table(&self) -> Table {
-        let mut cards = self.lists().concat();
+        let mut cards: Vec<Card> = self.lists().flat_map(|(_, cards)| cards).cloned().collect();
         cards.sort_by(|a, b| a.word.cmp(&b.word));
         Table(cards)
     }
 }
 
+/// The index among the [`HEADINGS`].
+fn colour_named(heading: &str) -> Option<usize> {
+    let other = OTHER_HEADINGS.iter().find(|(other, _)| other.eq_ignore_ascii_case(heading));
+    HEADINGS.iter().position(|known| known.eq_ignore_ascii_case(other.map_or(heading, |(_, usual)| usual)))
+}
+
+/// `green` and `black` are more often cards, or start one.
+fn is_likely_heading(word: &str) -> bool {
+    colour_named(word).is_some() && !["green", "black"].iter().any(|colour| colour.eq_ignore_ascii_case(word))
+}
+
 /// Whether a line is a colour's, and lacks only its colon.
 fn starts_with_heading(line: &Line) -> bool {
-    line.tokens().next().is_some_and(|first| HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(first)))
+    line.tokens().next().is_some_and(is_likely_heading)
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.lists())
+    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (heading, cards) in HEADINGS.iter().zip(self.lists()) {
-            writeln!(f, "{heading}: {}", cards.iter().map(|card| &*card.word).collect::<Vec<_>>().join(", "))?;
+        for (heading, cards) in self.lists() {
+            writeln!(f, "{heading}: {}", cards.iter().map(|card| &*card.typed).collect::<Vec<_>>().join(", "))?;
         }
         Ok(())
     }
@@ -188,7 +223,7 @@ fn check_all_are_cards(cards: &[Card]) -> Result<(), InputError> {
     let refused = |card: &Card, what: &str, expected: &str| {
         Err(InputError::new(card.place.clone(), format_args!("{}, {what}", quoted(&card.word)), expected))
     };
-    let colours: Vec<&Card> = cards.iter().filter(|card| HEADINGS.contains(&&*card.word)).collect();
+    let colours: Vec<&Card> = cards.iter().filter(|card| is_likely_heading(&card.word)).collect();
     if let [first, _, _, ..] = colours[..] {
         return refused(first, "and other colours of a key", "cards alone, or a key's lines such as `red: apple, owl`");
     }
@@ -223,14 +258,14 @@ impl CardReader {
                     line.unexpected(typed, format_args!("a card of 1 to {LONGEST_CARD} letters, between commas"))
                 );
             }
-            if let Some(earlier) = self.lines.insert(lookup_form(&word), line.number) {
+            if let Some(earlier) = self.lines.insert(lookup_form(&word).into_owned(), line.number) {
                 let found = format_args!("{} again, after line {earlier}", quoted(typed));
                 return Err(line.error(typed, found, "each card once, in one colour"));
             }
             if self.lines.len() > MOST_CARDS {
                 return Err(line.error(typed, "another card", format_args!("at most {MOST_CARDS}")));
             }
-            cards.push(Card { word, place: line.place(typed) });
+            cards.push(Card { word, typed: single_spaced(typed.trim_matches('"')), place: line.place(typed) });
         }
         Ok(())
     }

@@ -2,28 +2,34 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::key::Card;
-use super::spelling::{lookup_form, parts, unaccented};
-use super::vectors::{Probes, Vectors};
+use super::lexicon::Lexicon;
+use super::links::Links;
+use super::spelling::{cuts, parts};
+use super::team::Guesser;
+use super::vectors::Vectors;
 use crate::text::{Place, quoted};
 
-const MOST_NEAR: usize = 3;
+/// An unknown word is taken for two that were run together only if each has this many letters.
+const SHORTEST_HALF: usize = 4;
 
 /// A table of what words mean. Load it once, and use it for any number of turns.
 #[derive(Clone)]
 pub struct Meanings {
-    /// As they are shown.
-    pub(super) words: Vec<Box<str>>,
-    /// By their lookup forms.
-    pub(super) indexes: FxHashMap<Box<str>, u32>,
+    pub(super) lexicon: Lexicon,
     /// For each word, a number that its other forms share.
     pub(super) families: Vec<u32>,
     /// The words that may be clues, commonest first.
     pub(super) clues: Vec<u32>,
     pub(super) vectors: Vectors,
+    pub(super) links: Option<Links>,
+    /// The team whose chances are stated.
+    pub(super) people: Guesser,
+    /// The teams that clues are ranked for.
+    pub(super) teams: &'static [Guesser],
+    /// Whether cards are shown as they were typed.
+    pub(super) keeps_capitals: bool,
     /// Where a file went on past the most words that are read.
     #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub(crate) unread: Option<Place>,
@@ -33,9 +39,9 @@ pub struct Meanings {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct UnknownWord {
-    /// In lower case.
+    /// As it is shown.
     pub word: String,
-    /// Up to three known words that are spelled much like it.
+    /// Up to three known words that are spelled or sound much like it.
     pub near: Vec<String>,
     /// Where it stands, if it is a card.
     #[serde(skip)]
@@ -56,57 +62,21 @@ impl std::error::Error for UnknownWord {}
 
 impl fmt::Debug for Meanings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Meanings").field("words", &self.words.len()).finish_non_exhaustive()
+        f.debug_struct("Meanings").field("words", &self.lexicon.len()).finish_non_exhaustive()
     }
 }
 
 impl Meanings {
-    pub(super) fn index(&self, shown: &str) -> Option<usize> {
-        let exact = self.indexes.get(&*lookup_form(shown));
-        exact.or_else(|| self.indexes.get(&*unaccented(&lookup_form(shown)))).map(|&index| index as usize)
-    }
-
     /// The word itself, or else both words of a pair. More than two are likely cards that lack their commas.
-    pub(super) fn find(&self, shown: &str) -> Option<Vec<usize>> {
-        if let Some(index) = self.index(shown) {
-            return Some(vec![index]);
+    pub(super) fn find(&self, typed: &str) -> Result<Vec<usize>, UnknownWord> {
+        let each = |words: &[&str]| words.iter().map(|word| self.lexicon.find(word)).collect::<Option<Vec<_>>>();
+        let parts: Vec<&str> = parts(typed).collect();
+        if let Some(words) = each(&[typed]).or_else(|| each(&parts).filter(|words| words.len() == 2)) {
+            return Ok(words);
         }
-        parts(shown).map(|part| self.index(part)).collect::<Option<Vec<_>>>().filter(|parts| parts.len() == 2)
-    }
-
-    /// Adds a probe for each card that is known, and returns those cards. The others go to `unknown`.
-    pub(super) fn probe<'a>(
-        &self,
-        cards: &'a [Card],
-        probes: &mut Probes,
-        unknown: &mut Vec<UnknownWord>,
-    ) -> Vec<&'a str> {
-        let mut known = Vec::new();
-        for Card { word, place } in cards {
-            match self.find(word) {
-                Some(words) => {
-                    self.vectors.add_probe(&words, probes);
-                    known.push(&word[..]);
-                }
-                None => unknown.push(UnknownWord { place: Some(place.clone()), ..self.unknown(word) }),
-            }
-        }
-        known
-    }
-
-    pub(super) fn unknown(&self, word: &str) -> UnknownWord {
-        let length = word.chars().count();
-        let most_edits = if length <= 4 { 1 } else { 2 };
-        let mut near: Vec<(usize, &str)> = Vec::new();
-        for other in self.words.iter().filter(|other| other.chars().count().abs_diff(length) <= most_edits) {
-            // A slip seldom changes both ends.
-            if other.chars().next() == word.chars().next() || other.chars().next_back() == word.chars().next_back() {
-                near.push((strsim::osa_distance(word, other), other));
-            }
-        }
-        near.retain(|&(edits, _)| edits <= most_edits);
-        near.sort_by_key(|&(edits, _)| edits);
-        let near = near.into_iter().take(MOST_NEAR).map(|(_, other)| other.to_owned()).collect();
-        UnknownWord { word: word.to_owned(), near, place: None }
+        let near: Vec<String> = self.lexicon.near(typed).into_iter().map(str::to_owned).collect();
+        let halves = cuts(typed, SHORTEST_HALF).filter(|_| near.is_empty() && parts.len() == 1);
+        let commonest = halves.filter_map(|halves| each(&halves)).min_by_key(|words| words[0].max(words[1]));
+        commonest.ok_or_else(|| UnknownWord { word: typed.to_owned(), near, place: None })
     }
 }

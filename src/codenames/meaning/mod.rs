@@ -1,7 +1,7 @@
 //! The party game: clues that point at cards by their meaning.
 //!
 //! Nothing here is exact. The chances are those of a model of a team, which picks each card with a weight that grows
-//! with its likeness to the clue.
+//! with how like the clue it is, and how well the two go together.
 //!
 //! ```
 //! use ruleout::codenames::meaning::{Key, Meanings, Team};
@@ -17,23 +17,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod clue;
 mod deal;
 mod english;
 mod file;
 mod guess;
 mod key;
+mod lexicon;
+mod links;
 mod meanings;
+mod near;
+mod offensive;
+mod score;
 mod spelling;
+mod taboo;
 mod team;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod vectors;
 
-pub use clue::Clues;
-pub use deal::{TooFewCards, cards, deal};
+pub use clue::{Clue, Clues};
+pub use deal::{Duet, TooFewCards, cards, deal, deal_duet};
 pub use guess::{Guess, Pick};
 pub use key::{Key, Table, Team};
 pub use meanings::{Meanings, UnknownWord};
-pub use turn::Clue;

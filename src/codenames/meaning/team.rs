@@ -1,13 +1,48 @@
 //! The model of a team: it picks each covered card with a chance in proportion to its weight, until one is not its own.
 
-/// People's first picks follow a softmax of this many times the likeness.
-const SHARPNESS: f32 = 15.0;
-/// What a card of unknown meaning is taken to have. Few cards are this like a clue by chance.
-pub(super) const UNKNOWN_LIKENESS: f32 = 0.2;
+/// How strongly a clue draws a team to a card is the log of the card's weight: its *pull*.
+#[derive(Clone, Copy)]
+pub(super) struct Guesser {
+    /// The pull of a cosine of 1 in each view.
+    pub views: &'static [f32],
+    /// The pull of a [`link`] of 1.
+    pub link: f32,
+    /// What the pull levels off at, if it does: past some point, a closer link convinces no more.
+    pub ceiling: Option<f32>,
+}
+
+/// Fitted to people's turns by `bench/people_fit.py`. Each of the three sources of vectors counts the same.
+pub(super) const ENGLISH_PEOPLE: Guesser =
+    Guesser { views: &[9.7 * 2.0 / 3.0, 9.7 / 3.0], link: 0.84, ceiling: Some(7.7) };
+/// The second team knows only the word vectors. A clue that only one of them would follow is worth less.
+pub(super) const ENGLISH_TEAMS: [Guesser; 2] = [ENGLISH_PEOPLE, Guesser { views: &[0.0, 15.0], ..BY_VECTORS }];
+/// With word vectors alone, people's first picks follow a softmax of this many times the cosine.
+pub(super) const BY_VECTORS: Guesser = Guesser { views: &[15.0], link: 0.0, ceiling: None };
+
+/// What a card of unknown meaning is taken to have. Few cards have this much by chance.
+pub(super) const UNKNOWN_PULL: f32 = 3.0;
+/// The same if it has near spellings, which are most likely what it means.
+pub(super) const MISSPELT_PULL: f32 = 1.5;
+
+impl Guesser {
+    #[inline]
+    pub fn pull(&self, cosines: impl Iterator<Item = f32>, link: f32) -> f32 {
+        let pull = self.views.iter().zip(cosines).map(|(view, cosine)| view * cosine).sum::<f32>() + self.link * link;
+        // This is tanh, which the standard library takes longer over.
+        self.ceiling.map_or(pull, |ceiling| ceiling * (1.0 - 2.0 / (1.0 + (2.0 * pull / ceiling).exp())))
+    }
+}
+
+/// How well two words go together, from the weight of the paths between them.
+#[inline]
+pub(super) fn link(reach: f32) -> f32 {
+    const FAINTEST: f32 = 0.001;
+    if reach == 0.0 { 0.0 } else { (1.0 + reach / FAINTEST).ln() }
+}
 
 #[inline]
-pub(super) fn weight(likeness: f32) -> f64 {
-    (SHARPNESS * likeness).exp().into()
+pub(super) fn weight(pull: f32) -> f64 {
+    pull.exp().into()
 }
 
 /// For each n from 1, the chance that the first n picks are all among `own`. `wrong` is the weight of all other cards.
@@ -32,8 +67,15 @@ pub(super) fn streaks(own: &[f64], wrong: f64) -> Vec<f64> {
     streaks
 }
 
-/// The sum of the [`streaks`], which is quick: each own card is found if it comes before every wrong one.
-#[inline]
-pub(super) fn found_with_no_limit(own: &[f64], wrong: f64) -> f64 {
-    own.iter().map(|weight| weight / (weight + wrong)).sum()
+/// A quick upper bound on each of the [`streaks`]. `own` has the heaviest first.
+///
+/// To find n cards, a team must pick one that is not among the n - 1 heaviest before any wrong card.
+pub(super) fn streak_bounds(own: &[f64], wrong: f64) -> Vec<f64> {
+    let mut bounds = vec![0.0; own.len()];
+    let mut lighter = 0.0;
+    for (bound, weight) in bounds.iter_mut().zip(own).rev() {
+        lighter += weight;
+        *bound = lighter / (lighter + wrong);
+    }
+    bounds
 }

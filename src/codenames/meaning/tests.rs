@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use rand::prelude::*;
 
-use super::turn::Scratch;
+use super::clue::Spymaster;
+use super::score::Outlook;
 use super::vectors::{LANES, Probes, product};
 use super::*;
 use crate::simd::dispatch;
@@ -58,33 +59,131 @@ fn plain_streak(own: &[f64], wrong: f64, length: usize) -> f64 {
 #[test]
 fn streaks_are_those_of_every_order() {
     for_seeds(100, |rng| {
-        let own: Vec<f64> = (0..rng.random_range(1..7)).map(|_| team::weight(rng.random())).collect();
-        let wrong = team::weight(rng.random());
+        let mut own: Vec<f64> = (0..rng.random_range(1..7)).map(|_| team::weight(rng.random_range(0.0..9.0))).collect();
+        own.sort_by(|a, b| b.total_cmp(a));
+        let wrong = team::weight(rng.random_range(0.0..9.0));
         let streaks = team::streaks(&own, wrong);
         for (length, streak) in (1..).zip(&streaks) {
             assert!((streak - plain_streak(&own, wrong, length)).abs() < 1e-9);
         }
-        assert!((team::found_with_no_limit(&own, wrong) - streaks.iter().sum::<f64>()).abs() < 1e-9);
+        assert!(team::streak_bounds(&own, wrong).iter().zip(&streaks).all(|(bound, streak)| bound + 1e-9 > *streak));
     });
 }
 
 #[test]
 fn the_search_finds_the_best_of_all_clues() {
     let mut meanings = Meanings::english();
-    meanings.clues.truncate(600);
+    meanings.clues.truncate(500);
     for_seeds(6, |rng| {
-        let key = deal(cards(), rng.random()).unwrap();
-        let (board, probes, _) = meanings.board(&key, Team::Blue).unwrap();
-        let worth = |word: u32, is_exact| {
-            let cosines = meanings.vectors.cosines(fearless_simd::Level::new(), &[word], &probes);
-            board.best_number(&cosines, is_exact, &mut Scratch::default()).1
+        let mut key = deal(cards(), rng.random()).unwrap();
+        key.blue.truncate(rng.random_range(2..9));
+        key.red.truncate(rng.random_range(0..4));
+        let spymaster = Spymaster::new(&meanings, &key, Team::Blue, None).unwrap();
+        let rank = |word: u32, is_exact| {
+            let cosines = spymaster.board.cosines(&[word]);
+            let clue = &spymaster.board.likenesses(&[word], &cosines)[0];
+            let (numbers, is_plain) = spymaster.numbers(clue);
+            f64::from(u8::from(is_plain)) * 1e3 + spymaster.best_number(clue, numbers, is_exact).1
         };
-        assert!(meanings.clues.iter().all(|&word| worth(word, false) > worth(word, true) - 1e-9));
+        assert!(meanings.clues.iter().all(|&word| rank(word, false) > rank(word, true) - 1e-9));
         let all = meanings.clues(&key, Team::Blue, &[], usize::MAX).unwrap().clues;
-        let worths: Vec<f64> = all.iter().map(|clue| worth(meanings.index(&clue.word).unwrap() as u32, true)).collect();
-        assert!(all.len() > 450 && worths.is_sorted_by(|a, b| a + 1e-8 > *b));
+        let ranks: Vec<f64> =
+            all.iter().map(|clue| rank(meanings.lexicon.find(&clue.word).unwrap() as u32, true)).collect();
+        assert!(all.len() > 350 && ranks.is_sorted_by(|a, b| a + 1e-9 > *b));
         assert_eq!(meanings.clues(&key, Team::Blue, &[], 3).unwrap().clues, all[..3]);
     });
+}
+
+#[test]
+fn a_reach_is_the_sum_over_every_short_path() {
+    let links = Meanings::english().links.unwrap();
+    for_seeds(20, |rng| {
+        let [one, other] = [0; 2].map(|_| rng.random_range(0..3000));
+        let weight = |from, to| links.of(from).filter(|&(end, _)| end == to).map(|(_, weight)| weight).sum::<f32>();
+        let plain =
+            weight(one, other) + links.of(other).map(|(between, last)| weight(one, between) * last).sum::<f32>();
+        assert!((links.reach(&[one])[other] - plain).abs() < 1e-6);
+    });
+}
+
+#[test]
+fn the_outlook_is_better_with_fewer_cards_left_and_with_more_for_the_other_team() {
+    let outlook = Outlook::new(9);
+    for (own, other) in (1..9).flat_map(|own| (1..9).map(move |other| (own, other))) {
+        let chance = outlook.after_turn(own, Some(other));
+        assert!(0.0 < chance && chance < outlook.after_turn(own - 1, Some(other)));
+        assert!(chance < outlook.after_turn(own, Some(other + 1)));
+    }
+}
+
+fn top_clues(lines: &str) -> Vec<Clue> {
+    Meanings::english().clues(&key(lines), Team::Red, &[], 5).unwrap().clues
+}
+
+#[test]
+fn what_goes_together_counts() {
+    let meanings = Meanings::english();
+    let table =
+        Table::read(&Text::new("table", "piano, carrot, tractor, lawyer, blanket, volcano, mirror, snow")).unwrap();
+    for (clue, card) in [("ball", "snow"), ("rabbit", "carrot"), ("keys", "piano"), ("Pompeii", "volcano")] {
+        assert_eq!(meanings.guess(clue, &table).unwrap().cards[0].word, card, "{clue}");
+    }
+}
+
+#[test]
+fn the_words_that_people_say_are_known() {
+    let meanings = Meanings::english();
+    for word in
+        ["whiskey", "whisky", "pianos", "t-shirt", "loch ness", "U.S.A.", "nasa", "Harry Potter", "colours", "texting"]
+    {
+        assert_eq!(meanings.find(word).map(|words| words.len()), Ok(1), "{word}");
+    }
+    assert_eq!(meanings.find("pianos"), meanings.find("piano"));
+    assert_eq!(meanings.find("squaredance").map(|words| words.len()), Ok(2));
+    for (typed, meant) in [("elefant", "elephant"), ("sizzors", "scissors"), ("bananna", "banana")] {
+        assert_eq!(meanings.find(typed).unwrap_err().near[0], meant);
+    }
+}
+
+#[test]
+fn a_clue_is_for_plainly_linked_cards_unless_it_is_the_last_chance() {
+    let scattered = "red: violin, whale, comet | neutral: sofa, truck | assassin: queen | blue: pear";
+    assert!(top_clues(scattered).iter().all(|clue| clue.number == 3 && !clue.loose.is_empty()));
+    let clues = top_clues(&format!("{scattered}, nail, tent, judge"));
+    assert!(clues.iter().all(|clue| clue.number < 3 && clue.loose.is_empty()));
+}
+
+#[test]
+fn a_number_can_be_asked_for() {
+    let (meanings, key) = (Meanings::english(), deal(cards(), 5).unwrap());
+    for number in [1, 4] {
+        let clues = meanings.clues_for(number, &key, Team::Red, &[], 5).unwrap().clues;
+        assert!(clues.len() == 5 && clues.iter().all(|clue| clue.number == number && clue.targets.len() == number));
+    }
+    let error = meanings.clues_for(10, &key, Team::Red, &[], 5).unwrap_err();
+    assert_eq!(error.message(), "found 9 known cards of the team's, so there is no clue for 10");
+}
+
+#[test]
+fn a_misspelt_card_is_as_dangerous_as_what_it_is_meant_for() {
+    let clues = top_clues("red: cherry, peach | blue: car, moon, desk | assassin: bananna");
+    assert!(clues.iter().all(|clue| !["fruit", "banana"].contains(&&*clue.word)));
+    let guess = Meanings::english().guess("fruit", &key("red: desk, moon | assassin: bananna").table()).unwrap();
+    assert!(guess.cards[0].word == "bananna" && guess.cards[0].chance > 0.9);
+}
+
+#[test]
+fn a_duet_key_has_the_boxed_games_pairs_of_colours() {
+    let duet = deal_duet(cards(), 3).unwrap();
+    let [one, other] = duet.sides.each_ref().map(|side| [side.green.as_ref().unwrap(), &side.neutral, &side.assassin]);
+    let shared = one.map(|cards| other.map(|others| cards.iter().filter(|card| others.contains(card)).count()));
+    assert_eq!(shared, [[3, 5, 1], [5, 7, 1], [1, 1, 1]]);
+
+    let side = key(&duet.sides[1].to_string());
+    let clue = Meanings::english().clues(&side, Team::Red, &[], 1).unwrap().clues.remove(0);
+    assert!(clue.targets.iter().all(|target| other[0].iter().any(|card| card.word == *target)));
+    let error = Key::read(&Text::new("key", duet.to_string())).unwrap_err().to_string();
+    assert!(error.starts_with("key:5:1: found the other side of a Duet key"), "{error}");
 }
 
 #[test]
@@ -95,7 +194,7 @@ fn no_clue_is_a_form_or_a_part_of_a_covered_card() {
     let clues = Meanings::english().clues(&key, Team::Red, &["Cheese 2", "animals"], usize::MAX).unwrap().clues;
     let words: HashSet<&str> = clues.iter().map(|clue| &*clue.word).collect();
     let forbidden = "mouse mice ice icy cream creamy knives snow man french swimming swam teeth dance dancing cheese animal \
-                     gray centre flies";
+                     gray centre flies snowflake snowball fireplace dragonfly";
     assert_eq!(forbidden.split(' ').filter(|word| words.contains(word)).collect::<Vec<_>>(), [""; 0]);
     assert!(words.contains("dog") && words.contains("winter"));
 }
@@ -103,15 +202,15 @@ fn no_clue_is_a_form_or_a_part_of_a_covered_card() {
 #[test]
 fn the_built_in_clues_are_plain_words_and_the_cards_are_known() {
     let meanings = Meanings::english();
-    let clues: HashSet<&str> = meanings.clues.iter().map(|&index| &*meanings.words[index as usize]).collect();
+    let clues: HashSet<&str> = meanings.clues.iter().map(|&index| meanings.lexicon.word(index as usize)).collect();
     assert!(clues.iter().all(|word| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase())));
     assert!(
         ["the", "ing", "jan", "etc", "shit", "whore", "retard", "pornographic", "zealand"]
             .iter()
             .all(|word| !clues.contains(word))
     );
-    assert!(cards().count() >= 400 && cards().all(|card| meanings.index(card).is_some()));
-    assert!(include_bytes!("english.bin").len() <= 5 << 20);
+    assert!(cards().count() >= 400 && cards().all(|card| meanings.lexicon.find(card).is_some()));
+    assert!(include_bytes!("english.bin").len() <= 8 << 20);
 }
 
 #[test]
@@ -143,11 +242,12 @@ fn keys_read_alike_however_they_are_typed() {
     let plain = key("red: apple, ice cream | blue: moon | neutral: | assassin: bank").to_string();
     for typed in [
         "ASSASSIN:Bank|Blue : MOON|red:apple,Ice   Cream,|revealed: cat",
+        "red: apple, ice cream|blue: moon|bystander:|Black: bank",
         "red:|apple|ice cream||blue:\tmoon|assassin: bank",
         "red: apple,|  ice cream|blue: moon|assassin: bank",
         "red: apple|blue: moon|red: \"ice cream\"|assassin: bank",
     ] {
-        assert_eq!(key(typed).to_string(), plain, "{typed}");
+        assert_eq!(key(typed).to_string().to_lowercase(), plain, "{typed}");
     }
 }
 
@@ -168,7 +268,8 @@ fn a_bad_key_names_the_place_and_cause() {
     let meanings = Meanings::english();
     for (typed, expected) in [
         ("red: ice cream|blue: dog, Icecream", "2:12: found `Icecream` again, after line 1"),
-        ("red: cat|green: dog", "2:1: found `green`, expected `red:`"),
+        ("red: cat|pink: dog", "2:1: found `pink`, expected `red:`"),
+        ("red: cat|green: dog", "2:1: found `green`, expected either `red:` and `blue:`, or Duet"),
         ("red: cat|dog, cow", "2:1: found `dog, cow`, expected `red:`"),
         ("red: cat,|blue dog", "2:1: found `blue dog`, expected `red:`"),
         ("red: cat blue: dog", "1:14: found `:`"),
@@ -200,7 +301,8 @@ fn a_file_of_vectors_serves_another_language() {
     for header in ["", "8 3\n"] {
         let meanings = Meanings::read(&Text::new("de", format!("{header}{VECTORS}"))).unwrap();
         let clues = meanings.clues(&key("red: HUND, Katze | assassin: Haus"), Team::Red, &[], 9).unwrap().clues;
-        assert_eq!(clues.iter().map(|clue| (&*clue.word, clue.number)).collect::<Vec<_>>(), [("tier", 2)]);
+        assert_eq!(clues[0].targets, ["Katze", "HUND"]);
+        assert_eq!(clues.iter().map(|clue| (&*clue.word, clue.number)).collect::<Vec<_>>(), [("Tier", 2)]);
     }
 }
 
@@ -218,4 +320,17 @@ fn a_cut_or_ragged_file_names_its_line() {
         let error = Meanings::read(&Text::new("f", file)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("f:{expected}")), "{error}");
     }
+}
+
+#[test]
+fn a_file_keeps_capitals_and_accents_apart_and_gives_no_offensive_clue() {
+    let file = "weg 1 0 0\nWeg 0 1 0\nano 0 0 1\nStraße .1 1 0\nfort 1 .1 0\nNew_York 1 1 1\nwhores .1 1 0\nShit 0 1 0";
+    let meanings = Meanings::read(&Text::new("de", file)).unwrap();
+    let table = Table::read(&Text::new("table", "Straße, fort, New York, año")).unwrap();
+    for (clue, card) in [("Weg", "Straße"), ("weg", "fort"), ("WEG", "fort")] {
+        let guess = meanings.guess(clue, &table).unwrap();
+        assert_eq!((&*guess.cards[0].word, guess.unknown.len(), &*guess.unknown[0].word), (card, 1, "año"));
+    }
+    let clues = meanings.clues(&key("red: Straße"), Team::Red, &[], 9).unwrap().clues;
+    assert_eq!(clues.iter().map(|clue| &*clue.word).collect::<HashSet<_>>(), ["weg", "ano", "fort"].into());
 }

@@ -1,139 +1,92 @@
-//! What a clue's turn is worth: the own cards that it finds, less the cost of the wrong card that ends it.
-//!
-//! That is averaged over teams that each go by one view of the words, so a clue that only some sources understand is worth
-//! less.
+//! What a clue's turn is worth: the chance of winning from the score that it leaves.
 
-use serde::Serialize;
+use super::score::Outlook;
+use super::team::{streak_bounds, streaks, weight};
 
-use super::team::{UNKNOWN_LIKENESS, found_with_no_limit, streaks, weight};
+/// A team would rather stop than pick a card with less pull than this. Without it, on a board with few wrong cards, a
+/// clue that only shuns those would do.
+const STOPPING_PULL: f32 = 1.5;
+/// The risk of losing at once counts this many times. The best of many clues is one whose risk the model underrates.
+const CAUTION: f64 = 8.0;
 
-/// A team would rather stop than pick a card that is less like the clue than this. Without it, on a board with few wrong
-/// cards, a clue that only shuns those would do.
-const STOPPING_LIKENESS: f32 = 0.1;
-
-/// A number above 1 tells a team how many cards to look for. So it is not raised for a pick that is merely cheap: the
-/// team must have at least this chance of finding them all.
-const LEAST_STREAK: f64 = 0.25;
-
-/// One word and its number.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Clue {
-    /// The word to say.
-    pub word: String,
-    /// The number to say.
-    pub number: usize,
-    /// That many own cards, likeliest first.
-    pub targets: Vec<String>,
-    /// The mean number of own cards found, by a team that picks up to `number`.
-    pub expected: f64,
-    /// The chance that it picks the assassin.
-    pub assassin_chance: f64,
+/// What picking a card does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effect {
+    Finds,
+    EndsTurn,
+    HelpsRival,
+    Loses,
 }
 
-/// The covered cards, as probes: the team's own, and then the wrong ones.
-pub(super) struct Board<'a> {
-    pub own: Vec<&'a str>,
-    pub wrong: Vec<Danger>,
-    /// The wrong cards that have no probe.
-    pub unknown: Vec<Danger>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Danger {
-    pub cost: f64,
-    pub is_assassin: bool,
-}
-
-/// A clue's effect on one team.
+/// A clue's effect on one team: the weights of the cards.
 #[derive(Default)]
-struct Pull {
-    own: Vec<f64>,
-    wrong: f64,
-    /// The wrong cards' weights times their costs.
-    cost: f64,
-    assassin: f64,
+pub(super) struct Weights {
+    /// The heaviest first.
+    pub own: Vec<f64>,
+    /// Of all other cards together.
+    pub wrong: f64,
+    pub rivals: f64,
+    pub assassins: f64,
 }
 
-/// What one number gives, on average over the teams.
+impl Weights {
+    pub fn new(cards: impl Iterator<Item = (Effect, f32)>) -> Self {
+        let mut weights = Self { wrong: f64::MIN_POSITIVE, ..Self::default() };
+        for (effect, pull) in cards {
+            let weight = weight(pull);
+            match effect {
+                Effect::Finds => weights.own.push(weight),
+                Effect::EndsTurn => {}
+                Effect::HelpsRival => weights.rivals += weight,
+                Effect::Loses => weights.assassins += weight,
+            }
+            weights.wrong += if effect == Effect::Finds { 0.0 } else { weight };
+        }
+        weights.own.sort_by(|a, b| b.total_cmp(a));
+        weights
+    }
+}
+
+/// What one number gives.
 #[derive(Clone, Copy, Default)]
-struct Prospect {
-    worth: f64,
-    streak: f64,
+pub(super) struct Prospect {
+    pub worth: f64,
+    /// The chance of finding that many cards.
+    pub streak: f64,
 }
 
-impl Board<'_> {
-    fn pull(&self, likenesses: &[f32], stopping: f64, pull: &mut Pull) {
-        let (own, wrong) = likenesses.split_at(self.own.len());
-        pull.own.clear();
-        pull.own.extend(own.iter().copied().map(weight));
-        (pull.wrong, pull.cost, pull.assassin) = (stopping, 0.0, 0.0);
-        let unknown = self.unknown.iter().map(|danger| (danger, &UNKNOWN_LIKENESS));
-        for (danger, &likeness) in self.wrong.iter().zip(wrong).chain(unknown) {
-            let weight = weight(likeness);
-            pull.wrong += weight;
-            pull.cost += weight * danger.cost;
-            pull.assassin += if danger.is_assassin { weight } else { 0.0 };
-        }
-    }
-
-    /// The best number for a clue with these cosines, and its worth. Unless `is_exact`, only an upper bound on that.
-    pub fn best_number(&self, cosines: &[f32], is_exact: bool, scratch: &mut Scratch) -> (usize, f64) {
-        let Scratch { pull, numbers } = scratch;
-        numbers.clear();
-        numbers.resize(self.own.len(), Prospect::default());
-        let views = cosines.chunks_exact(self.own.len() + self.wrong.len());
-        let share = 1.0 / views.len() as f64;
-        for view in views {
-            self.pull(view, weight(STOPPING_LIKENESS), pull);
-            let slip_cost = pull.cost / pull.wrong;
-            let add = |prospect: &mut Prospect, found: f64, streak: f64| {
-                prospect.worth += share * (found - slip_cost * (1.0 - streak));
-                prospect.streak += share * streak;
-            };
-            if is_exact {
-                let mut found = 0.0;
-                for (prospect, streak) in numbers.iter_mut().zip(streaks(&pull.own, pull.wrong)) {
-                    found += streak;
-                    add(prospect, found, streak);
-                }
-            } else {
-                // Streaks only fall, so the n-th is at most their sum over n.
-                let most = found_with_no_limit(&pull.own, pull.wrong);
-                for (prospect, number) in numbers.iter_mut().zip((1..).map(f64::from)) {
-                    add(prospect, most.min(number), (most / number).min(1.0));
-                }
-            }
-        }
-        let mut best = (1, numbers[0].worth);
-        for (number, prospect) in (1..).zip(numbers.iter()) {
-            if prospect.streak >= LEAST_STREAK && prospect.worth > best.1 {
-                best = (number, prospect.worth);
-            }
-        }
-        best
-    }
-
-    /// The figures are for the team that people were found to be like, which blends the views.
-    pub fn clue(&self, word: &str, number: usize, likenesses: &[f32]) -> Clue {
-        let mut pull = Pull::default();
-        self.pull(likenesses, f64::MIN_POSITIVE, &mut pull);
-        let streaks = streaks(&pull.own, pull.wrong);
-        let mut ranked: Vec<(&str, f64)> = self.own.iter().copied().zip(pull.own).collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Clue {
-            word: word.to_owned(),
-            number,
-            targets: ranked[..number].iter().map(|&(card, _)| card.to_owned()).collect(),
-            expected: streaks[..number].iter().sum(),
-            assassin_chance: (1.0 - streaks[number - 1]).max(0.0) * (pull.assassin / pull.wrong),
-        }
-    }
+/// For each number of cards that a turn finds, the chance of winning after it.
+pub(super) struct Stakes {
+    plain: Vec<f64>,
+    /// If it ends on a card of the other team.
+    after_gift: Vec<f64>,
 }
 
-/// Saves allocating for each of many clues.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pull: Pull,
-    numbers: Vec<Prospect>,
+impl Stakes {
+    /// `rivals` is 0 if there is no other team.
+    pub fn new(own: usize, rivals: usize) -> Self {
+        let outlook = Outlook::new(own.max(rivals));
+        let after = |rivals: Option<usize>| (0..=own).map(|found| outlook.after_turn(own - found, rivals)).collect();
+        Self { plain: after((rivals > 0).then_some(rivals)), after_gift: after(rivals.checked_sub(1)) }
+    }
+
+    /// For each number from 1. Unless `is_exact`, each figure is only an upper bound, which is far quicker.
+    pub fn prospects(&self, weights: &Weights, is_exact: bool) -> Vec<Prospect> {
+        let wrong = weights.wrong + weight(STOPPING_PULL);
+        let (gift_share, loss_share) = (weights.rivals / wrong, weights.assassins / wrong);
+        let after_slip = |found: usize| {
+            let plain = self.plain[found];
+            plain - gift_share * (plain - self.after_gift[found]) - CAUTION * loss_share * plain
+        };
+        let gain = |streak: f64, step: f64| streak * if is_exact { step } else { step.max(0.0) };
+        let streaks = if is_exact { streaks(&weights.own, wrong) } else { streak_bounds(&weights.own, wrong) };
+        // The worth so far, if the next pick were sure to be wrong.
+        let mut slipping = after_slip(0);
+        let prospect = |(number, streak): (usize, f64)| {
+            let worth = slipping + gain(streak, self.plain[number] - after_slip(number - 1));
+            slipping += gain(streak, after_slip(number) - after_slip(number - 1));
+            Prospect { worth, streak }
+        };
+        (1..).zip(streaks).map(prospect).collect()
+    }
 }

@@ -26,8 +26,7 @@ pub(super) struct Vectors {
     pub data: Cow<'static, [u8]>,
     pub packing: Packing,
     pub view_length: usize,
-    /// Each view's part in a likeness. They add up to 1.
-    pub shares: &'static [f32],
+    pub view_count: usize,
 }
 
 /// Vectors to compare many words with, one after another, each with views of [`PROBE_LENGTH`].
@@ -36,7 +35,7 @@ pub(super) struct Probes(Vec<i16>);
 
 impl Vectors {
     fn length(&self) -> usize {
-        self.view_length * self.shares.len()
+        self.view_length * self.view_count
     }
 
     #[inline(always)]
@@ -83,14 +82,6 @@ impl Vectors {
             }
         });
         cosines
-    }
-
-    /// One word's likeness to each probe, from its part of [`cosines`](Self::cosines).
-    pub fn likenesses(&self, cosines: &[f32]) -> Vec<f32> {
-        let count = cosines.len() / self.shares.len();
-        let blend =
-            |probe| self.shares.iter().enumerate().map(|(view, share)| share * cosines[view * count + probe]).sum();
-        (0..count).map(blend).collect()
     }
 }
 

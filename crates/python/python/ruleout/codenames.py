@@ -7,7 +7,7 @@ import functools
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from typing import Literal
+from typing import Literal, overload
 
 from . import _native
 from ._arguments import File, Input, file, joined, settings
@@ -19,12 +19,14 @@ __all__ = [
     "Clue",
     "Clues",
     "Code",
+    "Duet",
     "Guess",
     "Hint",
     "Key",
     "Meanings",
     "Pick",
     "RankedCode",
+    "Side",
     "Step",
     "Unknown",
     "Walk",
@@ -45,19 +47,37 @@ class Key(Result):
     assassin: list[str]
 
 
+class Side(Result):
+    """What one player of Codenames Duet sees."""
+
+    green: list[str]
+    neutral: list[str]
+    assassin: list[str]
+
+
+class Duet(Result):
+    """Both sides of a Duet key."""
+
+    sides: list[Side]
+
+
 class Unknown(Result):
-    """A card whose meaning is not known, and known words that are spelled much like it."""
+    """A card whose meaning is not known, and known words that are spelled or sound much like it."""
 
     word: str
     near: list[str]
 
 
 class Clue(Result):
-    """What to say, the cards that it is for, and how many of the team's it is `expected` to find."""
+    """What to say, the cards that it is for, and how many of the team's it is `expected` to find.
+
+    `loose` has those targets that are not plainly linked with the word.
+    """
 
     word: str
     number: int
     targets: list[str]
+    loose: list[str]
     expected: float
     assassin_chance: float
 
@@ -130,7 +150,7 @@ class Case(Result):
 
 
 class Meanings:
-    r"""A table of meanings that is loaded once: a text file of word vectors, or else the built-in English one.
+    r"""A table of meanings that is loaded once: a file of word vectors, or else the built-in English one.
 
     >>> mine = Meanings(b"sea 1 0\nwave 1 0.1\nsand 0 1\n")
     >>> guess("sea", ["sand", "wave"], vectors=mine).cards[0].word
@@ -150,26 +170,44 @@ def _meanings(vectors: Meanings | File | None, encoding: str | None) -> _native.
     return (vectors if isinstance(vectors, Meanings) else Meanings(vectors, encoding=encoding))._native
 
 
-def _written(key: Key | Mapping[str, Iterable[str]]) -> str:
-    colours = asdict(key) if isinstance(key, Key) else key
+def _written(key: Key | Side | Mapping[str, Iterable[str]]) -> str:
+    colours = asdict(key) if isinstance(key, Key | Side) else key
     return "\n".join(f"{colour}: {joined('key', cards)}" for colour, cards in colours.items())
 
 
-def deal(*, words: Words | Listed | None = None, seed: int | None = None, encoding: str | None = None) -> Key:
+@overload
+def deal(
+    *,
+    words: Words | Listed | None = None,
+    seed: int | None = None,
+    duet: Literal[False] = False,
+    encoding: str | None = None,
+) -> Key: ...
+@overload
+def deal(
+    *, words: Words | Listed | None = None, seed: int | None = None, duet: Literal[True], encoding: str | None = None
+) -> Duet: ...
+def deal(
+    *, words: Words | Listed | None = None, seed: int | None = None, duet: bool = False, encoding: str | None = None
+) -> Key | Duet:
     """The key of a new game, from `words` or the built-in cards. Without a `seed` it is new each time.
 
     >>> len(deal().red)
     9
+    >>> [len(side.green) for side in deal(duet=True).sides]
+    [9, 9]
     """
     listed, job = None if words is None else loaded(locals()), settings(locals(), "words")
-    return parsed(Key, _native.codenames_deal(listed, job))
+    dealt = _native.codenames_deal(listed, job)
+    return parsed(Duet, dealt) if duet else parsed(Key, dealt)
 
 
 def clue(
-    key: Key | Mapping[str, Iterable[str]] | Input,
+    key: Key | Side | Mapping[str, Iterable[str]] | Input,
     *,
     team: Literal["red", "blue"] | None = None,
     used: str | Iterable[str] | None = None,
+    number: int | None = None,
     top: int | None = None,
     vectors: Meanings | File | None = None,
     encoding: str | None = None,
@@ -181,14 +219,14 @@ def clue(
     ['harp', 'trumpet']
     """
     job = settings(locals(), "key", "vectors")
-    if isinstance(key, Key | Mapping):
+    if isinstance(key, Key | Side | Mapping):
         key = _written(key)
     return parsed(Clues, _native.codenames_clue(key, _meanings(vectors, encoding), job))
 
 
 def guess(
     clue: str,
-    table: Key | Mapping[str, Iterable[str]] | Input | Iterable[str],
+    table: Key | Side | Mapping[str, Iterable[str]] | Input | Iterable[str],
     *,
     vectors: Meanings | File | None = None,
     encoding: str | None = None,
@@ -200,7 +238,7 @@ def guess(
     'throne'
     """
     job = settings(locals(), "table", "vectors")
-    if isinstance(table, Key | Mapping):
+    if isinstance(table, Key | Side | Mapping):
         table = _written(table)
     cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table)
     return parsed(Guess, _native.codenames_guess(cards, _meanings(vectors, encoding), job))

@@ -1,6 +1,7 @@
 //! The verbs of the party game.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use ruleout::api;
@@ -9,31 +10,37 @@ use ruleout::codenames::meaning::Meanings;
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::percent::percent;
-use crate::words;
+use crate::{files, words};
 
 const MODELLED: &str = "The chances rest on a model of how people pick.";
 
 #[derive(clap::Args)]
 struct Vectors {
-    /// Meanings in any language, as a word2vec, GloVe or fastText text file [default: built-in English]
+    /// Meanings in any language, from word2vec, GloVe or fastText: text or word2vec's binary, gzipped or not [default: built-in English]
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,
 }
 
 impl Vectors {
     fn load(&self, console: &mut Console) -> Outcome<Meanings> {
+        let Some(path) = &self.vectors else { return Ok(Meanings::english()) };
         let mut request = api::codenames::Vectors::default();
         request.memory = console.memory.clone();
-        // Such files run to gigabytes. Twice the lines that count leaves room for a header and for blank ones.
-        let file =
-            self.vectors.as_deref().map(|path| console.read_start(path, 2 * Meanings::MOST_WORDS)).transpose()?;
-        console.take(request.meanings(file.as_ref())?)
+        let name = files::name(Some(path));
+        let reply = match files::named(Some(path)) {
+            Some(path) => {
+                let file = File::open(path).map_err(|error| api::Error::unreadable(&name, &error))?;
+                request.read(&name, file, console.encoding)?
+            }
+            None => request.read(&name, io::stdin().lock(), console.encoding)?,
+        };
+        console.take(reply)
     }
 }
 
 #[derive(clap::Args)]
 pub struct Clue {
-    /// Lines `red:`, `blue:`, `neutral:` and `assassin:`, with covered cards between commas; `-` or none is standard input
+    /// Lines `red:` and `blue:` (or Duet's `green:`), `neutral:` and `assassin:`, with covered cards between commas; `-` or none is standard input
     key: Option<PathBuf>,
     #[command(flatten)]
     request: api::codenames::Clue,
@@ -59,7 +66,11 @@ impl Clue {
         for clue in &answer.clues {
             let said = format!("{} {}", clue.word, clue.number);
             let risk = percent(clue.assassin_chance);
-            writeln!(console.out, "{said:width$}  {:>8.2}  {risk:>8}  {}", clue.expected, clue.targets.join(", "))?;
+            let mut targets = clue.targets[..clue.number - clue.loose.len()].join(", ");
+            if !clue.loose.is_empty() {
+                targets += &format!("{}loosely {}", if targets.is_empty() { "" } else { "; " }, clue.loose.join(", "));
+            }
+            writeln!(console.out, "{said:width$}  {:>8.2}  {risk:>8}  {targets}", clue.expected)?;
         }
         Ok(writeln!(console.out, "\n{MODELLED}")?)
     }
