@@ -12,6 +12,7 @@ Some races need paths in the environment:
   hangman  CHALLENGE_WORDS: the challenge's 4,096 words
   rules    RELEASED: a build of commit 1d1fb98
            SHIP_LOGS: a folder with two logs of games under way, seven-ships.txt and tetrominoes.txt
+  solitaire  SOLITAIRE_PUZZLES: a folder with csplib.txt and open.txt, whose sources docs/benchmarks.md names
 """
 import json
 import os
@@ -26,7 +27,7 @@ from typing import Callable, Iterator, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(tempfile.gettempdir()) / "ruleout-race"
-PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow diplib tifffile imagecodecs".split()
+PEERS = "opencv-python-headless scikit-image scipy connected-components-3d pillow diplib ortools tifffile imagecodecs".split()
 
 
 class Run(NamedTuple):
@@ -212,6 +213,16 @@ def scan(ruleout: list, _seed: int) -> Iterator[Result]:
         yield Result(image, ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, target, 64)
 
 
+def solitaire(ruleout: list, _seed: int) -> Iterator[Result]:
+    for name, target in (("csplib", 150), ("open", 10)):
+        puzzles = given("SOLITAIRE_PUZZLES", "the folder of csplib.txt and open.txt") / f"{name}.txt"
+        ours = best([*ruleout, "ships", "solitaire", puzzles, "--json"], runs=2)
+        theirs = [line.split() for line in best([peers_python(), HERE / "solitaire.py", puzzles], runs=1).output.splitlines()]
+        verdicts = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
+        require(verdicts == [line[0] for line in theirs], f"{name}: verdicts differ")
+        yield Result(name, ours, sum(float(line[1]) for line in theirs) / 1000, target, 64)
+
+
 def split(ruleout: list, _seed: int) -> Iterator[Result]:
     report = best([peers_python(), HERE / "split_peers.py", CACHE], runs=1).output
     ours = best([*ruleout, "glyphs", "scan", CACHE / "discs.pbm", "--split", "--summary", "--json"], runs=3)
@@ -220,7 +231,7 @@ def split(ruleout: list, _seed: int) -> Iterator[Result]:
 
 
 def main() -> None:
-    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure, split)}
+    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure, split, solitaire)}
     if len(sys.argv) < 3 or sys.argv[2] not in races:
         sys.exit(f"{__doc__}\nraces: {' '.join(races)}")
     CACHE.mkdir(exist_ok=True)

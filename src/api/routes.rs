@@ -12,6 +12,8 @@ const ROUTES: &[(&str, Answer)] = &[
     ("ships/solve", solve::<ships::Solve>),
     ("ships/hint", ships_hint),
     ("ships/place", ships_place),
+    ("ships/solitaire", ships_solitaire),
+    ("ships/compose", ships_compose),
     ("hangman/solve", hangman_solve),
     ("hangman/hint", hangman_hint),
     ("codenames/solve", solve::<codenames::Solve>),
@@ -106,6 +108,19 @@ fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
     request.setup.take_drawn_fleet(exchange)?;
     exchange.input_bytes()?;
     request.run(|placed| exchange.json(placed))
+}
+
+fn ships_solitaire(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: ships::Solitaire = exchange.call.take_request()?;
+    let given = exchange.part("given");
+    let input = exchange.input()?;
+    request.run(&input, given.as_ref()).try_for_each(|answered| exchange.json(Reply::new(answered?)))
+}
+
+fn ships_compose(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: ships::Compose = exchange.call.take_request()?;
+    exchange.input_bytes()?;
+    request.run().try_for_each(|composed| exchange.json(Reply::new(composed?)))
 }
 
 fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {

@@ -67,6 +67,11 @@ impl Fleet {
         self.kinds.iter().flat_map(move |(shape, copies)| std::iter::repeat_n(cells(shape), usize::from(*copies)))
     }
 
+    /// The ships' lengths, the longest first, unless one is not straight.
+    pub fn lengths(&self) -> Option<Vec<usize>> {
+        self.kinds.iter().all(|(shape, _)| shape.is_straight()).then(|| self.ships().map(|ship| ship.len()).collect())
+    }
+
     pub(super) fn is_classic(&self) -> bool {
         let straight =
             |(shape, copies): &(Shape, u8)| (shape.height().min(shape.width()), shape.cells().len(), *copies);

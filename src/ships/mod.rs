@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`solitaire`] is the newspapers' puzzle.
+//!
 //! [`solve`] answers the question of SWERC 1996: can the seven tetrominoes be uncovered with at most one more miss?
 //!
 //! ```
@@ -38,6 +40,7 @@ mod error;
 mod fleet;
 mod hint;
 mod history;
+mod labels;
 mod line_tables;
 mod notation;
 mod opponent;
@@ -50,6 +53,7 @@ mod position;
 mod referee;
 mod sea;
 mod shape;
+pub mod solitaire;
 mod statistics;
 mod tactics;
 #[cfg(test)]

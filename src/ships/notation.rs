@@ -3,6 +3,7 @@
 use super::cell::is_spacing;
 use super::edition::edition;
 use super::error::REPORTS;
+use super::labels::is_rule;
 use super::told::{Edition, Told};
 use super::{Cell, Error, Mistake, Position, Rules, picture};
 use crate::Budget;
@@ -33,7 +34,7 @@ impl Position {
 /// The next line that holds more than a table's delimiters.
 fn next_entry<'a>(lines: &mut Lines<'a>) -> Result<Option<Line<'a>>, InputError> {
     while let Some(line) = lines.next()? {
-        if !line.text.chars().all(is_spacing) && !picture::is_rule(&line) {
+        if !line.text.chars().all(is_spacing) && !is_rule(&line) {
             return Ok(Some(line));
         }
     }

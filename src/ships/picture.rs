@@ -2,50 +2,12 @@
 
 use super::cell::{LONGEST_SIDE, is_spacing};
 use super::error::foreign;
+use super::labels::{Header, Labels, is_rule};
 use super::position::Seen;
 use super::{Error, Mark, Position, Rules};
 use crate::text::{InputError, Line, Lines, Place, counted, quoted};
 
 const MARKS: [char; 6] = ['.', 'o', 'O', 'x', 'X', '#'];
-
-/// How the columns or the rows are named.
-#[derive(Clone, Copy, PartialEq)]
-enum Labels {
-    Letters,
-    Numbers,
-}
-
-impl Labels {
-    fn name(self, index: usize) -> String {
-        match self {
-            Self::Letters => ('A'..='Z').nth(index).unwrap_or('?').to_string(),
-            Self::Numbers => (index + 1).to_string(),
-        }
-    }
-}
-
-/// A first line that names the columns.
-#[derive(Clone, Copy)]
-struct Header {
-    labels: Labels,
-    width: usize,
-}
-
-impl Header {
-    fn read(line: &Line) -> Option<Self> {
-        let words: Vec<&str> =
-            line.text.split(is_spacing).filter(|word| !word.is_empty()).take(LONGEST_SIDE + 2).collect();
-        // The corner may have a word of its own.
-        [&words[..], words.get(1..)?].into_iter().find_map(|words| {
-            let written = words.concat();
-            [Labels::Letters, Labels::Numbers].into_iter().find_map(|labels| {
-                let names = |width| (0..width).map(|index| labels.name(index)).collect::<String>();
-                let width = (2..=LONGEST_SIDE).find(|&width| names(width).eq_ignore_ascii_case(&written))?;
-                Some(Self { labels, width })
-            })
-        })
-    }
-}
 
 /// Whether a line that has both letters and digits still opens a picture.
 pub(super) fn is_first_line(line: &Line) -> bool {
@@ -58,12 +20,6 @@ fn size_line(line: &Line) -> Option<(usize, usize)> {
     let bare = line.text.trim_matches(is_spacing);
     let (width, height) = bare.split_once(['x', 'X', '×']).or_else(|| bare.split_once(is_spacing))?;
     Some((width.trim_matches(is_spacing).parse().ok()?, height.trim_matches(is_spacing).parse().ok()?))
-}
-
-/// A rule between the rows of a table, such as Markdown's `|---|:-:|`.
-pub(super) fn is_rule(line: &Line) -> bool {
-    let text = line.text;
-    text.contains('-') && text.contains(['|', '+']) && text.chars().all(|c| "-+=".contains(c) || is_spacing(c))
 }
 
 pub(super) fn read(mut lines: Lines, first: Line, rules: &Rules) -> Result<Position, Error> {
@@ -136,22 +92,14 @@ impl Picture<'_> {
     fn after_label<'a>(&mut self, line: &Line<'a>) -> Result<&'a str, InputError> {
         let bare = line.text.trim_start_matches(is_spacing);
         if self.rows.is_empty() {
-            self.row_labels = match self.header.map(|header| header.labels) {
-                Some(Labels::Numbers) | None if bare.starts_with(['A', 'a']) => Some(Labels::Letters),
-                Some(Labels::Letters) | None if bare.starts_with(|c: char| c.is_ascii_digit()) => Some(Labels::Numbers),
-                _ => None,
-            };
+            let columns = self.header.map(|header| header.labels);
+            self.row_labels = Labels::of_first_row(bare).filter(|&rows| Some(rows) != columns);
         }
         let Some(labels) = self.row_labels else { return Ok(line.text) };
-        let length = match labels {
-            Labels::Letters => bare.chars().next().map_or(0, char::len_utf8),
-            Labels::Numbers => bare.find(|c: char| !c.is_ascii_digit()).unwrap_or(bare.len()),
-        };
-        let (label, marks) = bare.split_at(length);
-        let expected = labels.name(self.rows.len());
-        if label.trim_start_matches('0').eq_ignore_ascii_case(&expected) {
+        if let Some(marks) = labels.after(self.rows.len(), bare) {
             return Ok(marks);
         }
+        let expected = labels.name(self.rows.len());
         let word = bare.split(is_spacing).next().unwrap_or(bare);
         Err(line.unexpected(
             word,

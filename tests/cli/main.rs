@@ -14,6 +14,7 @@ mod promises;
 #[path = "../sandbox/mod.rs"]
 mod sandbox;
 mod ships;
+mod solitaire;
 mod trouble;
 mod volumes;
 mod words;

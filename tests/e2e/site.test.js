@@ -29,6 +29,8 @@ const REQUESTS = [
   ["ships/place", "seed=4294967297&count=5", {}],
   ["ships/place", "seed=1&style=evasive&count=2", {}],
   ["ships/place", "seed=2&fleet=russian", {}],
+  ["ships/solitaire", "explain&count", { input: text("solitaire.txt") }],
+  ["ships/compose", "seed=4294967297&level=expert&count=3", {}],
   ["ships/solve", "", { input: text("ships.txt") }],
   ["ships/solve", "", { input: generated("ships", "--kind packed --seed 1") }],
   ["hangman/hint", "missed=eo", { input: "_a___a_" }],

@@ -12,6 +12,7 @@ mod job;
 mod measure;
 mod picture;
 mod ships;
+mod solitaire;
 mod source;
 mod table;
 mod threads;
@@ -28,6 +29,7 @@ mod _native {
         hangman::{HangmanPlayer, hangman_hint, hangman_solve},
         measure::{measure_label, measure_regions},
         ships::{ShipsPlayer, ships_hint, ships_place},
+        solitaire::{ships_compose, ships_solitaire},
         words::Words,
     };
 }

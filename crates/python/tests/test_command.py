@@ -162,3 +162,12 @@ def test_scan_pages():
     theirs = documents("glyphs", "scan", "stack.tif", *flags(options))
     assert_same(glyphs.scan_pages("stack.tif", **options), theirs)
     assert_same(glyphs.scan("stack.tif", page=2, **options), theirs[1])
+
+
+@pytest.mark.parametrize("options", [{}, {"count": True, "explain": True}, {"hint": True}])
+def test_solitaire_is_composed_and_solved(options):
+    asked = {"level": "expert", "count": 2, "seed": 3}
+    composed = ships.compose(**asked)
+    assert_same(composed, documents("ships", "compose", *flags(asked)))
+    puzzles = "\n".join([*(each.puzzle for each in composed), Path("examples/solitaire-marked.txt").read_text()])
+    assert_same(ships.solitaire(puzzles, **options), documents("ships", "solitaire", *flags(options), stdin=puzzles))

@@ -21,7 +21,7 @@ const ROUTES: &[(&str, Route)] = routes! {
     "words": "hangman/hint", "hangman/solve", "codenames/hint", "codenames/deal", "page/hangman", "page/spelling";
     "meanings": "codenames/clue", "codenames/guess", "page/party";
     "images": "glyphs/scan", "page/glyphs";
-    "contests": "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve", "page/cards", "page/chat",
+    "contests": "ships/solitaire", "ships/compose", "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve", "page/cards", "page/chat",
         "page/ships-contest", "page/codenames-contest", "page/glyphs-contest";
 };
 

@@ -6,6 +6,7 @@ mod history_file;
 mod place;
 mod setup;
 mod shots;
+mod solitaire;
 mod solve;
 
 pub use fleets::read_fleets;
@@ -14,6 +15,7 @@ pub use history_file::HistoryFile;
 pub use place::{Place, Placed};
 pub use setup::{Setup, Sinks, Size};
 pub use shots::{Hint, Hinted};
+pub use solitaire::{Answered, Compose, Composed, Solitaire};
 pub use solve::Solve;
 
 pub use super::seed::fresh_seed;

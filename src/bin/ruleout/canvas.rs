@@ -1,4 +1,4 @@
-//! Rectangles and labels on a PNG.
+//! Rectangles, discs and labels on a PNG.
 
 use image::{Rgb, RgbImage};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
@@ -24,6 +24,15 @@ impl Canvas {
 
     pub fn fill(&mut self, [left, top, width, height]: [u32; 4], colour: Colour) {
         (top..top + height).for_each(|y| (left..left + width).for_each(|x| self.blend(x, y, colour, u8::MAX)));
+    }
+
+    pub fn fill_disc(&mut self, [x, y]: [u32; 2], radius: u32, colour: Colour) {
+        for (column, row) in
+            (y - radius..y + radius).flat_map(|row| (x - radius..x + radius).map(move |column| (column, row)))
+        {
+            let distance = (column as f32 + 0.5 - x as f32).hypot(row as f32 + 0.5 - y as f32);
+            self.blend(column, row, colour, (255.0 * (radius as f32 + 0.5 - distance)) as u8);
+        }
     }
 
     pub fn write(&mut self, mut left: u32, top: u32, text: &str, colour: Colour) {

@@ -6,6 +6,7 @@ mod chat;
 mod codenames;
 mod console;
 mod contest;
+mod drawing;
 mod failure;
 mod files;
 mod glyphs;

@@ -22,8 +22,10 @@ __all__ = [
     "measure_label",
     "measure_regions",
     "scan",
+    "ships_compose",
     "ships_hint",
     "ships_place",
+    "ships_solitaire",
     "solve",
 ]
 
@@ -107,6 +109,8 @@ def measure_regions(
 def scan(
     image: _Picture, intensity: _Picture | None, is_single: bool, with_labels: bool, job: _Job
 ) -> list[_Scanned]: ...
+def ships_compose(job: _Job) -> list[str]: ...
+def ships_solitaire(puzzles: Input, given: Input | None, job: _Job) -> list[str]: ...
 def ships_hint(position: Input, fleet: Input | None, history: Input | None, job: _Job) -> str: ...
 def ships_place(fleet: Input | None, job: _Job) -> list[str]: ...
 def solve(puzzle: str, input: Input, job: _Job) -> list[str]: ...

@@ -1,4 +1,4 @@
-"""Battleship: each cell's odds and the best shot, hiding a fleet, a player for bots, and a contest's problem.
+"""Battleship: each cell's odds and the best shot, hiding a fleet, a player for bots, solitaire and a contest.
 
 `fleet` is a preset's name, some lengths, or a `pathlib.Path` of drawn ships. `size` is a width and a height. `history`
 is a file of an opponent's earlier games, who is then taken for a person. `effort` is a multiple of the usual work, and
@@ -17,8 +17,28 @@ from numpy.typing import NDArray
 from . import _native
 from ._arguments import File, Input, file, settings
 from ._results import Result, built, parsed
+from ._solitaire import Composed, Failure, Marked, Solitaire, Step, Wrong, compose, solitaire
 
-__all__ = ["Case", "Cell", "Fleet", "Hint", "Plan", "Player", "Style", "hint", "place", "solve"]
+__all__ = [
+    "Case",
+    "Cell",
+    "Composed",
+    "Failure",
+    "Fleet",
+    "Hint",
+    "Marked",
+    "Plan",
+    "Player",
+    "Solitaire",
+    "Step",
+    "Style",
+    "Wrong",
+    "compose",
+    "hint",
+    "place",
+    "solitaire",
+    "solve",
+]
 
 _Ships: TypeAlias = Input | Iterable[int]
 _Size: TypeAlias = str | tuple[int, int]

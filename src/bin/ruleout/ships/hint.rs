@@ -1,19 +1,17 @@
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use ruleout::api::files::Reserved;
 use ruleout::api::{self, ships::Hinted};
-use ruleout::ships::{self, History, Position};
+use ruleout::ships::History;
 use ruleout::text::Text;
 
 use super::setup::WithFleetFile;
 use super::{map, picture};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use crate::drawing::ImageFile;
+use crate::failure::Outcome;
 use crate::files::STDIN;
-use crate::{interrupt, progress, save};
-
-type Draw = fn(&Position, &ships::Hint) -> Vec<u8>;
+use crate::{interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -43,11 +41,11 @@ impl Hint {
         }
         let is_opening = self.file.is_none() && io::stdin().is_terminal();
         let input = if is_opening { Text::new(STDIN, "") } else { console.read(self.file.as_deref())? };
-        let image = self.image.as_deref().map(|path| reserve_image(path, self.force, console)).transpose()?;
+        let image = self.image.as_deref().map(|path| ImageFile::reserve(path, self.force, console)).transpose()?;
         interrupt::watch(&mut request.budget);
         let Hinted { position, hint, .. } = console.take(progress::if_slow("counting", || request.run(&input))?)?;
-        if let Some((file, draw)) = image {
-            save::write(&file, &draw(&position, &hint)[..])?;
+        if let Some(file) = image {
+            file.write(&picture::heat_map(&position, &hint))?;
         }
         if self.json {
             console.json(&hint)
@@ -55,16 +53,4 @@ impl Hint {
             Ok(map::print(&position, &hint, console.has_colour, &mut console.out)?)
         }
     }
-}
-
-fn reserve_image(path: &Path, force: bool, console: &Console) -> Outcome<(Reserved, Draw)> {
-    let draw = match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("svg") => picture::svg,
-        Some(extension) if extension.eq_ignore_ascii_case("png") => picture::png,
-        _ => {
-            let name = path.display();
-            return Err(Failure::bad(format_args!("--image {name}: expected a name that ends in .svg or .png")));
-        }
-    };
-    Ok((console.files.reserve_picture(path, force)?, draw))
 }

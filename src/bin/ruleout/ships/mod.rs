@@ -5,6 +5,8 @@ mod place;
 mod play;
 mod referee;
 mod setup;
+mod sheet;
+mod solitaire;
 mod solve;
 
 use clap::Subcommand;
@@ -31,6 +33,12 @@ pub enum Verb {
     /// Has a program sink fleets, and prints how many shots it takes
     #[command(after_help = "Example:\n  ruleout ships referee --games 10 -- ruleout ships play")]
     Referee(referee::Referee),
+    /// Solitaire: solves each puzzle, and proves whether that is the only way
+    #[command(after_help = "Example:\n  ruleout ships solitaire examples/solitaire.txt --explain")]
+    Solitaire(solitaire::Solitaire),
+    /// Solitaire: makes puzzles that have one solution
+    #[command(after_help = "Example:\n  ruleout ships compose --level hard --count 4 --image puzzles.svg")]
+    Compose(solitaire::Compose),
     #[command(flatten)]
     Contest(contest::Verb<solve::Solve, contest::SizeOrder>),
 }
@@ -41,6 +49,8 @@ impl Verb {
             Self::Contest(verb) => verb.run(Contest::Ships, solve::Solve::run, console),
             Self::Hint(options) => options.run(console),
             Self::Play(options) => options.run(console),
+            Self::Solitaire(options) => options.run(console),
+            Self::Compose(options) => options.run(console),
             Self::Place(options) => options.run(console),
             Self::Referee(options) => options.run(console),
         }
