@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """compose.py RULEOUT: composes 100 solitaire puzzles of each level on one thread, and has them checked.
 
-CP-SAT must find each unique, and `--explain` must give each its level. Needs ortools. Exits with 1 if a check fails, or if
-fewer than 20 puzzles are made a second, or 2 expert ones.
+CP-SAT must find each unique, and `--explain` must give each its level. Needs ortools. Exits with 1 if a check fails,
+or if fewer than 20 puzzles are made a second, or 2 expert ones.
 """
 
 import json

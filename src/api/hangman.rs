@@ -1,15 +1,18 @@
 //! The requests of [Hangman](crate::hangman). Each takes a list that [`Words`](super::Words) has loaded.
 
+use std::borrow::Borrow;
 use std::num::NonZeroU8;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::request::{declared_default, request};
+use super::seed::fresh_seed;
 use super::words::NAME_THE_LANGUAGE;
 use super::{Chance, Error, ErrorKind, Location, Reply, Warning, WarningKind};
 use crate::Budget;
 use crate::hangman::golf::{self, Entry, Language};
-use crate::hangman::{self, Pattern, Player, Progress, Rules, Solution, Strategy, WordList};
+use crate::hangman::{self, Game, Pattern, Player, Progress, Rules, Solution, Strategy, WordList};
 use crate::text::{InputError, Text};
 
 /// The chance that a person's secret is not on a list, and not on the wide one.
@@ -156,6 +159,54 @@ impl Play {
             Warning::new(WarningKind::OutdatedStrategy, cause).at(Location::input(saved.name()))
         };
         Ok(Reply::new(Player::following(strategy)).warning_if(is_outdated, outdated))
+    }
+}
+
+/// Picks a word, to be guessed.
+#[derive(Clone, Debug, Default, Args)]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Host {
+    /// Never settle on a word, and answer so that the player does worst.
+    #[arg(long)]
+    pub shifty: bool,
+    /// The miss that loses [default: 6]
+    #[arg(long, value_name = "N")]
+    pub lives: Option<NonZeroU8>,
+    /// Fixes the word [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// For each shifty answer, and for each hint.
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+request!(Host: seed, budget);
+
+impl Host {
+    /// A game at its start. `list` may be a reference or a pointer.
+    pub fn run<L: Borrow<WordList>>(&self, list: L) -> Game<L> {
+        let (lives, seed) = (rules(self.lives, None).lives, self.seed.unwrap_or_else(fresh_seed));
+        if self.shifty { Game::shifty(list, lives, seed, self.budget.clone()) } else { Game::honest(list, lives, seed) }
+    }
+
+    /// The best guess in one of its games, whose secret is surely listed. The chances are against an honest host.
+    pub fn advise(&self, pattern: &Pattern, list: &WordList) -> hangman::Hint {
+        hangman::hint(list, pattern, rules(self.lives, None), &self.budget)
+    }
+}
+
+/// A list as it was read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// In listed order.
+    pub words: Vec<String>,
+}
+
+impl From<&WordList> for Listing {
+    fn from(list: &WordList) -> Self {
+        Self { words: list.shown_words().collect() }
     }
 }
 

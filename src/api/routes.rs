@@ -3,6 +3,7 @@
 use super::exchange::Exchange;
 use super::{Batch, Body, Call, Error, Reply, Request, Words, chat, codenames, glyphs, hangman, page, ships};
 use crate::codenames::meaning::Meanings;
+use crate::hangman::WordList;
 use crate::ships::History;
 use crate::text::Text;
 
@@ -12,10 +13,12 @@ const ROUTES: &[(&str, Answer)] = &[
     ("ships/solve", solve::<ships::Solve>),
     ("ships/hint", ships_hint),
     ("ships/place", ships_place),
+    ("ships/review", ships_review),
     ("ships/solitaire", ships_solitaire),
     ("ships/compose", ships_compose),
     ("hangman/solve", hangman_solve),
     ("hangman/hint", hangman_hint),
+    ("hangman/words", hangman_words),
     ("codenames/solve", solve::<codenames::Solve>),
     ("codenames/hint", codenames_hint),
     ("codenames/clue", codenames_clue),
@@ -93,14 +96,23 @@ fn solve<R: Batch + Request>(exchange: &mut Exchange) -> Result<(), Error> {
     Ok(())
 }
 
-fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
+/// The request, with the fleet and the history that its parts bring.
+fn shots_request(exchange: &mut Exchange) -> Result<ships::Hint, Error> {
     let mut request: ships::Hint = exchange.call.take_request()?;
     request.setup.take_drawn_fleet(exchange)?;
     if let Some(history) = exchange.part("history") {
         request.tactics.recall(History::read(&history)?);
     }
-    let reply = request.run(&exchange.input()?)?;
+    Ok(request)
+}
+
+fn ships_hint(exchange: &mut Exchange) -> Result<(), Error> {
+    let reply = shots_request(exchange)?.run(&exchange.input()?)?;
     exchange.json(reply)
+}
+
+fn ships_review(exchange: &mut Exchange) -> Result<(), Error> {
+    shots_request(exchange)?.review(&exchange.input()?, |review| exchange.json(review))
 }
 
 fn ships_place(exchange: &mut Exchange) -> Result<(), Error> {
@@ -123,12 +135,22 @@ fn ships_compose(exchange: &mut Exchange) -> Result<(), Error> {
     request.run().try_for_each(|composed| exchange.json(Reply::new(composed?)))
 }
 
-fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {
-    let request: hangman::Solve = exchange.call.take_request()?;
+/// The list that is the input, or else the built-in one that a setting names.
+fn input_list(exchange: &mut Exchange) -> Result<WordList, Error> {
     let words: Words = exchange.call.take_request()?;
     let listed = Some(exchange.input()?).filter(|text| words.builtin.is_none() || text.len() > 0);
-    let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
+    Ok(words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings))
+}
+
+fn hangman_solve(exchange: &mut Exchange) -> Result<(), Error> {
+    let request: hangman::Solve = exchange.call.take_request()?;
+    let list = input_list(exchange)?;
     exchange.json(request.run(&list, |_| {})?)
+}
+
+fn hangman_words(exchange: &mut Exchange) -> Result<(), Error> {
+    let listing = hangman::Listing::from(&input_list(exchange)?);
+    exchange.json(Reply::new(listing))
 }
 
 fn hangman_hint(exchange: &mut Exchange) -> Result<(), Error> {

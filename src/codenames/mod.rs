@@ -19,9 +19,8 @@
 
 mod board;
 mod contest;
+mod course;
 mod error;
-#[cfg(feature = "api")]
-mod game;
 mod hint;
 mod letters;
 pub mod meaning;
@@ -32,8 +31,8 @@ pub use board::{Board, Cell, Colour};
 pub(crate) use contest::Input;
 pub(crate) use contest::Judge;
 pub use contest::{Clue, Evidence, Words, WordsBuf, explain, read, solve};
-pub use error::Error;
 #[cfg(feature = "api")]
-pub(crate) use game::{Game, Move};
+pub(crate) use course::{Course, Move};
+pub use error::Error;
 pub use hint::{Hint, Suggestion, hint};
 pub use walk::{End, Step, Walk};

@@ -81,6 +81,10 @@ impl Pattern {
         Ok(Self { cells, missed: letters, spelling })
     }
 
+    pub(super) fn seen(cells: Vec<char>, missed: BTreeSet<char>, spelling: Spelling) -> Self {
+        Self { cells, missed, spelling }
+    }
+
     /// The blanks of words that are given by their lengths: `___/_____` for `3 5`, and `___-____` for `3-4`. `None` if
     /// `typed` is anything else. A separator at the end is dropped, since the next length may be on its way.
     #[cfg(feature = "api")]

@@ -6,9 +6,8 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{WordList, alphabet};
+use super::{Game, WordList};
 use crate::dialogue::{Contestant, Foul};
-use crate::words::with_final_sigma;
 
 /// Repeating a hit is free, so a player could do it forever.
 const MOST_REPEATS: usize = 100;
@@ -66,40 +65,32 @@ pub fn referee(
     let mut order: Vec<u32> = (0..list.len() as u32).collect();
     order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     for word in order {
-        report(play(list.spell(word), lives, player)?);
+        report(play(list, word, lives, player)?);
     }
     player.tell("END")
 }
 
-fn play(word: String, lives: u8, player: &mut impl Contestant) -> Result<Round, Foul> {
-    let mut round = Round { word, guesses: Vec::new(), misses: 0, won: false };
-    let mut shown = Vec::new();
-    let mut repeats = 0;
+fn play(list: &WordList, word: u32, lives: u8, player: &mut impl Contestant) -> Result<Round, Foul> {
+    let mut game = Game::of(word, list, lives);
+    let (mut guesses, mut repeats) = (Vec::new(), 0);
     loop {
-        let show = |c: char| if alphabet::is_shown(c) || shown.contains(&c) { c } else { '_' };
-        let pattern: String = round.word.chars().map(show).collect();
-        player.tell(&pattern)?;
-        round.won = pattern == round.word;
-        if round.won || round.misses == lives {
-            return Ok(Round { word: with_final_sigma(&round.word).into_owned(), ..round });
+        player.tell(&String::from_iter(game.pattern().cells()))?;
+        let misses = lives - game.lives_left();
+        if game.is_over() {
+            return Ok(Round { word: list.written(word), guesses, misses, won: game.is_won() });
         }
         // A player with fewer lives falls silent here, waiting for the next word.
         let doubt = |foul: Foul| {
-            if round.misses > 0 {
-                foul.adding(&format!(", after {} of {lives} lives were lost", round.misses))
-            } else {
-                foul
-            }
+            if misses > 0 { foul.adding(&format!(", after {misses} of {lives} lives were lost")) } else { foul }
         };
         let guess: String = player.listen().map_err(doubt)?.trim().nfc().collect();
-        match guess.parse().ok().filter(|&c| alphabet::is_letter(c) && round.word.contains(c)) {
-            None => round.misses += 1,
-            Some(letter) if shown.contains(&letter) => repeats += 1,
-            Some(letter) => shown.push(letter),
-        }
+        repeats += usize::from(game.guess_or_forfeit(&guess));
         if repeats == MOST_REPEATS {
-            return Err(Foul::new(format!("repeated letters already shown {MOST_REPEATS} times in `{}`", round.word)));
+            return Err(Foul::new(format!(
+                "repeated letters already shown {MOST_REPEATS} times in `{}`",
+                list.spell(word)
+            )));
         }
-        round.guesses.push(guess);
+        guesses.push(guess);
     }
 }

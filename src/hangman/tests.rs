@@ -330,3 +330,46 @@ fn a_pattern_follows_from_a_guess_or_says_why_not() {
         assert!(before.after('t', slip).unwrap_err().message().ends_with("`_a_ __` with each `t` filled in"), "{slip}");
     }
 }
+
+#[test]
+fn every_answer_of_a_host_is_true_of_the_word_that_it_names() {
+    for_seeds(150, |rng| {
+        let (list, lives) = (random_list(rng, 5), rng.random_range(1..7));
+        let is_shifty = rng.random();
+        let mut game =
+            if is_shifty { Game::shifty(&list, lives, 1, Budget::default()) } else { Game::honest(&list, lives, 1) };
+        let (first_word, mut seen) = (game.word(), vec![game.pattern().to_string()]);
+        let mut letters: Vec<char> = "abcdéfgжz".chars().collect();
+        letters.shuffle(rng);
+        for letter in &letters {
+            if game.guess(&letter.to_uppercase().to_string()).is_ok() {
+                assert!(game.guess(&letter.to_string()).is_err() && game.guess("ab").is_err());
+                seen.push(game.pattern().to_string());
+            }
+        }
+        let word = game.word();
+        assert!(game.is_over() && list.words().any(|listed| listed == word) && (is_shifty || word == first_word));
+        for (count, pattern) in seen.iter().enumerate() {
+            let shown = word.chars().map(|c| if letters[..count].contains(&c) || !c.is_alphabetic() { c } else { '_' });
+            assert_eq!(*pattern, String::from_iter(shown));
+        }
+        let misses = letters[..seen.len() - 1].iter().filter(|&&letter| !word.contains(letter)).count();
+        assert_eq!((usize::from(lives - game.lives_left()), game.is_won()), (misses, seen[seen.len() - 1] == word));
+    });
+}
+
+#[test]
+fn the_guaranteed_lives_beat_a_shifty_host_and_one_fewer_do_not() {
+    for_seeds(120, |rng| {
+        let list = random_list(rng, 5);
+        let enough = guarantee(&list, &Budget::default(), |_| {}).guarantee.unwrap().lives;
+        for lives in [enough, enough - 1].into_iter().filter(|&lives| lives > 0) {
+            let mut game = Game::shifty(&list, lives, rng.random(), Budget::default());
+            let mut player = Player::new(&list, rules(lives), Budget::default());
+            while let Some(letter) = player.hear(&game.pattern().to_string()).unwrap() {
+                game.guess(&letter.to_string()).unwrap();
+            }
+            assert_eq!((game.is_over(), game.is_won()), (true, lives == enough));
+        }
+    });
+}

@@ -92,6 +92,13 @@ impl fmt::Display for Report {
     }
 }
 
+/// As it is written.
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// What may stand between the parts of a log line, a table's delimiters included.
 pub(super) fn is_spacing(c: char) -> bool {
     crate::text::is_blank(c) || ",;:|\"".contains(c)

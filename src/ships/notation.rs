@@ -58,7 +58,7 @@ fn read_log(mut lines: Lines, rules: &Rules) -> Result<Position, Error> {
     let mut position = Position::opening(rules)?;
     let (mut shots, mut destroyer) = (Vec::new(), None);
     while let Some(line) = next_entry(&mut lines)? {
-        let bare = line.text.trim_matches(is_spacing);
+        let bare = after_move_number(line.text.trim_matches(is_spacing));
         let (name, cell, told) = read_shot(&line, bare, &|| position.sea.cells_expected())?;
         let report = told.report(Edition::Older);
         let spot = position.check(cell, report).map_err(|mistake| InputError::saying(line.place(name), mistake))?;
@@ -77,6 +77,14 @@ fn read_log(mut lines: Lines, rules: &Rules) -> Result<Position, Error> {
         shots.into_iter().for_each(|(spot, told)| position.push(spot, told.report(edition)));
     }
     Ok(position)
+}
+
+/// A game on paper may number its shots, as in `12. B7 miss`.
+fn after_move_number(entry: &str) -> &str {
+    let rest = entry.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.strip_prefix(['.', ')'])
+        .filter(|_| rest.len() < entry.len())
+        .map_or(entry, |shot| shot.trim_start_matches(is_spacing))
 }
 
 /// Reads `B7 miss` from a part of `line`, and also returns the part that names the cell.

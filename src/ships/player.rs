@@ -12,7 +12,7 @@ use super::particle_filter::{ParticleFilter, Particles};
 use super::policy::{self, Aim};
 use super::sea::Spot;
 use super::told::{Edition, Told};
-use super::{Cell, Error, Hint, Mistake, Policy, Position, Report, Rules, Tactics};
+use super::{Cell, Error, Game, Hint, Mistake, Policy, Position, Report, Rules, Tactics};
 use crate::Budget;
 
 /// Bounds what an endless run remembers. The openings, which cost most and recur most, come first and stay.
@@ -194,6 +194,22 @@ impl Player {
         }
         self.turns.push(turn);
         Ok(())
+    }
+
+    /// Shoots until `game` is over. It must be at the same position, under the same rules.
+    ///
+    /// # Errors
+    /// If the budget ends before an arrangement is found.
+    pub fn finish(&mut self, game: &mut Game) -> Result<(), Error> {
+        while let Some(cell) = self.shot() {
+            self.report(game.shoot(cell)?)?;
+        }
+        Ok(())
+    }
+
+    /// What varies this game's shots. A new player with this seed goes on as this one does.
+    pub fn seed(&self) -> Option<u64> {
+        self.aim.seed
     }
 
     /// Takes back the last report. Returns whether there was one.

@@ -1,6 +1,6 @@
 //! The referee's side of the protocol.
 
-use super::{Arrangement, Cell, Mark, Position, Report};
+use super::{Arrangement, Cell, Game, Mistake, Position};
 use crate::text::quoted;
 use crate::{Contestant, Foul};
 
@@ -19,9 +19,9 @@ pub fn referee_fleets(
     mut report: impl FnMut(&Arrangement, &Position),
 ) -> Result<(), Foul> {
     for fleet in fleets {
-        let mut game = position.cleared();
-        let played = play(&mut game, &fleet, player);
-        report(&fleet, &game);
+        let mut game = Game::new(position, fleet);
+        let played = play(&mut game, player);
+        report(game.fleet(), game.position());
         played?;
     }
     // A player that has already gone has done no wrong.
@@ -29,29 +29,14 @@ pub fn referee_fleets(
     Ok(())
 }
 
-fn play(game: &mut Position, fleet: &Arrangement, player: &mut impl Contestant) -> Result<(), Foul> {
-    let mut cells_left: Vec<usize> = fleet.ships.iter().map(Vec::len).collect();
-    while cells_left.iter().any(|&cells| cells > 0) {
+fn play(game: &mut Game, player: &mut impl Contestant) -> Result<(), Foul> {
+    while !game.is_over() {
         let line = player.listen()?;
-        let Some((cell, spot)) = line.trim().parse().ok().and_then(|cell: Cell| Some((cell, game.sea.spot(cell)?)))
-        else {
-            return Err(Foul::new(format!("said {}, which is not {}", quoted(&line), game.sea.cells_expected())));
-        };
-        if game.mark(cell) != Some(Mark::Unshot) {
-            return Err(Foul::new(format!("shot at {cell} twice in one game")));
-        }
-        let mut answer = Report::Miss;
-        if let Some(ship) = fleet.ships.iter().position(|ship| ship.contains(&cell)) {
-            let length = fleet.ships[ship].len() as u16;
-            cells_left[ship] -= 1;
-            answer = match game.rules() {
-                rules if rules.announced && cells_left[ship] == 0 => Report::Sunk(Some(length)),
-                rules if rules.named => Report::NamedHit(length),
-                _ => Report::Hit,
-            };
-        }
-        game.push(spot, answer);
-        player.tell(&answer.to_string())?;
+        let report = Cell::named(line.trim()).and_then(|cell| game.shoot(cell)).map_err(|mistake| match mistake {
+            Mistake::SecondShot(cell) => Foul::new(format!("shot at {cell} twice in one game")),
+            _ => Foul::new(format!("said {}, which is not {}", quoted(&line), game.position().sea.cells_expected())),
+        })?;
+        player.tell(&report.to_string())?;
     }
     Ok(())
 }

@@ -163,7 +163,7 @@ impl Vocabulary {
     }
 
     /// Each word's weight, which is 1 where none was given.
-    pub(crate) fn weights(&self) -> &[f64] {
+    pub fn weights(&self) -> &[f64] {
         &self.entries.weights
     }
 

@@ -7,6 +7,7 @@ mod encoding;
 mod glyphs;
 mod hangman;
 mod help;
+mod hosting;
 mod judge;
 mod lab;
 mod options;

@@ -6,8 +6,8 @@ use crate::Session;
 use crate::help::verbs;
 
 /// These hold a dialogue, run other programs or write files.
-const COMMAND_VERBS: [&str; 11] =
-    ["play", "referee", "golf", "check", "validate", "gen", "stress", "package", "serve", "completions", "man"];
+const COMMAND_VERBS: [&str; 12] =
+    ["play", "host", "referee", "golf", "check", "validate", "gen", "stress", "package", "serve", "completions", "man"];
 /// These choose how a result is printed, or belong to a process. Flags with a path are left out too.
 const COMMAND_FLAGS: [&str; 5] = ["csv", "explain", "force", "threads", "time-limit"];
 

@@ -67,6 +67,7 @@ fn every_json_field_keeps_its_name_and_type() {
         ("ships place", sea.to_owned()),
         ("ships solitaire", "examples/solitaire.txt --count --explain".to_owned()),
         ("ships solitaire", "examples/solitaire-marked.txt --hint".to_owned()),
+        ("ships review", "examples/battleship.txt".to_owned()),
         ("ships compose", "--size 5x5 --level easy".to_owned()),
         ("ships referee", format!("--games 2 --log games {sea} -- ruleout ships play {sea}")),
         ("hangman hint", format!("_a_ {words}")),

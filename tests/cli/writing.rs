@@ -34,6 +34,8 @@ const WRITING_RUNS: &[&str] = &[
 const FOLDER_VERBS: [&str; 3] = ["gen", "stress", "package"];
 /// The flags with a path that are only ever read.
 const READ_FLAGS: [&str; 3] = ["--words", "--vectors", "--strategy"];
+/// These write no file, though other verbs write one that a like flag names.
+const READING_VERBS: [&str; 1] = ["review"];
 
 fn with_inputs() -> Session {
     let session = Session::new();
@@ -96,7 +98,10 @@ fn no_output_of_any_verb_replaces_any_of_its_inputs() {
 #[test]
 fn every_flag_with_a_path_is_in_a_writing_run_or_known_to_be_read() {
     let session = Session::new();
-    for verb in verbs(&session, "").iter().filter(|verb| !FOLDER_VERBS.iter().any(|name| verb.ends_with(name))) {
+    for verb in verbs(&session, "")
+        .iter()
+        .filter(|verb| !FOLDER_VERBS.iter().chain(&READING_VERBS).any(|name| verb.ends_with(name)))
+    {
         for line in session.run(&format!("{verb} -h")).ok().lines() {
             let [flag, "<FILE>" | "<OUT>" | "<DIR>" | "<STRATEGY>", ..] =
                 line.split_whitespace().collect::<Vec<_>>()[..]

@@ -29,6 +29,8 @@ const REQUESTS = [
   ["ships/place", "seed=4294967297&count=5", {}],
   ["ships/place", "seed=1&style=evasive&count=2", {}],
   ["ships/place", "seed=2&fleet=russian", {}],
+  ["ships/review", "", { input: text("battleship.txt") }],
+  ["hangman/words", "", { input: text("words.txt") }],
   ["ships/solitaire", "explain&count", { input: text("solitaire.txt") }],
   ["ships/compose", "seed=4294967297&level=expert&count=3", {}],
   ["ships/solve", "", { input: text("ships.txt") }],

@@ -67,3 +67,23 @@ def test_hangman_at_a_terminal_takes_any_spelling_a_slip_and_an_undo():
 
 def test_hangman_at_a_terminal_knows_the_wide_list():
     assert "new york" in at_terminal("hangman play", "n_w/_ork\nend\n")
+
+
+def test_a_host_draws_the_board_gives_hints_asks_again_and_shows_the_fleet():
+    screen = at_terminal("ships host --fleet 2 --size 2x1", "undo\nZ9\nhint\na1\nA1\nundo\nB1\nA1\n", NO_COLOR="1")
+    assert "There is nothing to take back." in screen
+    assert "Not taken: found `Z9`, expected a cell from A1 to B1." in screen
+    assert "Shoot A1 (*): 100.0%" in screen
+    assert "Not taken: found a second shot at A1" in screen
+    assert " 1 # x\r\n\r\nA1: sunk 2." in screen
+    assert screen.endswith("A1 B1\r\n\r\nYou sank it in 2 shots. ruleout would have needed 2.\r\n")
+
+
+def test_a_shifty_host_dodges_and_then_tells_the_best_guesses():
+    Path("list").write_text("cat\nhat\n")
+    screen = at_terminal("hangman host --words list --shifty --lives 2", "xy\nhint\nz\nundo\nC\nc\nh\na\nt\n")
+    assert "Not taken: found `xy`, expected one letter." in screen
+    assert "Listed words that fit: 2." in screen
+    assert "Not taken: found `c`, which has already missed" in screen
+    assert "You won. The word was `hat`." in screen
+    assert "ha_     t     t  100.0%" in screen

@@ -7,8 +7,8 @@ use ruleout::hangman::{Player, WordList};
 use ruleout::text::Encoding;
 
 use crate::failure::{Failure, Outcome};
-use crate::job::{Job, json};
-use crate::source::Source;
+use crate::job::{Job, Settings, json};
+use crate::source::{self, Source};
 use crate::words::Words;
 
 #[pyfunction]
@@ -38,6 +38,11 @@ pub fn hangman_solve(py: Python, words: &Words, out: Option<PathBuf>, job: Job) 
     })
 }
 
+#[pyfunction]
+pub fn hangman_words(py: Python, words: &Words, job: Job) -> PyResult<Vec<String>> {
+    job.run(py, |warnings| Ok(api::hangman::Listing::from(&**words.for_hangman(warnings)?).words))
+}
+
 struct Players<'a> {
     playing: Player<'a>,
     /// As it was made, to start again from.
@@ -56,26 +61,35 @@ self_cell::self_cell!(
 pub struct HangmanPlayer {
     seated: Seated,
     job: Job,
+    /// What a pickle needs: the list, any strategy, and the patterns of the word in hand.
+    words: Py<Words>,
+    strategy: Option<String>,
+    heard: Vec<String>,
 }
 
 #[pymethods]
 impl HangmanPlayer {
     #[new]
-    fn new(py: Python, words: &Words, strategy: Option<Source>, job: Job) -> PyResult<Self> {
+    fn new(py: Python, words: Py<Words>, strategy: Option<Source>, job: Job) -> PyResult<Self> {
         let request: api::hangman::Play = job.request()?;
-        let seated = job.run(py, |warnings| {
+        let (seated, strategy) = job.run(py, |warnings| {
             let strategy = strategy.map(|file| file.read("strategy", Encoding::default())).transpose()?;
-            Seated::try_new(Arc::clone(words.for_hangman(warnings)?), |list| -> Outcome<_> {
+            let seated = Seated::try_new(Arc::clone(words.get().for_hangman(warnings)?), |list| -> Outcome<_> {
                 let fresh = warnings.take(request.run(list, strategy.as_ref())?);
                 Ok(Players { playing: fresh.clone(), fresh })
-            })
+            })?;
+            Ok((seated, strategy.as_ref().map(source::kept).transpose()?))
         })?;
-        Ok(Self { seated, job })
+        Ok(Self { seated, job, words, strategy, heard: Vec::new() })
     }
 
     fn guess(&mut self, py: Python, pattern: &str) -> PyResult<Option<char>> {
-        let Self { seated, job } = self;
+        let Self { seated, job, .. } = self;
         let guess = job.run(py, |_| Ok(seated.with_dependent_mut(|_, players| players.playing.hear(pattern))?));
+        match guess {
+            Ok(Some(_)) => self.heard.push(pattern.to_owned()),
+            _ => self.heard.clear(),
+        }
         // A search that was cut short must not be remembered.
         if job.is_stopped() {
             self.restart();
@@ -85,5 +99,18 @@ impl HangmanPlayer {
 
     fn restart(&mut self) {
         self.seated.with_dependent_mut(|_, players| players.playing = players.fresh.clone());
+        self.heard.clear();
+    }
+
+    fn __getnewargs__(&self, py: Python) -> (Py<Words>, Option<String>, Settings) {
+        (self.words.clone_ref(py), self.strategy.clone(), self.job.settings.clone())
+    }
+
+    fn __getstate__(&self) -> Vec<String> {
+        self.heard.clone()
+    }
+
+    fn __setstate__(&mut self, py: Python, heard: Vec<String>) -> PyResult<()> {
+        heard.iter().try_for_each(|pattern| self.guess(py, pattern).map(drop))
     }
 }

@@ -11,9 +11,13 @@ use crate::failure::{Failure, Outcome, worded};
 use crate::source::Source;
 use crate::threads;
 
+pub type Settings = Vec<(String, String)>;
+
 /// Made from pairs of a keyword and its value, written as a flag's is.
 pub struct Job {
     call: Call,
+    /// As they were given, to make the job again from.
+    pub settings: Settings,
     threads: Option<u16>,
     pub encoding: Encoding,
 }
@@ -43,16 +47,23 @@ impl FromPyObject<'_, '_> for Job {
     fn extract(settings: Borrowed<PyAny>) -> PyResult<Self> {
         let mut call = Call::default();
         call.memory = machine::memory();
-        call.settings = settings.extract()?;
+        let settings: Settings = settings.extract()?;
+        call.settings.clone_from(&settings);
         let threads = call.take::<Threads>().map_err(Failure::from)?.threads;
         let encoding = call.take::<Reading>().map_err(Failure::from)?.encoding.unwrap_or_default();
-        Ok(Self { call, threads, encoding })
+        Ok(Self { call, settings, threads, encoding })
     }
 }
 
 impl Job {
     pub fn request<R: Request>(&self) -> Outcome<R> {
         Ok(self.call.clone().request()?)
+    }
+
+    /// The settings, with this seed in place of any other.
+    pub fn seeded(&self, seed: Option<u64>) -> Settings {
+        let others = self.settings.iter().filter(|(name, _)| name != "seed").cloned();
+        others.chain(seed.map(|seed| ("seed".to_owned(), seed.to_string()))).collect()
     }
 
     pub fn text(&self, name: &str, source: &Source) -> Outcome<Text> {

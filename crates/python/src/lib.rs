@@ -6,6 +6,7 @@ mod chunks;
 mod codenames;
 mod contests;
 mod failure;
+mod games;
 mod glyphs;
 mod hangman;
 mod job;
@@ -25,10 +26,11 @@ mod _native {
         chunks::Chunks,
         codenames::{Meanings, codenames_clue, codenames_deal, codenames_guess, codenames_hint},
         contests::solve,
+        games::{CodenamesGame, HangmanGame, ShipsGame},
         glyphs::scan,
-        hangman::{HangmanPlayer, hangman_hint, hangman_solve},
+        hangman::{HangmanPlayer, hangman_hint, hangman_solve, hangman_words},
         measure::{measure_label, measure_regions},
-        ships::{ShipsPlayer, ships_hint, ships_place},
+        ships::{ShipsPlayer, ships_hint, ships_place, ships_review},
         solitaire::{ships_compose, ships_solitaire},
         words::Words,
     };

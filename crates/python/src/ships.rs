@@ -1,17 +1,18 @@
 use pyo3::prelude::*;
 use ruleout::api::{self, ships::Setup};
-use ruleout::ships::{Cell, Fleet, History, Player, Tactics};
-use ruleout::text::Encoding;
+use ruleout::ships::{Cell, Fleet, History, Opponent, Player, Tactics};
+use ruleout::text::{Encoding, Text};
 
-use crate::failure::Outcome;
-use crate::job::{Job, json};
-use crate::source::Source;
+use crate::failure::{Failure, Outcome};
+use crate::job::{Job, Settings, json};
+use crate::source::{self, Source};
 
-fn draw_fleet(setup: &mut Setup, drawn: Option<Source>, job: &Job) -> Outcome<()> {
-    if let Some(drawn) = drawn {
-        setup.fleet = Fleet::read(&job.text("fleet", &drawn)?)?;
-    }
-    Ok(())
+/// Returns the drawing, if there is one.
+pub fn draw_fleet(setup: &mut Setup, drawn: Option<Source>, job: &Job) -> Outcome<Option<String>> {
+    let Some(drawn) = drawn else { return Ok(None) };
+    let text = job.text("fleet", &drawn)?;
+    setup.fleet = Fleet::read(&text)?;
+    source::kept(&text).map(Some)
 }
 
 fn recall(tactics: &mut Tactics, history: Option<Source>) -> Outcome<()> {
@@ -38,6 +39,24 @@ pub fn ships_hint(
 }
 
 #[pyfunction]
+pub fn ships_review(
+    py: Python,
+    log: Source,
+    fleet: Option<Source>,
+    history: Option<Source>,
+    job: Job,
+) -> PyResult<Vec<String>> {
+    let mut request: api::ships::Hint = job.request()?;
+    job.run(py, |warnings| {
+        draw_fleet(&mut request.setup, fleet, &job)?;
+        recall(&mut request.tactics, history)?;
+        let mut reviews = Vec::new();
+        request.review(&job.text("log", &log)?, |review| job.go_on().map(|()| reviews.push(warnings.json(review))))?;
+        Ok(reviews)
+    })
+}
+
+#[pyfunction]
 pub fn ships_place(py: Python, fleet: Option<Source>, job: Job) -> PyResult<Vec<String>> {
     let mut request: api::ships::Place = job.request()?;
     job.run(py, |warnings| {
@@ -54,6 +73,8 @@ pub struct ShipsPlayer {
     /// Without the game in hand.
     earlier: History,
     job: Job,
+    drawn: Option<String>,
+    is_learning: bool,
 }
 
 #[pymethods]
@@ -61,12 +82,13 @@ impl ShipsPlayer {
     #[new]
     fn new(py: Python, fleet: Option<Source>, history: Option<Source>, job: Job) -> PyResult<Self> {
         let mut request: api::ships::Hint = job.request()?;
-        let player = job.run(py, |warnings| {
-            draw_fleet(&mut request.setup, fleet, &job)?;
+        let (player, drawn) = job.run(py, |warnings| {
+            let drawn = draw_fleet(&mut request.setup, fleet, &job)?;
             recall(&mut request.tactics, history)?;
-            Ok(warnings.take(request.player()?))
+            Ok((warnings.take(request.player()?), drawn))
         })?;
-        Ok(Self { player, earlier: request.tactics.history, job })
+        let is_learning = request.tactics.opponent == Opponent::Person;
+        Ok(Self { player, earlier: request.tactics.history, job, drawn, is_learning })
     }
 
     fn shot(&self) -> String {
@@ -104,6 +126,21 @@ impl ShipsPlayer {
 
     fn history(&self) -> String {
         self.games().to_string()
+    }
+
+    fn __getnewargs__(&self) -> (Option<String>, Option<String>, Settings) {
+        (self.drawn.clone(), self.is_learning.then(|| self.earlier.to_string()), self.job.seeded(self.player.seed()))
+    }
+
+    /// The earlier games, and each shot of this one with its report.
+    fn __getstate__(&self) -> (String, Vec<(String, String)>) {
+        let shots = self.player.position().shots().map(|(cell, report)| (cell.to_string(), report.to_string()));
+        (self.earlier.to_string(), shots.collect())
+    }
+
+    fn __setstate__(&mut self, py: Python, state: (String, Vec<(String, String)>)) -> PyResult<()> {
+        self.earlier = History::read(&Text::new("history", state.0)).map_err(Failure::from)?;
+        state.1.iter().try_for_each(|(cell, report)| self.report(py, report, Some(cell)))
     }
 }
 

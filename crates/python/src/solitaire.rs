@@ -8,7 +8,8 @@ use crate::source::Source;
 pub fn ships_solitaire(py: Python, puzzles: Source, given: Option<Source>, job: Job) -> PyResult<Vec<String>> {
     let request: api::ships::Solitaire = job.request()?;
     job.run(py, |_| {
-        let (input, given) = (job.text("puzzles", &puzzles)?, given.map(|given| job.text("given", &given)).transpose()?);
+        let (input, given) =
+            (job.text("puzzles", &puzzles)?, given.map(|given| job.text("given", &given)).transpose()?);
         request.run(&input, given.as_ref()).map(|answered| job.go_on().and(Ok(json(&answered?)))).collect()
     })
 }

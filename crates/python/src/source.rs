@@ -41,3 +41,8 @@ pub fn read_file(path: &Path) -> Outcome<Vec<u8>> {
     let bytes = std::fs::File::open(path).and_then(|file| text::read_bytes(&file, file.metadata()?.len()));
     bytes.map_err(|error| Failure::of_file(path, error))
 }
+
+/// A copy of a text that was read, for a pickle, since its file may change.
+pub fn kept(text: &Text) -> Outcome<String> {
+    Ok(text.to_str()?.to_owned())
+}

@@ -28,7 +28,7 @@ def verbs():
 @pytest.mark.parametrize(("puzzle", "verb"), list(verbs()))
 def test_the_keywords_are_the_flags(puzzle, verb):
     flags = {flag.replace("-", "_") for flag in re.findall(r"^ +--([\w-]+)", output(puzzle, verb, "-h"), re.M)}
-    function = getattr(getattr(ruleout, puzzle), "Player" if verb == "play" else verb)
+    function = getattr(getattr(ruleout, puzzle), {"play": "Player", "host": "Game"}.get(verb, verb))
     parameters = inspect.signature(function).parameters
     keywords = {name for name, parameter in parameters.items() if parameter.kind is parameter.KEYWORD_ONLY}
     assert flags - COMMAND_FLAGS - COMMON - set(parameters) == set(), "add these keywords"

@@ -17,8 +17,8 @@ macro_rules! routes {
 }
 
 const ROUTES: &[(&str, Route)] = routes! {
-    "ships": "ships/hint", "ships/place", "page/ships";
-    "words": "hangman/hint", "hangman/solve", "codenames/hint", "codenames/deal", "page/hangman", "page/spelling";
+    "ships": "ships/hint", "ships/place", "ships/review", "page/ships";
+    "words": "hangman/hint", "hangman/solve", "hangman/words", "codenames/hint", "codenames/deal", "page/hangman", "page/spelling";
     "meanings": "codenames/clue", "codenames/guess", "page/party";
     "images": "glyphs/scan", "page/glyphs";
     "contests": "ships/solitaire", "ships/compose", "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve", "page/cards", "page/chat",

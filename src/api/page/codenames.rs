@@ -7,7 +7,7 @@ use crate::api::codenames::{Clue, Deal, Guess, Hint};
 use crate::api::exchange::Exchange;
 use crate::api::{Error, ErrorKind, Words};
 use crate::codenames::meaning::{self, Key, Meanings, Table, Team};
-use crate::codenames::{Cell, Colour, Game, Move};
+use crate::codenames::{Cell, Colour, Course, Move};
 use crate::text::Text;
 
 const CARDS: usize = 25;
@@ -90,7 +90,7 @@ pub(in crate::api) fn party(exchange: &mut Exchange) -> Result<(), Error> {
             .map_err(|error| Error::new(ErrorKind::Input, format_args!("the game cannot be read: {error}")))?;
         let known = layout.colours.chars().map(|symbol| Cell::from_symbol(symbol).map(|cell| cell.colour));
         let colours: Vec<_> = known.chain(std::iter::repeat(None)).take(layout.cards.len()).collect();
-        let mut game = Game::new(colours.clone());
+        let mut game = Course::new(colours.clone());
         moves.iter().for_each(|next| game.play(next));
         *party = Party::of(&game);
         if game.winner.is_some() {
@@ -120,7 +120,7 @@ pub(in crate::api) fn party(exchange: &mut Exchange) -> Result<(), Error> {
 }
 
 impl Party {
-    fn of(game: &Game) -> Self {
+    fn of(game: &Course) -> Self {
         Self {
             turn: Some(symbol(game.turn)),
             winner: game.winner.map(symbol),
@@ -149,7 +149,7 @@ pub(in crate::api) fn spelling(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, spelling: &mut Spelling| {
         let board = exchange.input()?;
         let cells: Vec<Cell> = board.to_str()?.chars().filter_map(Cell::from_symbol).collect();
-        let game = Game::of_reds_picks(&cells);
+        let game = Course::of_reds_picks(&cells);
         (spelling.winner, spelling.has_met_assassin) = (game.winner.map(symbol), game.has_met_assassin);
         if game.winner.is_none() {
             let words = Words::default().vocabulary(None)?.answer;

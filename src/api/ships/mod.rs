@@ -3,6 +3,8 @@
 mod fleets;
 #[cfg(feature = "os")]
 mod history_file;
+mod host;
+mod logs;
 mod place;
 mod setup;
 mod shots;
@@ -12,6 +14,7 @@ mod solve;
 pub use fleets::read_fleets;
 #[cfg(feature = "os")]
 pub use history_file::HistoryFile;
+pub use host::Host;
 pub use place::{Place, Placed};
 pub use setup::{Setup, Sinks, Size};
 pub use shots::{Hint, Hinted};

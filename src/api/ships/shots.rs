@@ -4,10 +4,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Setup;
+use super::logs::read_games;
 use crate::Budget;
 use crate::api::request::request;
 use crate::api::{Error, Reply, Warning, WarningKind};
-use crate::ships::{self, Opponent, Player, Position, Tactics};
+use crate::ships::{self, Opponent, Player, Position, Review, Tactics};
 use crate::text::Text;
 
 /// Each cell's chance of a ship, and the best shot.
@@ -50,6 +51,22 @@ impl Hint {
         let hint = ships::hint_with(&position, &self.tactics, &self.budget)?;
         let warning = unused_history(&self.tactics, &position);
         Ok(warned(Hinted { position, hint }, warning))
+    }
+
+    /// Calls `visit` with the review of each game of `input`: a log of shots, or a referee's log.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), or if `input` has no shots in their order, or `visit` fails.
+    pub fn review<E: From<Error>>(
+        &self,
+        input: &Text,
+        mut visit: impl FnMut(Reply<Review>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for game in read_games(input, &self.setup.rules())? {
+            let review = ships::review(&game, &self.tactics, &self.budget).map_err(Error::from)?;
+            visit(warned(review, unused_history(&self.tactics, &game)))?;
+        }
+        Ok(())
     }
 
     /// A player for game after game, with the budget for each shot.

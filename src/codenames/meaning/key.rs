@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::spelling::{lookup_form, shown_form, single_spaced};
+use crate::codenames::board::Colour;
 use crate::text::{InputError, Line, Place, Text, is_blank, quoted};
 
 pub(super) const DEALT_CARDS: usize = 25;
@@ -121,11 +122,20 @@ impl Key {
         teams.into_iter().chain([("neutral", &self.neutral), ("assassin", &self.assassin)])
     }
 
+    /// The cards of a game for two teams.
+    pub(super) fn coloured(&self) -> impl Iterator<Item = (&Card, Colour)> {
+        let lists = [
+            (&self.red, Colour::Red),
+            (&self.blue, Colour::Blue),
+            (&self.neutral, Colour::Neutral),
+            (&self.assassin, Colour::Assassin),
+        ];
+        lists.into_iter().flat_map(|(cards, colour)| cards.iter().map(move |card| (card, colour)))
+    }
+
     #[cfg(feature = "api")]
-    pub(crate) fn colour_of(&self, word: &str) -> Option<crate::codenames::board::Colour> {
-        use crate::codenames::board::Colour::{Assassin, Blue, Neutral, Red};
-        let lists = [(Red, &self.red), (Blue, &self.blue), (Neutral, &self.neutral), (Assassin, &self.assassin)];
-        lists.into_iter().find(|(_, cards)| cards.iter().any(|card| card.word == word)).map(|(colour, _)| colour)
+    pub(crate) fn colour_of(&self, word: &str) -> Option<Colour> {
+        self.coloured().find(|(card, _)| card.word == word).map(|(_, colour)| colour)
     }
 
     /// A team's cards, and the other team's.

@@ -22,6 +22,7 @@ mod clue;
 mod deal;
 mod english;
 mod file;
+mod game;
 mod guess;
 mod key;
 mod lexicon;
@@ -40,6 +41,7 @@ mod vectors;
 
 pub use clue::{Clue, Clues};
 pub use deal::{Duet, TooFewCards, cards, deal, deal_duet};
+pub use game::{Game, Illegal};
 pub use guess::{Guess, Pick};
 pub use key::{Key, Table, Team};
 pub use meanings::{Meanings, UnknownWord};

@@ -334,3 +334,37 @@ fn a_file_keeps_capitals_and_accents_apart_and_gives_no_offensive_clue() {
     let clues = meanings.clues(&key("red: Straße"), Team::Red, &[], 9).unwrap().clues;
     assert_eq!(clues.iter().map(|clue| &*clue.word).collect::<HashSet<_>>(), ["weg", "ano", "fort"].into());
 }
+
+#[test]
+fn a_game_tells_each_cards_colour_and_refuses_what_the_rules_do() {
+    use crate::codenames::Colour;
+
+    for_seeds(100, |rng| {
+        let dealt = deal(cards(), rng.random()).unwrap();
+        let mut game = Game::new(&dealt).unwrap();
+        let mut cards: Vec<_> = dealt.coloured().collect();
+        cards.shuffle(rng);
+        for (card, colour) in cards {
+            if game.winner().is_some() {
+                assert_eq!(game.pick(&card.word), Err(Illegal::GameOver));
+                return;
+            }
+            let turn = game.turn();
+            if game.clue().is_none() {
+                assert_eq!(game.pick(&card.word), Err(Illegal::NoClue));
+                assert!(game.give_clue(&format!("{}s", card.word), 1).is_err());
+                game.give_clue("zzz", 0).unwrap();
+                assert_eq!(
+                    (game.give_clue("zzz", 1), game.end_turn()),
+                    (Err(Illegal::SecondClue), Err(Illegal::NoPick))
+                );
+            }
+            assert_eq!(game.pick(&card.word), Ok(colour));
+            assert!(game.pick(&card.word).is_err());
+            assert_eq!(game.turn() == turn, colour == if turn == Team::Red { Colour::Red } else { Colour::Blue });
+            let is_over = colour == Colour::Assassin || game.key().red.is_empty() || game.key().blue.is_empty();
+            assert_eq!(game.winner().is_some(), is_over);
+            assert!(colour != Colour::Assassin || game.winner() != Some(turn));
+        }
+    });
+}

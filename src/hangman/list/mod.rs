@@ -155,6 +155,15 @@ impl WordList {
         (0..self.len() as u32).map(|word| self.written(word))
     }
 
+    /// The words as they were read, with any accents that are not guessed, in listed order.
+    pub fn shown_words(&self) -> impl ExactSizeIterator<Item = String> {
+        (0..self.len() as u32).map(|word| self.as_read(word))
+    }
+
+    pub(super) fn as_read(&self, word: u32) -> String {
+        with_final_sigma(&self.show(word)).into_owned()
+    }
+
     /// Whether some words weigh more than others.
     pub fn is_weighted(&self) -> bool {
         self.weights.iter().any(|&weight| weight != 1)

@@ -23,6 +23,8 @@ const FEW_LISTED: u64 = 200;
 const MOST_LISTED: u64 = 1_000_000;
 /// A seed raises each merit by up to this share, which is less than any merit can be trusted to.
 const JITTER: f64 = 0.01;
+/// The same for the first shot, which matters least and is the one that an opponent can most easily hide from.
+const OPENING_JITTER: f64 = 0.1;
 
 /// How to pick a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -85,6 +87,11 @@ fn choose_listing(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget, usu
 }
 
 impl Aim {
+    /// Which of a square's eight symmetries this game is seen through.
+    fn symmetry(self) -> u8 {
+        self.seed.map_or(0, |seed| ChaCha8Rng::seed_from_u64(seed).random_range(0..8))
+    }
+
     /// New numbers for each shot of a game.
     fn rng(self, problem: &Problem) -> Option<ChaCha8Rng> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed?);
@@ -106,13 +113,14 @@ fn candidates(problem: &Problem, chances: &[f64], aim: Aim) -> Vec<usize> {
 fn merits(problem: &Problem, chances: &[f64], aim: Aim) -> Vec<f64> {
     let afloat = Afloat::new(problem);
     let mut merits = if learned::suits(problem.sea) {
-        learned::merits(problem, &afloat, chances)
+        learned::merits(problem, &afloat, chances, aim.symmetry())
     } else {
         hunt::merits(problem, &afloat, chances)
     };
     if let Some(mut rng) = aim.rng(problem) {
+        let jitter = if problem.unshot.contains(&false) { JITTER } else { OPENING_JITTER };
         for merit in &mut merits {
-            *merit *= 1.0 + JITTER * rng.random::<f64>();
+            *merit *= 1.0 + jitter * rng.random::<f64>();
         }
     }
     merits

@@ -3,6 +3,7 @@
 #[cfg(feature = "api")]
 mod casualties;
 mod counting;
+mod hosting;
 mod opponents;
 mod playing;
 mod reading;

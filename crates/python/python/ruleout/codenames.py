@@ -20,6 +20,7 @@ __all__ = [
     "Clues",
     "Code",
     "Duet",
+    "Game",
     "Guess",
     "Hint",
     "Key",
@@ -242,6 +243,86 @@ def guess(
         table = _written(table)
     cards = table if isinstance(table, bytes | os.PathLike) else joined("table", table)
     return parsed(Guess, _native.codenames_guess(cards, _meanings(vectors, encoding), job))
+
+
+class Game:
+    """A party game of two teams, with a `key` of your own or else one that is dealt.
+
+    A turn is a clue, and then picks until a wrong card, one more than its number, or `end_turn`. An illegal move is a
+    ValueError, and changes nothing.
+
+    >>> game = Game({"red": ["harp"], "blue": ["owl"], "assassin": ["sock"]})
+    >>> game.give_clue("music", 1)
+    >>> game.pick("harp"), game.winner
+    ('red', 'red')
+    """
+
+    def __init__(
+        self,
+        key: Key | Mapping[str, Iterable[str]] | Input | None = None,
+        *,
+        words: Words | Listed | None = None,
+        seed: int | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        if key is None:
+            key = deal(words=words, seed=seed, encoding=encoding)
+        elif words is not None or seed is not None:
+            raise ValueError("key: found words or a seed as well, which are for dealing one")
+        written = _written(key) if isinstance(key, Key | Mapping) else key
+        self._native = _native.CodenamesGame(written, settings({"encoding": encoding}))
+
+    def give_clue(self, word: str, number: int) -> None:
+        """One word that is no covered card, nor a form or a part of one. A clue for 0 allows any number of picks."""
+        if number < 0:
+            raise ValueError(f"number: found {number}, expected 0 or more")
+        self._native.give_clue(word, number)
+
+    def pick(self, card: str) -> Literal["red", "blue", "neutral", "assassin"]:
+        """Uncovers a card, and returns its colour."""
+        return self._native.pick(card)
+
+    def end_turn(self) -> None:
+        """Picks no more, after at least one pick."""
+        self._native.end_turn()
+
+    @property
+    def key(self) -> Key:
+        """The secret, less the cards that are picked."""
+        return parsed(Key, self._native.key)
+
+    @property
+    def table(self) -> list[str]:
+        """The covered cards, in alphabetical order."""
+        return sorted(card for cards in asdict(self.key).values() for card in cards)
+
+    @property
+    def turn(self) -> Literal["red", "blue"]:
+        """Whose turn it is."""
+        return self._native.turn
+
+    @property
+    def clue(self) -> tuple[str, int] | None:
+        """This turn's word and number, once they are given."""
+        return self._native.clue
+
+    @property
+    def used(self) -> list[str]:
+        """Every clue so far, of both teams."""
+        return self._native.used
+
+    @property
+    def winner(self) -> Literal["red", "blue"] | None:
+        """None while the game goes on."""
+        return self._native.winner
+
+    @property
+    def over(self) -> bool:
+        """Whether a team has won."""
+        return self.winner is not None
+
+    def __repr__(self) -> str:
+        return f"<ruleout.codenames.Game: {f'{self.winner} won' if self.over else f'{self.turn} to play'}>"
 
 
 def hint(

@@ -1,4 +1,4 @@
-"""Hangman: the best letter, the best strategy for a list, and a player for bots.
+"""Hangman: the best letter, the best strategy for a list, and a game and a player for bots.
 
 `words` is a `ruleout.Words`, or anything that one is made from. `effort` is a multiple of the usual work, and
 `time_limit` is in seconds.
@@ -12,7 +12,7 @@ from ._arguments import File, file, settings
 from ._results import Result, parsed
 from ._words import LISTING, Builtin, Listed, Words, loaded
 
-__all__ = ["Guarantee", "Hint", "Length", "Letter", "Part", "Player", "Solution", "hint", "solve"]
+__all__ = ["Game", "Guarantee", "Hint", "Length", "Letter", "Part", "Player", "Solution", "hint", "solve", "words"]
 
 
 class Letter(Result):
@@ -131,6 +131,88 @@ def solve(
     """
     listed, job = loaded(locals()), settings(locals(), "out", *LISTING)
     return parsed(Solution, _native.hangman_solve(listed, out, job))
+
+
+def words(
+    words: Words | Listed | None = None,
+    *,
+    builtin: Builtin | None = None,
+    language: str | None = None,
+    ignore_accents: bool = False,
+    encoding: str | None = None,
+    threads: int | None = None,
+) -> list[str]:
+    r"""A list as it was read.
+
+    >>> words(b"word,count\nCat,3\ndog,1\n")
+    ['cat', 'dog']
+    """
+    listed, job = loaded(locals()), settings(locals(), *LISTING)
+    return _native.hangman_words(listed, job)
+
+
+class Game:
+    """A secret word that answers letters. A `shifty` host never settles on one, and answers so that you do worst.
+
+    >>> game = Game(["cat", "hat"], shifty=True)
+    >>> game.guess("a"), game.guess("c"), game.pattern, game.lives_left
+    (True, False, '_a_', 5)
+    """
+
+    def __init__(
+        self,
+        words: Words | Listed | None = None,
+        *,
+        shifty: bool = False,
+        lives: int | None = None,
+        seed: int | None = None,
+        builtin: Builtin | None = None,
+        language: str | None = None,
+        ignore_accents: bool = False,
+        encoding: str | None = None,
+        effort: float | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        listed, job = loaded(locals()), settings(locals(), "self", *LISTING)
+        self._native = _native.HangmanGame(listed, job)
+
+    def guess(self, letter: str) -> bool:
+        """Whether the word has it. Anything but one new letter is a ValueError, and changes nothing."""
+        return self._native.guess(letter)
+
+    @property
+    def pattern(self) -> str:
+        """The word so far, with `_` for each blank."""
+        return self._native.pattern
+
+    @property
+    def missed(self) -> str:
+        """The letters that missed."""
+        return self._native.missed
+
+    @property
+    def lives_left(self) -> int:
+        """The misses that it now takes to lose."""
+        return self._native.lives_left
+
+    @property
+    def over(self) -> bool:
+        """Whether it is won, or no life is left."""
+        return self._native.over
+
+    @property
+    def won(self) -> bool:
+        """Whether every letter is shown."""
+        return self._native.won
+
+    @property
+    def word(self) -> str:
+        """The secret. For a shifty host it is a listed word that fits every answer so far."""
+        return self._native.word
+
+    def __repr__(self) -> str:
+        return f"<ruleout.hangman.Game: {self.pattern}, {self.lives_left} lives left>"
 
 
 class Player:

@@ -1,4 +1,4 @@
-"""Battleship: each cell's odds and the best shot, hiding a fleet, a player for bots, solitaire and a contest.
+"""Battleship: the odds and the best shot, reviews, a game and a player for bots, solitaire and a contest.
 
 `fleet` is a preset's name, some lengths, or a `pathlib.Path` of drawn ships. `size` is a width and a height. `history`
 is a file of an opponent's earlier games, who is then taken for a person. `effort` is a multiple of the usual work, and
@@ -25,10 +25,13 @@ __all__ = [
     "Composed",
     "Failure",
     "Fleet",
+    "Game",
     "Hint",
     "Marked",
     "Plan",
     "Player",
+    "Review",
+    "Reviewed",
     "Solitaire",
     "Step",
     "Style",
@@ -36,6 +39,7 @@ __all__ = [
     "compose",
     "hint",
     "place",
+    "review",
     "solitaire",
     "solve",
 ]
@@ -84,6 +88,32 @@ class Fleet(Result):
     """Each ship's cells."""
 
     ships: list[list[Cell]]
+
+
+class Reviewed(Result):
+    """A shot, its `chance` of a hit, and the hint's shot with its own. Unless `exact`, those are estimates."""
+
+    row: int
+    col: int
+    name: str
+    report: str
+    chance: float
+    best: str
+    best_chance: float
+    impossible: bool
+    exact: bool
+
+
+class Review(Result):
+    """How a game was played. `costliest` has shots' numbers from 1. `hits` beyond `expected_hits` are luck."""
+
+    shots: list[Reviewed]
+    costliest: list[int]
+    impossible: int
+    hits: int
+    expected_hits: float
+    best_expected_hits: float
+    exact: bool
 
 
 class Plan(Result):
@@ -143,6 +173,34 @@ def hint(
     return _hint(_native.ships_hint(position, drawn, file(history), job))
 
 
+def review(
+    log: Input,
+    *,
+    fleet: _Ships | None = None,
+    size: _Size | None = None,
+    no_touch: bool = False,
+    sinks: _Sinks | None = None,
+    policy: _Policy | None = None,
+    opponent: _Opponent | None = None,
+    history: File | None = None,
+    seed: int | None = None,
+    encoding: str | None = None,
+    effort: float | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Review:
+    r"""Goes through the log of one game, and compares each shot with the hint for its position.
+
+    >>> [shot.chance for shot in review("B1 miss\nA1 miss", fleet=[2], size=(4, 1)).shots]
+    [0.6666666666666666, 0.0]
+    """
+    drawn, job = _rules(locals(), "log", "history")
+    reviews = _native.ships_review(log, drawn, file(history), job)
+    if len(reviews) != 1:
+        raise ValueError(f"log: found {len(reviews)} games, expected one; review each line of a referee's log")
+    return parsed(Review, reviews[0])
+
+
 def place(
     *,
     count: int | None = None,
@@ -182,6 +240,67 @@ def solve(
     """
     job = settings(locals(), "input")
     return [parsed(Case, case) for case in _native.solve("ships", input, job)]
+
+
+class Game:
+    """A hidden fleet that answers shots. A `seed` hides the fleet that `place` gives for it.
+
+    >>> game = Game(fleet=[2], size=(2, 1))
+    >>> game.shoot("A1"), game.shoot("B1"), game.over
+    ('hit', 'sunk 2', True)
+    """
+
+    def __init__(
+        self,
+        *,
+        style: Literal["uniform", "evasive"] | None = None,
+        seed: int | None = None,
+        fleet: _Ships | None = None,
+        size: _Size | None = None,
+        no_touch: bool = False,
+        sinks: _Sinks | None = None,
+        encoding: str | None = None,
+        effort: float | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._native = _native.ShipsGame(*_rules(locals(), "self"))
+
+    def shoot(self, cell: Cell | str) -> str:
+        """Returns "miss", "hit" or such as "sunk 3". An illegal shot is a ValueError, and changes nothing."""
+        return self._native.shoot(str(cell))
+
+    def undo(self) -> bool:
+        """Takes back the last shot, if there is one."""
+        return self._native.undo()
+
+    @property
+    def over(self) -> bool:
+        """Whether every ship cell is hit."""
+        return self._native.over
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self._native.size
+
+    @property
+    def shots(self) -> list[tuple[str, str]]:
+        """Each cell that was shot, with its report."""
+        return self._native.shots
+
+    @property
+    def log(self) -> str:
+        """The shots, as `hint` and `review` read them."""
+        return "".join(f"{cell} {report}\n" for cell, report in self.shots)
+
+    @property
+    def fleet(self) -> Fleet:
+        """The secret."""
+        return parsed(Fleet, self._native.fleet)
+
+    def __repr__(self) -> str:
+        return f"<ruleout.ships.Game: {len(self.shots)} shots{', over' if self.over else ''}>"
 
 
 class Player:

@@ -1,11 +1,13 @@
 mod golf;
 mod hint;
+mod host;
 mod interactor;
 mod person;
 mod play;
 mod referee;
 mod setup;
 mod solve;
+mod words;
 
 use clap::Subcommand;
 
@@ -25,6 +27,12 @@ pub enum Verb {
     /// Guesses your word at a terminal, or plays against a referee on standard input and output
     #[command(after_help = "Example:\n  ruleout hangman play --words examples/words.txt")]
     Play(play::Play),
+    /// Picks a word and answers your letters, at a terminal or a letter a line
+    #[command(after_help = "Example:\n  ruleout hangman host --shifty --words examples/words.txt")]
+    Host(host::Host),
+    /// Prints a word list as it was read, a word a line
+    #[command(after_help = "Example:\n  ruleout hangman words --words examples/words.txt")]
+    Words(words::Words),
     /// Has a program play every word of a list, and prints its score; or is a judge's interactor
     #[command(after_help = "Example:\n  \
         ruleout hangman referee --words examples/words.txt -- ruleout hangman play --words examples/words.txt")]
@@ -46,6 +54,8 @@ impl Verb {
             Self::Solve(options) => options.run(console),
             Self::Golf(options) => options.run(console),
             Self::Play(options) => options.run(console),
+            Self::Host(options) => options.run(console),
+            Self::Words(options) => options.run(console),
             Self::Referee(options) => options.run(console),
             Self::Package(options) => options.run(Problem::Hangman, console),
         }

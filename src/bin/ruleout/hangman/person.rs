@@ -86,8 +86,7 @@ impl<'a> Table<'a> {
             Some(follower) => follower.hear(&cells)?,
             None => hint.guess,
         };
-        let spaced: Vec<String> = pattern.to_string().chars().map(String::from).collect();
-        let mut news = format!("\n    {}\n\n", spaced.join(" "));
+        let mut news = spaced(&pattern);
         if guess.is_none() {
             news += match hint.lives_left {
                 _ if !cells.contains('_') => "Got it.\n",
@@ -95,9 +94,7 @@ impl<'a> Table<'a> {
                 _ => "Every letter that the list uses has been guessed: you win.\n",
             };
         } else {
-            let missed: String = pattern.missed().map(|letter| format!(" {letter}")).collect();
-            news +=
-                &format!("Lives: {}. Missed:{}.", hint.lives_left, if missed.is_empty() { " none" } else { &missed });
+            news += &lives_and_misses(&pattern, hint.lives_left);
             if follower.is_none() {
                 news += &format!(
                     " Chance of winning: {}{}.",
@@ -113,4 +110,14 @@ impl<'a> Table<'a> {
         }
         Ok(Turn { pattern, guess, news, follower })
     }
+}
+
+/// The word so far, on a line that stands apart.
+pub fn spaced(pattern: &Pattern) -> String {
+    format!("\n    {}\n\n", pattern.to_string().chars().map(String::from).collect::<Vec<_>>().join(" "))
+}
+
+pub fn lives_and_misses(pattern: &Pattern, lives_left: u8) -> String {
+    let missed: String = pattern.missed().map(|letter| format!(" {letter}")).collect();
+    format!("Lives: {lives_left}. Missed:{}.", if missed.is_empty() { " none" } else { &missed })
 }

@@ -1,9 +1,11 @@
 mod hint;
+mod host;
 mod map;
 mod picture;
 mod place;
 mod play;
 mod referee;
+mod review;
 mod setup;
 mod sheet;
 mod solitaire;
@@ -27,6 +29,12 @@ pub enum Verb {
     /// Names a cell, reads `miss`, `hit`, `sunk` or `sunk LENGTH`, and so on until END
     #[command(after_help = "Example:\n  ruleout ships play --fleet 4,3,2 --size 8x8")]
     Play(play::Play),
+    /// Hides a fleet and answers your shots, at a terminal or a cell a line
+    #[command(after_help = "Example:\n  ruleout ships host --fleet russian --style evasive")]
+    Host(host::Host),
+    /// Goes through a game: each shot's chance beside the best one's, and luck beside skill
+    #[command(after_help = "Example:\n  ruleout ships review examples/battleship.txt")]
+    Review(review::Review),
     /// Hides a fleet, at random or so that it is slow to find
     #[command(after_help = "Example:\n  ruleout ships place --fleet russian --seed 7")]
     Place(place::Place),
@@ -51,6 +59,8 @@ impl Verb {
             Self::Play(options) => options.run(console),
             Self::Solitaire(options) => options.run(console),
             Self::Compose(options) => options.run(console),
+            Self::Host(options) => options.run(console),
+            Self::Review(options) => options.run(console),
             Self::Place(options) => options.run(console),
             Self::Referee(options) => options.run(console),
         }

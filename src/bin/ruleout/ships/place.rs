@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
-use ruleout::api::{self, ships::Placed};
-use ruleout::ships::Cell;
+use ruleout::api;
+use ruleout::ships::{Arrangement, Cell};
 
 use super::map;
 use super::setup::WithFleetFile;
@@ -27,19 +27,30 @@ impl Place {
                 return console.json(&placed);
             }
             write!(console.out, "{}", std::mem::replace(&mut gap, "\n"))?;
-            Ok(print(&placed, &mut console.out)?)
+            Ok(print(placed.size, &placed.fleet, &mut console.out)?)
         })
     }
 }
 
-fn print(placed: &Placed, out: &mut impl Write) -> io::Result<()> {
-    let (width, height) = placed.size;
-    let ships = &placed.fleet.ships;
+pub fn print_grid(
+    (width, height): (usize, usize),
+    symbol: impl Fn(Cell) -> char,
+    out: &mut impl Write,
+) -> io::Result<()> {
     writeln!(out, "  {}", map::column_names(width).map(|name| format!(" {name}")).collect::<String>())?;
     for row in 0..height {
-        let symbol = |col| if ships.iter().any(|ship| ship.contains(&Cell { row, col })) { " x" } else { " ." };
-        writeln!(out, "{:>2}{}", row + 1, (0..width).map(symbol).collect::<String>())?;
+        writeln!(
+            out,
+            "{:>2}{}",
+            row + 1,
+            (0..width).flat_map(|col| [' ', symbol(Cell { row, col })]).collect::<String>()
+        )?;
     }
+    Ok(())
+}
+
+pub fn print(size: (usize, usize), Arrangement { ships, .. }: &Arrangement, out: &mut impl Write) -> io::Result<()> {
+    print_grid(size, |cell| if ships.iter().any(|ship| ship.contains(&cell)) { 'x' } else { '.' }, out)?;
     writeln!(out)?;
     for ship in ships {
         writeln!(out, "{}", ship.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "))?;

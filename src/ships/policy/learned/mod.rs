@@ -24,19 +24,29 @@ pub(super) fn suits(sea: &Sea) -> bool {
     (sea.width, sea.height) == (SIDE, SIDE) && rules.touching && rules.announced && rules.fleet.is_classic()
 }
 
-/// Each cell's chance, raised or lowered by the network.
-pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec<f64> {
+/// Where a cell is in the network's view. The bits of `symmetry` flip the rows, flip the columns and swap the two.
+fn seen_at(spot: usize, symmetry: u8) -> usize {
+    let flipped = |index: usize, bit: u8| if symmetry & bit == 0 { index } else { SIDE - 1 - index };
+    let (row, col) = (flipped(spot / SIDE, 1), flipped(spot % SIDE, 2));
+    if symmetry & 4 == 0 { row * STRIDE + col } else { col * STRIDE + row }
+}
+
+/// Each cell's chance, raised or lowered by the network. Of equally likely cells it looks at the first few, so
+/// another `symmetry` of the board gives other shots that are just as good.
+pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64], symmetry: u8) -> Vec<f64> {
     let sea = problem.sea;
     debug_assert!(suits(sea));
     let mut view = View { chances: [0.0; CELLS], afloat: [0; 6], live_hits: afloat.live_hits };
     afloat.ships.iter().enumerate().for_each(|(kind, &ships)| view.afloat[sea.size(kind)] = ships);
+    let mut spots = [0; CELLS];
     for spot in (0..chances.len()).filter(|&spot| problem.unshot[spot]) {
-        view.chances[spot / SIDE * STRIDE + spot % SIDE] = chances[spot] as f32;
+        spots[seen_at(spot, symmetry)] = spot;
+        view.chances[seen_at(spot, symmetry)] = chances[spot] as f32;
     }
     // The other cells keep their order, behind every candidate.
     let mut merits: Vec<f64> = chances.iter().map(|chance| chance - 1.0).collect();
     for (cell, features) in candidates(&view) {
-        let spot = cell / STRIDE * SIDE + cell % STRIDE;
+        let spot = spots[cell];
         merits[spot] = chances[spot] * f64::from(SCALE * rating(&features)).exp();
     }
     merits

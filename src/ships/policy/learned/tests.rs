@@ -58,7 +58,8 @@ fn the_network_finds_the_last_ship_sooner_than_greed() {
         while unfound > 0.0 {
             let problem = Problem::new(&position);
             let chances = count::heat(&problem, &Budget::default()).unwrap().chances();
-            let merits = if is_greedy { chances.clone() } else { merits(&problem, &Afloat::new(&problem), &chances) };
+            let merits =
+                if is_greedy { chances.clone() } else { merits(&problem, &Afloat::new(&problem), &chances, 0) };
             let unshot = (0..SIDE * SIDE).filter(|&spot| problem.unshot[spot]);
             let spot = unshot.max_by(|&a, &b| merits[a].total_cmp(&merits[b])).unwrap();
             unfound *= 1.0 - chances[spot];

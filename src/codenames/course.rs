@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Cell, Colour};
+use super::board::Colour;
 
 /// In a key that is not all known, the team that starts has this many cards, and the other has one fewer.
 const STARTERS_CARDS: usize = 9;
@@ -19,8 +19,8 @@ pub(crate) enum Move {
     Pass,
 }
 
-#[derive(Debug)]
-pub(crate) struct Game {
+#[derive(Clone, Debug)]
+pub(crate) struct Course {
     /// Guessers learn a card's colour only when it is picked.
     colours: Vec<Option<Colour>>,
     pub is_picked: Vec<bool>,
@@ -36,7 +36,7 @@ pub(crate) struct Game {
     pub has_met_assassin: bool,
 }
 
-impl Game {
+impl Course {
     /// The team with more cards starts, or else red. A pass before any other move lets the other start.
     pub fn new(colours: Vec<Option<Colour>>) -> Self {
         let count = |team| colours.iter().filter(|&&colour| colour == Some(team)).count();
@@ -55,7 +55,8 @@ impl Game {
     }
 
     /// A board of the spelling code, on which red has picked every revealed cell.
-    pub fn of_reds_picks(cells: &[Cell]) -> Self {
+    #[cfg(feature = "api")]
+    pub fn of_reds_picks(cells: &[super::board::Cell]) -> Self {
         let mut game = Self::new(cells.iter().map(|cell| Some(cell.colour)).collect());
         for card in (0..cells.len()).filter(|&card| cells[card].revealed) {
             game.turn = Colour::Red;
@@ -76,7 +77,8 @@ impl Game {
                 self.starter.get_or_insert(self.turn);
                 self.used_clues.push(word.clone());
                 self.clue = Some(next.clone());
-                self.picks_left = Some(number.saturating_add(1));
+                // A clue for 0 allows any number.
+                self.picks_left = (number > 0).then(|| number.saturating_add(1));
             }
             Move::Pick(card) => self.pick(card),
             Move::Pass => self.end_turn(),
@@ -124,8 +126,8 @@ mod tests {
     use super::Move::{Pass, Pick};
     use super::*;
 
-    fn played(colours: &[Option<Colour>], moves: &[Move]) -> Game {
-        let mut game = Game::new(colours.to_vec());
+    fn played(colours: &[Option<Colour>], moves: &[Move]) -> Course {
+        let mut game = Course::new(colours.to_vec());
         moves.iter().for_each(|next| game.play(next));
         game
     }
