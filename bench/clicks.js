@@ -19,7 +19,7 @@ const browser = await BROWSERS.Chromium();
 const { url, close } = await server(process.argv[2]);
 try {
   const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
-  await page.goto(url);
+  await page.goto(`${url}#v=2&view=battleship`);
   await page.getByText(/^Shoot/).waitFor();
   const times = [];
   for (const report of REPORTS) times.push(Math.round(await page.evaluate(timeClick, report)));

@@ -29,7 +29,7 @@ const hosts = [await server(process.argv[2], "--threads", "1"), await staticHost
 const pages = [];
 for (const host of hosts) {
   pages.push(await browser.newPage());
-  await pages.at(-1).goto(host.url);
+  await pages.at(-1).goto(`${host.url}#v=2&view=battleship`);
 }
 await pages[1].getByText("works offline").waitFor();
 

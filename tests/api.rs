@@ -88,30 +88,20 @@ fn a_route_uses_a_history_that_comes_alone() {
 }
 
 #[test]
-fn the_page_is_told_when_to_store_a_game_and_when_to_take_it_back() {
-    let ask = |seed: &str, log: &str, stored: &Value| {
-        let mut call = call(&format!("fleet=2 size=3x2 opponent=person seed={seed}"), log);
-        for (part, field) in [("history", "/history"), ("last-seed", "/last/seed"), ("last-before", "/last/before")] {
-            call.parts.extend(stored.pointer(field).and_then(Value::as_str).map(|text| (part.into(), text.into())));
-        }
+fn the_page_gets_a_finished_game_to_store_and_counts_only_games_under_its_rules() {
+    let ask = |log: &str, stored: &[&str]| {
+        let mut call = call("fleet=2 size=3x2 opponent=person", log);
+        call.parts.insert("games".into(), json!(stored).to_string().into());
         first_document("page/ships", call)
     };
     let (begun, won) = ("A1 hit", "A1 hit\nB1 sunk");
-    let (none, one) =
-        ("ruleout ships history 1\n", "ruleout ships history 1\n3x2 touching announced 2: A1 hit, B1 sunk\n");
-    let fresh = ask("7", begun, &Value::Null);
-    assert_eq!((&fresh["rival"], &fresh["fault"]), (&Value::Null, &Value::Null));
+    let one = "ruleout ships history 1\n3x2 touching announced 2: A1 hit, B1 sunk\n";
+    let fresh = ask(begun, &[]);
+    assert_eq!((&fresh["record"], &fresh["fault"]), (&Value::Null, &Value::Null));
     assert_eq!(fresh["names"], json!([["A1", "B1", "C1"], ["A2", "B2", "C2"]]));
     assert_eq!((&fresh["row_labels"], &fresh["column_labels"]), (&json!(["1", "2"]), &json!(["A", "B", "C"])));
-    assert_eq!(ask("7", won, &Value::Null)["rival"], json!({"history": one, "last": {"seed": "7", "before": none}}));
-
-    // Earlier releases stored null for a history with no game.
-    let stored = json!({"history": one, "last": {"seed": "7", "before": null}});
-    let again = ask("7", won, &stored);
-    assert_eq!((&again["rival"], &again["earlier_games"]), (&Value::Null, &json!(0)));
-    assert_eq!(ask("7", begun, &stored)["rival"]["history"], none);
-    let next = ask("8", begun, &stored);
-    assert_eq!((&next["rival"], &next["earlier_games"]), (&Value::Null, &json!(1)));
+    assert_eq!(ask(won, &[one])["record"], one);
+    assert_eq!(ask(begun, &[one, &one.replace("3x2", "4x2"), one])["earlier_games"], 2);
 }
 
 #[test]
@@ -121,7 +111,14 @@ fn the_page_takes_lengths_for_blanks() {
         call.parts.insert("words".into(), b"cat\ndog".to_vec());
         first_document("page/hangman", call)
     };
-    for (typed, cells) in [("3", "___"), ("2,/1,", "__ _"), ("1-2'1", "_-__'_"), ("4/c_t", "4 c_t")] {
+    for (typed, cells) in [
+        ("3", "___"),
+        ("2,/1,", "__ _"),
+        ("1-2'1", "_-__'_"),
+        ("3/letters", "___"),
+        ("(2,1)", "__ _"),
+        ("4/c_t", "4 c_t"),
+    ] {
         assert_eq!(ask(typed)["cells"], json!(cells.chars().collect::<Vec<_>>()), "{typed}");
     }
     assert!(ask("99999999999999999999999")["fault"].is_object());

@@ -17,3 +17,6 @@ export async function ask(route, options, parts, signal) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
+
+/** Only the static site has an offline copy to make. */
+export function viewShown() {}

@@ -31,6 +31,10 @@ pub enum WarningKind {
     Turkic,
     /// A card's meaning is not known.
     UnknownCard,
+    /// A key has other numbers of cards than the boxed game's.
+    OddKey,
+    /// A stack is damaged after the page that was asked for.
+    DamagedStack,
     /// A file of meanings goes on past the most words that are read.
     UnreadWords,
     /// Most of a picture's border is ink.

@@ -33,13 +33,29 @@ impl ChatBuf {
         users: impl IntoIterator<Item = impl Into<String>>,
         messages: impl IntoIterator<Item = (Option<S>, S)>,
     ) -> Result<Self, Error> {
-        let users: Vec<String> = users.into_iter().map(Into::into).collect();
+        Self::with_names(users.into_iter().map(Into::into).collect(), messages, |name| check_name(name).is_ok())
+    }
+
+    /// Like [`new`](Self::new), but a name may be several words, which the contest's format could not hold.
+    #[cfg(feature = "api")]
+    pub(crate) fn with_full_names(users: &[&str], messages: &[(Option<&str>, &str)]) -> Result<Self, Error> {
+        let users = users.iter().map(|&name| name.to_owned()).collect();
+        Self::with_names(users, messages.iter().copied(), |name| {
+            name.split_whitespace().all(|word| check_name(word).is_ok())
+        })
+    }
+
+    fn with_names<S: AsRef<str>>(
+        users: Vec<String>,
+        messages: impl IntoIterator<Item = (Option<S>, S)>,
+        is_name: fn(&str) -> bool,
+    ) -> Result<Self, Error> {
         if users.is_empty() {
             return Err(Error::NoUsers);
         }
         let mut index = FxHashMap::default();
         for (user, name) in users.iter().enumerate() {
-            if check_name(name).is_err() {
+            if !is_name(name) {
                 return Err(Error::BadName { user });
             }
             if let Some(first) = index.insert(composed(name).into_owned(), user) {

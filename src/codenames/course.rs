@@ -31,6 +31,8 @@ pub(crate) struct Course {
     pub clue: Option<Move>,
     /// How many more cards that clue allows.
     pub picks_left: Option<usize>,
+    /// In this turn.
+    pub has_picked: bool,
     pub used_clues: Vec<String>,
     pub winner: Option<Colour>,
     pub has_met_assassin: bool,
@@ -47,6 +49,7 @@ impl Course {
             starter: None,
             clue: None,
             picks_left: None,
+            has_picked: false,
             used_clues: Vec::new(),
             winner: None,
             has_met_assassin: false,
@@ -74,6 +77,10 @@ impl Course {
         match *next {
             _ if self.winner.is_some() => {}
             Move::Clue { ref word, number } => {
+                // After a pick it is the other team's clue. Before one, it corrects this team's.
+                if self.has_picked {
+                    self.end_turn();
+                }
                 self.starter.get_or_insert(self.turn);
                 self.used_clues.push(word.clone());
                 self.clue = Some(next.clone());
@@ -88,7 +95,7 @@ impl Course {
     fn pick(&mut self, card: usize) {
         let Some(&Some(colour)) = self.colours.get(card).filter(|_| !self.is_picked[card]) else { return };
         self.starter.get_or_insert(self.turn);
-        self.is_picked[card] = true;
+        (self.is_picked[card], self.has_picked) = (true, true);
         self.picks_left = self.picks_left.map(|picks| picks - 1);
         self.has_met_assassin = colour == Colour::Assassin;
         self.winner = match colour {
@@ -102,7 +109,7 @@ impl Course {
     }
 
     fn end_turn(&mut self) {
-        (self.turn, self.clue, self.picks_left) = (rival(self.turn), None, None);
+        (self.turn, self.clue, self.picks_left, self.has_picked) = (rival(self.turn), None, None, false);
     }
 
     pub fn cards_left(&self, team: Colour) -> usize {
@@ -140,6 +147,8 @@ mod tests {
             (vec![Pick(0), Pick(0)], Red, None),
             (vec![Pick(4)], Blue, None),
             (vec![clue.clone(), Pick(0)], Red, None),
+            (vec![clue.clone(), Pick(0), clue.clone(), Pick(5)], Red, Some(Red)),
+            (vec![Move::Clue { word: "sea".into(), number: 0 }, Pick(0), Pick(1)], Red, None),
             (vec![clue, Pick(0), Pick(1)], Blue, None),
             (vec![Pick(3), Pick(5)], Blue, Some(Blue)),
             (vec![Pass, Pick(5)], Red, Some(Red)),

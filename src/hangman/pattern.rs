@@ -93,6 +93,8 @@ impl Pattern {
         const MOST_BLANKS: usize = 500;
         let is_digit = |c: char| c.is_ascii_digit();
         let is_gap = |c: char| c.is_whitespace() || ",+/".contains(c);
+        // As in `7 letters`, or a crossword's `(3,5)`.
+        let typed = typed.to_lowercase().replace("letters", "").replace("letter", "").replace(['(', ')'], "");
         let typed = typed.trim_start();
         if !typed.starts_with(is_digit) || !typed.chars().all(|c| is_digit(c) || is_gap(c) || "'’-".contains(c)) {
             return None;

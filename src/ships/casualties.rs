@@ -20,6 +20,8 @@ pub(crate) struct Casualties {
     pub wreckage: Vec<Cell>,
     /// The sinkings whose ship may have had one of several lengths.
     pub doubts: Vec<Doubt>,
+    /// The sinkings whose ship may have lain on one of several sets of cells.
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,6 +38,12 @@ pub(crate) struct Doubt {
     pub lengths: Vec<usize>,
 }
 
+#[derive(Debug, Serialize)]
+pub(crate) struct Choice {
+    pub cell: Cell,
+    pub ships: Vec<Vec<Cell>>,
+}
+
 impl Casualties {
     pub fn of(position: &Position, budget: &Budget) -> Self {
         let sea = &position.sea;
@@ -43,7 +51,7 @@ impl Casualties {
             let cells = (0..).zip(&position.seen).map(|(spot, _)| sea.cell(spot));
             let wreckage = distinct(cells.filter(|&cell| matches!(position.mark(cell), Some(Mark::Hit | Mark::Sunk))));
             let fates = position.rules().fleet.ships().map(|_| Fate::Sunk).collect();
-            return Self { fates, wreckage, doubts: Vec::new() };
+            return Self { fates, wreckage, ..Self::default() };
         }
         let mut casualties = Self::default();
         let copies = sea.copies();
@@ -64,6 +72,10 @@ impl Casualties {
             match kinds[..] {
                 [kind] if counted.len() == ships.len() => sunk[kind] += 1,
                 _ => kinds.iter().for_each(|&kind| perhaps_sunk[kind] += 1),
+            }
+            if is_sinking && ships.len() > 1 {
+                let ships = ships.iter().map(|ship| ship.cells.iter().map(|&spot| sea.cell(spot)).collect());
+                casualties.choices.push(Choice { cell: sea.cell(spot), ships: ships.collect() });
             }
             let lengths = distinct(ships.iter().map(|ship| ship.cells.len()));
             if is_sinking && lengths.len() > 1 {

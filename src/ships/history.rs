@@ -94,11 +94,16 @@ impl History {
         self.games.iter().rposition(|other| *other == game).map(|index| self.games.remove(index)).is_some()
     }
 
-    /// Whether any of its games was played by the rules of `position`.
+    /// How many of its games were played by the rules of `position`.
     #[cfg(feature = "api")]
-    pub(crate) fn has_game_like(&self, position: &Position) -> bool {
+    pub(crate) fn games_like(&self, position: &Position) -> usize {
         let rules = rules_of(position);
-        self.games.iter().any(|game| game.rules == rules)
+        self.games.iter().filter(|game| game.rules == rules).count()
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn append(&mut self, mut later: Self) {
+        self.games.append(&mut later.games);
     }
 
     /// Checks every game under the rules of `opening`, and shows the `latest` ones to `fits` in order.

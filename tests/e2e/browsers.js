@@ -27,14 +27,15 @@ export async function server(program = "ruleout", ...flags) {
   return { url: String(await once(child.stdout, "data")).trim(), close: () => child.kill() };
 }
 
-/** A plain host of files, under a sub-path. Its `folder` can be changed, and it can be taken offline. */
+/** A plain host of files, under a sub-path. Its `folder` can be changed, and it can be taken offline, or leave some files hanging. */
 export async function staticHost(folder = "target/site") {
-  const host = { folder, isOnline: true, fetched: [] };
+  const host = { folder, isOnline: true, isServed: () => true, fetched: [] };
   const http = createServer(async (request, reply) => {
     if (!host.isOnline) return request.destroy();
     const path = new URL(request.url, "http://host").pathname;
     const name = path.slice(SUB_PATH.length) || "index.html";
     host.fetched.push(path.startsWith(SUB_PATH) ? name : path);
+    if (!host.isServed(name)) return;
     const file = path.startsWith(SUB_PATH) && (await readFile(join(host.folder, name)).catch(() => null));
     reply.writeHead(file ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(file || "");
   });

@@ -3,41 +3,14 @@ import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 import { everywhere, onPhone } from "./player.js";
+import { cell, CLASSIC, marks, playOut, report, SMALL } from "./sea.js";
 
-const CLASSIC = ["B2 C2 D2 E2 F2", "H4 H5 H6 H7", "B5 B6 B7", "D8 E8 F8", "E5 F5"];
-const SMALL = "v=2&view=battleship&fleet=own&own=3,2&size=5x5";
+const FLEET = ["B2 C2 D2 E2 F2", "H4 H5 H6 H7", "B5 B6 B7", "D8 E8 F8", "E5 F5"];
 
-const cell = (page, name) => page.locator(`#sea [data-cell="${name}"]`);
-const marks = (page) => page.locator("#sea button").evaluateAll((cells) => cells.map((each) => each.dataset.mark).join(""));
-
-/** Reports a cell of the player's own choice. */
-async function report(player, name, outcome) {
-  await player.press(cell(player.page, name));
-  await player.press(outcome);
-  await player.seesNoFault();
-}
-
-/** Follows the page's advice against a hidden fleet to the end, and gives the number of shots. */
-async function playOut(player, fleet, afterShot = () => {}) {
-  const afloat = fleet.map((ship) => new Set(ship.split(" ")));
-  const shots = new Set();
-  while (afloat.some((ship) => ship.size)) {
-    const [, name] = (await player.headline()).match(/^Shoot (\w+)$/);
-    assert.ok(!shots.has(name), `${name} is suggested twice`);
-    shots.add(name);
-    const ship = afloat.find((each) => each.delete(name));
-    await player.press(!ship ? "Miss" : ship.size ? "Hit" : "Sunk");
-    await player.seesNoFault();
-    await afterShot(shots.size);
-  }
-  await player.sees("You won");
-  return shots.size;
-}
-
-everywhere("a whole game of Battleship, from an empty board", "", async (player, page) => {
+everywhere("a whole game of Battleship, from an empty board", CLASSIC, async (player, page) => {
   await player.sees("exactly 15,046,987,768");
   assert.equal(await marks(page), ".".repeat(100));
-  const shots = await playOut(player, CLASSIC, async (count) => {
+  const shots = await playOut(player, FLEET, async (count) => {
     if (count !== 12) return;
     const before = [await marks(page), await player.headline()];
     await player.reload();
@@ -51,7 +24,7 @@ everywhere("a whole game of Battleship, from an empty board", "", async (player,
   assert.equal(await marks(page), ".".repeat(100));
 });
 
-onPhone("a sinking of either of two ships is left open, and the map is the log's", "", async (player, page) => {
+onPhone("a sinking of either of two ships is left open, and the map is the log's", CLASSIC, async (player, page) => {
   const log = [["C3", "Hit"], ["D3", "Hit"], ["E3", "Sunk"]];
   for (const [name, outcome] of log) await report(player, name, outcome);
   const hint = JSON.parse(execSync("ruleout ships hint - --json", { input: log.map((shot) => shot.join(" ").toLowerCase()).join("\n") }));
@@ -73,7 +46,7 @@ everywhere("any cell is reported by a key, and a wrong report is pointed out", S
   assert.equal(await marks(page), ".".repeat(25));
 });
 
-onPhone("a changed rule keeps the marks", "", async (player, page) => {
+onPhone("a changed rule keeps the marks", CLASSIC, async (player, page) => {
   for (const [name, outcome] of [["J10", "Miss"], ["A1", "Hit"], ["A2", "Sunk"]]) await report(player, name, outcome);
   const before = await marks(page);
   await player.choose("#fleet", "Sea Battle, 8 by 8");
@@ -81,6 +54,8 @@ onPhone("a changed rule keeps the marks", "", async (player, page) => {
   await player.choose("#sinks", "Only miss or hit");
   assert.deepEqual(await page.locator("#reports button").allTextContents(), ["Miss", "Hit"]);
   await player.choose("#fleet", "Classic: 5, 4, 3, 3, 2");
+  assert.deepEqual(await page.locator("#reports button").allTextContents(), ["Miss", "Hit"], "a preset keeps the other rules");
+  await player.press("Use this fleet's usual rules");
   assert.equal(await marks(page), before);
 });
 
@@ -95,20 +70,6 @@ everywhere("Back takes back a shot, and returns from another view", SMALL, async
   }
 });
 
-onPhone("a named opponent is remembered, and their name stays text", SMALL, async (player, page) => {
-  await player.enter("#rival-name", "<img src=x>");
-  await player.press("Remember");
-  await player.sees("by a model of people");
-  const fleet = ["A1 B1 C1", "E4 E5"];
-  const first = await playOut(player, fleet);
-  await player.sees("now remembered");
-  await player.press("Play again");
-  await player.reload();
-  await player.sees("<img src=x>, from 1 earlier game and");
-  assert.equal(await page.locator("main img").count(), 0);
-  assert.ok((await playOut(player, fleet)) < first);
-});
-
 onPhone("hits can be named, and a fleet can be hidden", SMALL, async (player, page) => {
   await player.choose("#sinks", "Which ship each hit is on");
   await report(player, "A1", "Hit 3");
@@ -121,6 +82,10 @@ onPhone("hits can be named, and a fleet can be hidden", SMALL, async (player, pa
   await player.reload();
   await page.getByLabel(hidden).waitFor();
   await player.audit("battleship-named", "#reports");
+  await player.enter("[name=own]", "4,2");
+  const asked = new Promise((resolve) => page.once("dialog", (question) => resolve(question.dismiss())));
+  await Promise.all([asked, player.press("Hide my fleet")]);
+  assert.equal(await page.locator("#own-fleet").getAttribute("aria-label"), hidden);
 });
 
 onPhone("a slow answer is marked, and cannot be acted on", SMALL, async (player, page) => {
@@ -144,4 +109,65 @@ everywhere("a link of the first release opens, and shows why one miss is enough"
   await player.press("New game");
   await player.enter("[name=own]", "xx\nxx");
   await player.sees("exactly 81.");
+});
+
+const reportAll = async (player, shots) => {
+  for (const shot of shots.split(", ")) await report(player, ...shot.split(" "));
+};
+
+onPhone("a half-played board is copied in, in any order", CLASSIC, async (player, page) => {
+  await player.press("Copy in a half-played board");
+  for (const [brush, names] of [["Sunk", "G8 C4 E4 D4 G7"], ["Miss", "J9 A1 C6"], ["Hit", "E2 E3"]]) {
+    await player.press(brush);
+    for (const name of names.split(" ")) await player.press(cell(page, name));
+  }
+  await player.audit("battleship-copying", "#reports", "#sea");
+  await player.press("Done");
+  await player.sees("50.3% to hit");
+  assert.equal(await player.headline(), "Shoot F3");
+});
+
+onPhone("a sunk ship that is reported cell by cell can be taken as a copy", CLASSIC, async (player, page) => {
+  await report(player, "A1", "Miss");
+  for (const name of ["B2", "C2", "D2"]) for (const control of [cell(page, name), "Sunk"]) await player.press(control);
+  await player.press("I am copying a board");
+  await player.press("Done");
+  await player.seesNoFault();
+  assert.equal((await marks(page)).slice(0, 15), "o..........###.");
+});
+
+onPhone("the player says which cells sank", CLASSIC, async (player) => {
+  await reportAll(player, "A1 Miss, E2 Hit, E3 Hit, C4 Hit, D4 Hit, E4 Sunk, C6 Miss, G7 Hit, G8 Sunk, J9 Miss");
+  await player.press("C4 D4 E4");
+  await player.sees("50.3% to hit");
+  assert.equal(await player.headline(), "Shoot F3");
+});
+
+onPhone("a corrected slip leaves no order behind", CLASSIC, async (player, page) => {
+  await reportAll(player, "C3 Hit, D4 Hit, E3 Hit, F3 Sunk, D4 Clear, D3 Hit");
+  const corrected = await page.locator("#sea button").allTextContents();
+  await player.visit(`${CLASSIC}&log=C3+hit,D3+hit,E3+hit,F3+sunk`);
+  assert.deepEqual(corrected, await page.locator("#sea button").allTextContents());
+});
+
+onPhone("a double tap is one move, and a game that is won takes no more shots", `${SMALL}&log=A1+hit,B1+hit,C1+sunk,E4+hit`, async (player, page) => {
+  await player.doubleTap("Miss");
+  assert.equal((await marks(page)).match(/o/g).length, 1);
+  await player.press("Undo");
+  assert.doesNotMatch(await marks(page), /o/);
+  await player.press("Redo");
+  assert.match(await marks(page), /o/);
+  await player.doubleTap("Sunk");
+  const won = await marks(page);
+  await player.press(cell(page, "A5"));
+  await page.keyboard.press("m");
+  await player.settle();
+  assert.deepEqual([await player.headline(), await marks(page)], ["You won", won]);
+});
+
+onPhone("the cells of the largest board can be tapped", `${CLASSIC}&size=26x26`, async (player, page) => {
+  assert.ok((await cell(page, "Z26").boundingBox()).width >= 24);
+  await report(player, "Z26", "Miss");
+  assert.ok((await marks(page)).endsWith("o"));
+  await player.audit("battleship-large");
 });

@@ -47,3 +47,16 @@ onPhone("a contest's input of chats is pasted as it is", CHAT, async (player) =>
   assert.equal(await player.headline(), "2 chats");
   await player.sees(/^Chat 2: Impossible/);
 });
+
+onPhone("a contest's output is whole, however many chats it has", CHAT, async (player, page) => {
+  const input = `25\n${"2\nann bob\n1\n?:hi ann\n".repeat(24)}1\nann\n1\n?:hi ann\n`;
+  await player.enter("#messages", input);
+  await player.sees("Impossible: chat 25.");
+  assert.equal(await page.textContent("#chat .output"), `${"bob:hi ann\n".repeat(24)}Impossible\n`);
+});
+
+onPhone("between commas, a name may be two words", CHAT, async (player, page) => {
+  await player.enter("[name=users]", "Mary Ann, Bob");
+  await player.enter("#messages", "Bob:hi\n?:hello");
+  assert.deepEqual(await page.locator("#transcripts strong").allTextContents(), ["Bob", "Mary Ann"]);
+});

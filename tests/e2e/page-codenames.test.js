@@ -69,7 +69,9 @@ onPhone("a key is pasted or dealt, too few cards are kept to mend, and cards sta
   await player.sees("Found 2 cards");
   await player.reload();
   assert.equal(await page.inputValue("#typed-cards"), "<img src=x>, moon");
-  await layOut(player, KEY.replace("mule", "<img src=x>"));
+  await layOut(player, KEY.replace("mule", "<img src=x>").replace("owl", "scuba diver's hippopotamus"));
+  const isReadable = (word) => parseFloat(getComputedStyle(word).fontSize) >= 11 && word.scrollWidth <= word.clientWidth;
+  assert.ok(await card(page, "scuba diver's hippopotamus").evaluate(isReadable));
   await card(page, "<img src=x>").waitFor();
   assert.equal(await page.locator("main img").count(), 0);
   await player.press("New game");
@@ -99,4 +101,54 @@ onPhone("a clue of the spelling code can be watched", "view=codenames&cells=rNNN
   await player.sees("It wins at once");
   await player.press(page.locator("#watchers button").first());
   await player.sees("t reveals a red cell");
+});
+
+onPhone("a guesser sees the whole ranking, which loses each card that is turned over", PARTY, async (player, page) => {
+  const ranked = () => page.locator("#ranking bdi").allTextContents();
+  await layOut(player, WORDS.join("\n"));
+  await player.enter("[name=clue]", "kingdom");
+  assert.deepEqual((await ranked()).sort(), WORDS);
+  for (const control of [card(page, "castle"), "Red"]) await player.press(control);
+  assert.deepEqual([(await ranked()).length, (await ranked())[0]], [24, "throne"]);
+  for (const control of [page.getByRole("radio", { name: "Blue" }), card(page, "throne")]) await player.press(control);
+  assert.deepEqual((await ranked()).sort(), WORDS.filter((word) => !["castle", "throne"].includes(word)));
+});
+
+onPhone("only the button that says so shares the key", PARTY, async (player, page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await layOut(player, KEY);
+  assert.match(new URLSearchParams(page.url()).get("colours") ?? "", /^[^rbnx]*$/);
+  const before = await labels(page, "#cards");
+  await player.press("Copy a link with the secret key");
+  await player.sees("Copied.");
+  await player.returnWith(new URL(await page.evaluate(() => navigator.clipboard.readText())).hash.slice(1), {});
+  assert.deepEqual(await labels(page, "#cards"), before);
+});
+
+onPhone("an odd key is pointed out, and a card is corrected in its place", PARTY, async (player, page) => {
+  await layOut(player, KEY.replace(/\nassassin:/, ",").replace("mule", "mlue"));
+  await player.sees(/0 assassins, where a real one has/);
+  assert.doesNotMatch(await player.screen.innerText(), /Assassin: 0/);
+  const before = await labels(page, "#cards");
+  await player.press("Correct a card");
+  await layOut(player, (await page.inputValue("#typed-cards")).replace("mlue", "mule"));
+  assert.deepEqual(await labels(page, "#cards"), before.map((label) => label.replace("mlue", "mule")));
+});
+
+onPhone("a player's own clues are checked, and follow the turns", PARTY, async (player, page) => {
+  async function give(clue) {
+    await player.enter("[name=clue]", clue);
+    await player.press("Play it");
+  }
+  await layOut(player, KEY);
+  await player.doubleTap("Give this clue");
+  assert.match(await player.headline(), /^Red guesses/);
+  await give("castles");
+  await player.screen.locator(".fault").getByText(/castle/).waitFor();
+  await player.screen.locator("[name=number]").evaluate((field) => Object.assign(field, { value: "0" }).dispatchEvent(new Event("input")));
+  await give("music");
+  for (const word of wordsOf("red").slice(0, 3)) await player.press(card(page, word));
+  assert.equal(await player.headline(), "Red guesses: music 0");
+  await give("ocean");
+  assert.match(await player.headline(), /^Blue guesses: ocean/);
 });

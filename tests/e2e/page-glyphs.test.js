@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
-import { everywhere, onPhone } from "./player.js";
+import { atDesk, everywhere, onPhone } from "./player.js";
 
 const PICTURE = "v=2&view=glyphs";
 
@@ -124,4 +124,52 @@ everywhere("a drawing is counted, kept and undone", "v=2&view=drawing", async (p
   await player.sees("Shapes: 1 · holes: 1");
   await player.press("Undo");
   await player.sees("Draw a shape");
+});
+
+const THREE_PAGES = "pages = np.zeros((3, 40, 60), 'u1'); pages[:, 5:20, 5:20] = 255";
+
+onPhone("a stack gives one table, and Undo brings it back after another picture", PICTURE, async (player) => {
+  await player.offer("#image", "stack.tif", made(`${THREE_PAGES}; tifffile.imwrite(out, pages, photometric='minisblack')`));
+  await player.sees("Page 1 of 3");
+  for (let turn = 0; turn < 2; turn++) await player.press("The page after");
+  assert.match((await player.download("Download one CSV for all pages")).toString(), /^.*\n(stack\.tif,.*\n){3}$/);
+  await player.offer("#image", "examples/parts.png");
+  await player.sees("Shapes: 7 · holes: 7");
+  await player.press("Undo");
+  await player.sees("Page 3 of 3");
+});
+
+onPhone("a stack that is cut short says so, and no other page stands in", PICTURE, async (player, page) => {
+  const stack = made(`${THREE_PAGES}; [out.write(b'P5 60 40 255 ' + page.tobytes()) for page in pages]`);
+  await player.offer("#image", "cut.pgm", stack.subarray(0, -1000));
+  await player.sees("cut short or damaged at page 3");
+  for (let turn = 0; turn < 2; turn++) await player.press("The page after");
+  await player.screen.locator(".fault").waitFor();
+  assert.equal(await page.locator("#outlines").isVisible(), false);
+});
+
+onPhone("the count and a fault stay in view from the lowest controls", PICTURE, async (player, page) => {
+  await player.offer("#image", "colours.png", made("photo = np.zeros((40, 60, 3), 'u1'); photo[5:20, 5:20] = photo[5:20, 35:50, 2] = 255; Image.fromarray(photo).save(out, 'png')"));
+  await player.sees(/^Shapes: /);
+  await page.locator("#glyphs details").evaluateAll((parts) => parts.forEach((part) => (part.open = true)));
+  for (const [channel, count] of [["red", 1], ["blue", 2]]) {
+    await player.enter("[name=channel]", channel);
+    assert.equal(await player.headline(), `Shapes: ${count} · holes: 0`);
+  }
+  await player.enter("[name=scale]", "0,5 mm");
+  await player.sees("Perimeter, mm");
+  assert.ok(await player.isInView(".headline"));
+  await player.offer("#image", "photo.heic", "\0\0\0\x18ftypheic\0\0\0\0");
+  await player.sees("the format HEIC");
+  assert.ok(await player.isInView(".fault"));
+});
+
+atDesk("the picture does not cover the keyboard's focus", PICTURE, async (player, page) => {
+  await player.offer("#image", "coins.png", made("Image.fromarray(skimage.data.coins()).save(out, 'png')"));
+  await player.sees(/^Shapes: 24 /);
+  await page.getByRole("button", { name: "Shape 24", exact: true }).focus();
+  for (let presses = 0; presses < 30; presses++) {
+    await page.keyboard.press("Shift+Tab");
+    assert.ok(await player.isInView(":focus"), await page.evaluate(() => document.activeElement.outerHTML));
+  }
 });

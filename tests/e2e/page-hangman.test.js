@@ -95,3 +95,27 @@ everywhere("a list of 5 MB outlives a reload", `${HANGMAN}&pattern=zz_`, async (
   await player.sees("200,001 words");
   assert.equal(await player.headline(), "Guess q");
 });
+
+onPhone("a new length starts a new word", `${HANGMAN}&pattern=4&lives=2`, async (player, page) => {
+  await playOut(player, "jynx");
+  await player.enter("#pattern", "7 letters");
+  assert.match(await player.headline(), /^Guess/);
+  assert.deepEqual([await tiles(page), await page.inputValue("[name=missed]")], ["_______", ""]);
+});
+
+onPhone("any letter can be guessed, and an encoding is for one list", `${HANGMAN}&pattern=4`, async (player, page) => {
+  await player.offer("#words", "old.txt", Buffer.from("café\ncasa\n", "latin1"));
+  await page.locator("#list-status .fault").waitFor();
+  await player.enter("#encoding", "latin1");
+  await page.locator("#encoding").blur();
+  await player.sees("old.txt (2 words)");
+  await player.offer("#words", "new.txt", "éfac\ncasa\ncosa\n");
+  await player.sees("new.txt (3 words)");
+  assert.equal((await page.locator("#keys button").allTextContents()).join(""), "abcdefghijklmnopqrstuvwxyzé");
+  assert.ok(await page.locator("#keys").evaluate((keys) => keys.scrollHeight <= keys.clientHeight), "no key is hidden");
+  await player.press("z");
+  await player.press("Not there");
+  await page.fill("#other-letter", "Ñ");
+  await player.press("Not there");
+  assert.deepEqual([...(await page.inputValue("[name=missed]"))].sort(), ["z", "ñ"]);
+});

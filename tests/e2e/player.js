@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import axe from "axe-core";
 
@@ -14,6 +15,9 @@ const SERVED_PHONE = { browser: "Chromium", host: "server", isTouch: true };
 const SITE_DESK = { browser: "Firefox", host: "site", isTouch: false };
 const SITE_PHONE = { browser: "Chromium", host: "site", isTouch: true };
 const MOST_KEYS = 150;
+/** Two taps that are closer than both of these are a double tap. */
+const PAUSE_MS = 380;
+const NEAR_PIXELS = 40;
 
 const OPENERS = { ...BROWSERS, server, site: staticHost };
 const opened = {};
@@ -31,6 +35,8 @@ function keyTowards(target) {
 }
 
 class Player {
+  #lastTap = { time: 0, x: 0, y: 0 };
+
   constructor(page, url, { browser, isTouch }) {
     Object.assign(this, { page, url, browser, isTouch, screen: page.locator("section:not([hidden])") });
   }
@@ -43,6 +49,41 @@ class Player {
     await this.page.goto("about:blank");
     await this.page.goto(`${this.url}#${link}`);
     await this.settle();
+  }
+
+  /** The same person, in a new tab. */
+  async inNewTab(link) {
+    const other = new Player(await this.page.context().newPage(), this.url, this);
+    await other.visit(link);
+    return other;
+  }
+
+  /** Arrives with what an earlier release left in IndexedDB and in local storage. A `file` has its bytes in base 64. */
+  async returnWith(link, { values, local = {} }) {
+    await this.page.goto(`${this.url}icon.svg`);
+    await this.page.evaluate(async ([values, local]) => {
+      const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      await outcome(indexedDB.deleteDatabase("ruleout"));
+      sessionStorage.clear();
+      Object.assign(localStorage, local);
+      if (!values) return;
+      const revived = (value) => (value.file ? new File([Uint8Array.from(atob(value.file), (byte) => byte.charCodeAt(0))], value.name) : value.map ? new Map(value.map) : value);
+      const request = indexedDB.open("ruleout", 2);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("values");
+        for (const [key, value] of Object.entries(values)) store.put(revived(value), key);
+      };
+      (await outcome(request)).close();
+    }, [values, local]);
+    await this.visit(link);
+  }
+
+  /** Whether all of an element is on the screen, with nothing over its middle. */
+  isInView(selector) {
+    return this.screen.locator(selector).first().evaluate((element) => {
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight + 1 && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    });
   }
 
   async reload() {
@@ -64,9 +105,35 @@ class Player {
     assert.fail(`the keyboard does not reach ${control}`);
   }
 
+  async #centre(control) {
+    await control.tap({ trial: true });
+    const { x, y, width, height } = await control.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async #tap(control) {
+    const [{ x, y }, last] = [await this.#centre(control), this.#lastTap];
+    if (Math.hypot(x - last.x, y - last.y) < NEAR_PIXELS) await setTimeout(Math.max(last.time + PAUSE_MS - Date.now(), 0));
+    await control.tap();
+    this.#lastTap = { time: Date.now(), x, y };
+  }
+
+  /** The second tap comes once the page has answered the first, and lands on whatever is then there. */
+  async doubleTap(name) {
+    const point = await this.#centre(this.#control(name));
+    await setTimeout(PAUSE_MS);
+    const session = await this.page.context().newCDPSession(this.page);
+    const began = Date.now() / 1000;
+    for (const timestamp of [began, began + 0.15]) {
+      for (const type of ["mousePressed", "mouseReleased"]) await session.send("Input.dispatchMouseEvent", { type, ...point, timestamp, button: "left", clickCount: 1 });
+      await this.settle();
+    }
+    this.#lastTap = { time: Date.now(), ...point };
+  }
+
   async press(name) {
     const control = this.#control(name);
-    if (this.isTouch) await control.tap();
+    if (this.isTouch) await this.#tap(control);
     else await this.reach(control).then(() => this.page.keyboard.press("Space"));
     await this.settle();
   }
@@ -74,7 +141,7 @@ class Player {
   /** Replaces a field's text, as a paste does. */
   async enter(selector, text) {
     const field = this.screen.locator(selector);
-    await (this.isTouch ? field.tap() : this.reach(field));
+    await (this.isTouch ? this.#tap(field) : this.reach(field));
     await field.fill(text);
     await this.settle();
   }
@@ -157,3 +224,6 @@ export const everywhere = (title, link, steps) => [SITE_PHONE, SITE_DESK].forEac
 
 /** A test for a first visit to `link`, by touch, with `ruleout serve`. */
 export const onPhone = (title, link, steps) => testOn(SERVED_PHONE, title, link, steps);
+
+/** A test for a first visit to `link`, by keyboard, with `ruleout serve`. */
+export const atDesk = (title, link, steps) => testOn({ ...SERVED_PHONE, isTouch: false }, title, link, steps);

@@ -54,6 +54,9 @@ const REQUESTS = [
   ["chat/solve", "", { input: text("chat.txt") }],
   ["chat/solve", "encoding=latin1", { input: [...Buffer.from("1\n2\nZoë ann\n1\n?:hi ann", "latin1")] }],
   ["page/ships", "", { input: "C3 hit\nD3 hit\nE3 sunk" }],
+  ["page/duel", "seed=1&own-seed=2&shots=A1,B2", { input: "" }],
+  ["page/solitaire", "hint", { input: text("solitaire.txt") }],
+  ["page/hosted-word", "seed=3&shifty", { input: "ea" }],
   ["page/hangman", "pattern=_a___a_&missed=eo", { input: "" }],
   ["page/cards", "seed=7", { input: "" }],
   ["page/party", "", { input: '{"cards": ["harp", "owl", "sock"], "colours": "rbn", "moves": []}' }],
@@ -80,6 +83,35 @@ test("the requests cover every route, and the whole site is at most 10 MiB", asy
   assert.ok(compressed(filesIn(SITE)) <= 10 << 20);
 });
 
+describe("a first visit at 4 Mbit/s", () => {
+  async function arrive(context) {
+    const [browser, host] = [await BROWSERS.Chromium(), await staticHost()];
+    context.after(() => browser.close().finally(host.close));
+    const page = await browser.newPage();
+    const line = await page.context().newCDPSession(page);
+    await line.send("Network.emulateNetworkConditions", { offline: false, latency: 20, downloadThroughput: 500_000, uploadThroughput: 500_000 });
+    await page.goto(host.url);
+    await page.getByText("ruleout finds what must be true").waitFor();
+    return { page, host, modules: () => host.fetched.filter((name) => name.endsWith(".wasm")) };
+  }
+
+  test("the home screen needs no solver, and a hint only its own", async (context) => {
+    const { page, host, modules } = await arrive(context);
+    assert.deepEqual(modules(), []);
+    host.isServed = (name) => !name.endsWith(".wasm") || name === "ships_bg.wasm";
+    await page.getByText("Find my best shot").click();
+    await page.getByText(/^Shoot/).waitFor();
+    await page.getByRole("button", { name: "Miss" }).click();
+    await page.locator("#battleship[aria-busy=false] [data-mark=o]").waitFor();
+  });
+
+  test("a view that has asked nothing becomes offline", async (context) => {
+    const { page } = await arrive(context);
+    await page.getByText("Count shapes", { exact: true }).click();
+    await page.getByText("works offline").waitFor({ timeout: 90_000 });
+  });
+});
+
 for (const [name, launch] of Object.entries(BROWSERS)) {
   describe(name, () => {
     let browser;
@@ -93,7 +125,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         const page = await (await browser.newContext()).newPage();
         context.after(() => page.context().close().finally(host.close));
         page.setDefaultTimeout(30_000);
-        await page.goto(host.url);
+        await page.goto(`${host.url}#v=2&view=battleship`);
         await page.getByText(/^Shoot/).waitFor();
         await steps(page, host, context);
       });

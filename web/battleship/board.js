@@ -4,18 +4,19 @@ import { buttonGrid, make } from "../common/dom.js";
 
 /** @typedef {import("./game.js").Cell} Cell */
 /** @typedef {import("./game.js").Board} Board */
+/** @typedef {import("./game.js").Grid} Grid */
 /** @typedef {{ships: Cell[], shot?: Cell}} Layout */
 
 /** @type {Record<string, [symbol: string, meaning: string]>} */
-const MARKS = { o: ["○", "miss"], x: ["✕", "hit"], "#": ["■", "sunk"] };
+export const MARKS = { o: ["○", "miss"], x: ["✕", "hit"], "#": ["■", "sunk"] };
 
 /**
  * Lays out cells under the columns' letters and beside the rows' numbers.
  * @param {HTMLElement} grid
  * @param {HTMLElement[]} cells
- * @param {Board} board
+ * @param {Omit<Grid, "marks">} board
  */
-function layOut(grid, cells, { row_labels, column_labels }) {
+export function layOut(grid, cells, { row_labels, column_labels }) {
   const width = column_labels.length;
   const edge = (/** @type {string} */ text) => make("span", "edge", text);
   grid.style.setProperty("--columns", String(width));
@@ -57,7 +58,7 @@ export class Sea {
   }
 
   /**
-   * @param {Board | null} board
+   * @param {(Grid & Partial<Board>) | null} board
    * @param {string} aim
    * @param {Layout} [layout] is shown in place of the chances
    */
@@ -76,7 +77,7 @@ export class Sea {
     this.#buttons.forEach((button, index) => {
       const name = this.#nameAt(index);
       const isThis = (/** @type {Cell | null | undefined} */ cell) => cell?.name === name;
-      const mark = board.casualties.wreckage.some(isThis) ? "#" : marks[index];
+      const mark = board.casualties?.wreckage.some(isThis) ? "#" : marks[index];
       const isShip = layout?.ships.some(isThis);
       const [symbol, meaning] = MARKS[mark] ?? (isShip ? ["◆", "ship"] : wordChance(chances[index]));
       const isBest = isThis(layout ? layout.shot : board.hint?.shot);
@@ -93,12 +94,15 @@ export class Sea {
 /**
  * @param {HTMLElement} grid
  * @param {Cell[][]} ships
- * @param {Board} board any of the same size
+ * @param {Omit<Grid, "marks"> & Partial<Grid>} board with any shots at them
  */
 export function drawOwnFleet(grid, ships, board) {
-  const cells = board.names.flat().map((name) => {
+  const marks = board.marks?.join("") ?? "";
+  const cells = board.names.flat().map((name, at) => {
     const ship = ships.find((cells) => cells.some((cell) => cell.name === name));
-    return make("span", ship ? "cell ship" : "cell", ship ? `${ship.length}` : "");
+    const cell = make("span", ship ? "cell ship" : "cell", MARKS[marks[at]]?.[0] ?? (ship ? `${ship.length}` : ""));
+    cell.classList.toggle("struck", marks[at] in MARKS);
+    return cell;
   });
   layOut(grid, cells, board);
   grid.ariaLabel = `Your ships: ${ships.map((ship) => ship.map((cell) => cell.name).join(" ")).join("; ")}`;

@@ -1,15 +1,36 @@
-// Named opponents, each with the record of their games that the library last gave.
+// Named opponents and their finished games. Each game is stored once, under its identity.
 
-import { load, save } from "../common/store.js";
+import { load, update } from "../common/store.js";
 
-/** @typedef {import("./game.js").Rival} Rival */
+/** @typedef {import("./game.js").State} State */
+/** For each name, the history of each game by its identity, oldest first. @typedef {Map<string, Map<string, string>>} ByName */
+/** @typedef {{version: 1, byName: ByName}} Stored */
+/** @typedef {Map<string, {history: string | null, last: {seed: string, before: string | null} | null}>} Released */
+
+const KEY = "opponents";
+
+/**
+ * The release kept one history for each opponent, and knew the identity only of its last game.
+ * @param {Released} released
+ * @returns {ByName}
+ */
+function migrated(released) {
+  const byName = new Map();
+  for (const [name, { history, last }] of released) {
+    const [title, ...games] = history?.trimEnd().split("\n") ?? [];
+    const hasLast = last && history !== last.before;
+    const idOf = (/** @type {number} */ at) => (hasLast && at === games.length - 1 ? last.seed : `${name} ${at}`);
+    byName.set(name, new Map(games.map((game, at) => [idOf(at), `${title}\n${game}\n`])));
+  }
+  return byName;
+}
 
 export class Rivals {
-  /** @type {Map<string, Rival>} */
+  /** @type {ByName} */
   #byName = new Map();
 
   async load() {
-    this.#byName = (await load("rivals")) ?? this.#byName;
+    this.#byName = (await load(KEY))?.byName ?? migrated((await load("rivals")) ?? new Map());
   }
 
   get names() {
@@ -18,38 +39,49 @@ export class Rivals {
 
   /** @param {string} name */
   add(name) {
-    if (!this.#byName.has(name)) this.#set(name, { history: null, last: null });
+    this.#change((byName) => byName.has(name) || byName.set(name, new Map()));
   }
 
   /** @param {string} name */
   forget(name) {
-    this.#set(name, null);
+    this.#change((byName) => byName.delete(name));
+    update("rivals", (/** @type {Released | undefined} */ released) => (released?.delete(name), released ?? new Map()));
   }
 
-  /** @param {import("./game.js").State} state */
-  of({ rival, opponent }) {
+  /** @param {State} state */
+  #gamesOf({ rival, opponent }) {
     return opponent === "person" ? this.#byName.get(rival) : undefined;
   }
 
   /**
-   * Nothing is kept of an opponent who has no name.
-   * @param {import("./game.js").State} state
-   * @param {Rival} rival
+   * No game learns from itself.
+   * @param {State} state
    */
-  store(state, rival) {
-    if (this.of(state)) this.#set(state.rival, rival);
+  otherGames(state) {
+    return [...(this.#gamesOf(state) ?? [])].flatMap(([id, history]) => (id === state.seed ? [] : [history]));
   }
 
   /**
-   * @param {string} name
-   * @param {Rival | null} rival
+   * A game that is finished again takes its own place. Nothing is kept of an opponent who has no name.
+   * @param {State} state
+   * @param {string} history
    */
-  async #set(name, rival) {
-    const apply = (/** @type {Map<string, Rival>} */ byName) => (rival ? byName.set(name, rival) : byName.delete(name));
-    apply(this.#byName);
-    // Read again, since another tab may have met someone else.
-    const stored = (await load("rivals")) ?? new Map();
-    apply(stored);
-    await save("rivals", stored);
+  file(state, history) {
+    const { rival, seed } = state;
+    if (!this.#gamesOf(state) || this.#gamesOf(state)?.get(seed) === history) return;
+    this.#change((byName) => {
+      for (const [name, games] of byName) if (name !== rival) games.delete(seed);
+      byName.get(rival)?.set(seed, history);
+    });
+  }
+
+  /** @param {(byName: ByName) => void} change is made here at once, and then to what the store has by now */
+  #change(change) {
+    change(this.#byName);
+    update(KEY, (/** @type {Stored | undefined} */ stored) => {
+      const byName = stored?.byName ?? this.#byName;
+      change(byName);
+      return /** @type {Stored} */ ({ version: 1, byName });
+    });
   }
 }

@@ -4,7 +4,7 @@ import { newSeed } from "../common/numbers.js";
 import { drawStatus } from "../common/remarks.js";
 import { evidence, lead, learned, notes, shipsLeft } from "./answer.js";
 import { drawOwnFleet, Sea } from "./board.js";
-import { boardQuestion, FRESH, hidingQuestion, LINKED, reported } from "./game.js";
+import { anew, boardQuestion, copied, hidingQuestion, painted, reported, sankAs } from "./game.js";
 import { OneMiss } from "./one-miss.js";
 import { Rivals } from "./rivals.js";
 import { bindSettings, drawSettings } from "./settings.js";
@@ -15,9 +15,7 @@ import { bindSettings, drawSettings } from "./settings.js";
 const WORDING = { fleet: ["Fleet"], size: ["Width and height"] };
 /** @type {Record<string, string>} */
 const KEYS = { m: "miss", h: "hit", s: "sunk" };
-
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "battleship", name: "Play", fresh: FRESH, linked: LINKED, start };
+const BRUSHES = { o: "Miss", x: "Hit", "#": "Sunk" };
 
 /**
  * Each report that the rules allow, with its button's label.
@@ -30,59 +28,92 @@ function reportsOf(board) {
 }
 
 /** @param {import("../common/game.js").Game<import("./game.js").State>} game */
-async function start(game) {
+export async function start(game) {
   const rivals = new Rivals();
-  const sea = new Sea(byId("sea"), (cell) => game.amend({ aim: cell === game.now.aim ? "" : cell }));
+  const sea = new Sea(byId("sea"), pressCell);
   const oneMiss = new OneMiss(draw);
   /** @type {Asker<{ships: import("./game.js").Cell[][]}>} */
-  const hider = new Asker(draw);
+  const hider = new Asker(() => {
+    if (hider.isBusy || !hider.reply || !asker.reply) return draw();
+    const { names, row_labels, column_labels } = asker.reply;
+    const hidden = JSON.stringify({ ships: hider.reply.ships, names, row_labels, column_labels });
+    hider.ask(null);
+    game.amend({ hidden, hiding: "" });
+  });
   /** @type {Asker<Reply>} */
   const asker = new Asker(() => {
     const board = asker.isBusy ? null : asker.reply;
-    if (board?.rival) rivals.store(game.now, board.rival);
-    if (!asker.isBusy) hider.ask(game.now.hiding && board?.marks.length ? hidingQuestion(game.now) : null);
+    if (board?.record) rivals.file(game.now, board.record);
+    hider.ask(game.now.hiding && board?.marks.length ? hidingQuestion(game.now) : null);
     oneMiss.ask(game.now, board);
   });
 
-  const target = () => game.now.aim || (asker.isBusy ? "" : (asker.reply?.hint?.shot?.name ?? ""));
+  const isOver = () => !asker.isBusy && asker.reply?.hint?.shot === null;
+  const isShot = (/** @type {string} */ cell) => byId("sea").querySelector(`[data-cell="${cell}"]:not([data-mark="."])`) !== null;
+  const suggested = () => (asker.isBusy ? "" : (asker.reply?.hint?.shot?.name ?? ""));
+  const target = () => game.now.aim || suggested();
+  const startAnew = () => game.play(anew());
+
   /** @type {(cell: string, report: string) => void} */
-  const report = (cell, report) => game.play(reported(game.now, sea.names, cell, report));
-  const startAnew = () => game.play({ log: "", picture: "", aim: "", hiding: "", seed: newSeed() });
+  function report(cell, report) {
+    if (!isOver() || isShot(cell)) game.play(reported(game.now, sea.names, cell, report, cell === suggested()));
+  }
+
+  /** @param {string} cell */
+  function pressCell(cell) {
+    if (game.now.brush) asker.reply && game.play(painted(game.now, asker.reply, cell));
+    else if (!isOver() || isShot(cell)) game.amend({ aim: cell === game.now.aim ? "" : cell });
+  }
+
+  function brushes() {
+    const marks = Object.entries(BRUSHES).filter(([brush]) => brush !== "#" || asker.reply?.sinks !== "silent");
+    const buttons = marks.map(([brush, label]) => Object.assign(button(label, () => game.amend({ brush })), { ariaPressed: String(brush === game.now.brush) }));
+    return [...buttons, button("Done", () => game.amend({ brush: "" }))];
+  }
 
   function drawReports() {
     const board = asker.reply;
+    if (game.now.brush) return fill(byId("reports"), ...brushes());
     if (board?.hint?.shot === null && !game.now.aim) return fill(byId("reports"), button("Play again", startAnew, "main"));
     const buttons = reportsOf(board).map((label) => button(label, () => report(target(), label.toLowerCase()), "main"));
     for (const each of buttons) allow(each, target() !== "");
-    const isShot = byId("sea").querySelector(`[data-cell="${game.now.aim}"]:not([data-mark="."])`);
-    fill(byId("reports"), ...buttons, isShot && button("Clear", () => report(game.now.aim, "")));
+    fill(byId("reports"), ...buttons, isShot(game.now.aim) && button("Clear", () => report(game.now.aim, "")));
+  }
+
+  /** A sinking that cannot be is often one cell of a sunk ship on a board that is being copied. */
+  function offerToCopy() {
+    const board = asker.reply;
+    if (!board?.impossible || game.now.brush || !game.now.log.includes(" sunk")) return [];
+    return [button("I am copying a board", () => game.play(copied(game.now, board)), "inline")];
   }
 
   function draw() {
     const [state, board] = [game.now, asker.reply];
-    drawStatus(byId("battleship"), asker, WORDING);
-    sea.draw(board, state.aim || (board?.hint?.shot?.name ?? ""), oneMiss.step);
+    drawStatus(byId("battleship"), asker, WORDING, offerToCopy());
+    sea.draw(board, state.brush ? "" : state.aim || (board?.hint?.shot?.name ?? ""), oneMiss.step);
     drawReports();
     fill(byId("sea-answer"), ...lead(state, board));
     fill(byId("ships-left"), ...shipsLeft(board));
-    fill(byId("sea-notes"), ...notes(board, report));
+    fill(byId("sea-notes"), ...notes(board, report, (last, ship) => game.play(sankAs(game.now, sea.names, last, ship))));
     fill(byId("sea-evidence"), ...evidence(board));
     fill(byId("learned"), ...learned(state, board));
     drawSettings(state, asker.isBusy ? null : board, rivals.names);
     oneMiss.draw();
-    const ownFleet = !hider.isBusy && board?.marks.length ? hider.reply?.ships : null;
-    byId("own-fleet").hidden = !ownFleet;
-    if (ownFleet && board) drawOwnFleet(byId("own-fleet"), ownFleet, board);
+    const own = state.hidden && JSON.parse(state.hidden);
+    byId("own-fleet").hidden = !own;
+    if (own) drawOwnFleet(byId("own-fleet"), own.ships, own);
+    byId("copy-board").hidden = state.brush !== "";
     fill(byId("hiding-status"), hider.isBusy && "Hiding…", hider.failure && make("span", "fault", "This fleet could not be hidden."));
   }
 
   byId("new-sea").onclick = startAnew;
-  byId("hide-fleet").onclick = () => game.play({ hiding: newSeed() });
-  byId("sea").onkeydown = ({ key, target, ctrlKey, metaKey, altKey }) => {
+  byId("hide-fleet").onclick = () => (!game.now.hidden || confirm("Replace the fleet that is hidden now?")) && game.play({ hiding: newSeed() });
+  byId("copy-board").onclick = () => game.amend({ brush: "o", aim: "" });
+  byId("sea").onkeydown = ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
     const cell = target instanceof HTMLElement && target.dataset.cell;
-    if (cell && key in KEYS && !(ctrlKey || metaKey || altKey)) report(cell, KEYS[key]);
+    if (cell && key in KEYS && !(repeat || ctrlKey || metaKey || altKey)) report(cell, KEYS[key]);
   };
-  bindSettings(game, rivals);
+  bindSettings(game, rivals, isOver);
   await rivals.load();
-  game.watch((change) => asker.ask(boardQuestion(game.now, rivals.of(game.now)), change));
+  game.watch((change) => asker.ask(boardQuestion(game.now, rivals.otherGames(game.now)), change));
 }

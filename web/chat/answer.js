@@ -1,6 +1,6 @@
 // Words the library's answer.
 
-import { button, isolated, listed, make } from "../common/dom.js";
+import { button, copyButton, isolated, listed, make } from "../common/dom.js";
 import { counted } from "../common/numbers.js";
 
 /** @typedef {import("./game.js").Chat} Chat */
@@ -56,7 +56,8 @@ export function lead(reply, goTo) {
   const ends = reasons.filter((_, at) => at < CONFLICT_ENDS || at >= reasons.length - CONFLICT_ENDS);
   const skipped = reasons.length - ends.length;
   const conflict = ends.length > 0 && make("ol", "messages", ...ends.map((reason) => message(reply.chats[0], reason.message, goTo)));
-  return [headline, conflict, skipped > 0 && make("p", "quiet", `The whole chat below has the ${counted(skipped, "step")} between.`)];
+  const impossible = reply.count > 1 && make("p", "", reply.impossible.length ? `Impossible: chat ${reply.impossible.join(", ")}.` : "All are possible.");
+  return [headline, impossible, conflict, skipped > 0 && make("p", "quiet", `The whole chat below has the ${counted(skipped, "step")} between.`)];
 }
 
 /**
@@ -64,10 +65,12 @@ export function lead(reply, goTo) {
  * @param {(line: number) => void} goTo
  */
 export function transcripts(reply, goTo) {
-  const { chats = [], count = 0 } = reply ?? {};
+  const { chats = [], count = 0, output = "" } = reply ?? {};
+  const printed = Object.assign(make("pre", "output", output), { tabIndex: 0, role: "group", ariaLabel: "The output" });
+  const contest = output ? [make("h2", "", "The contest's output"), printed, copyButton("Copy the output", () => output)] : [];
   const shown = chats.flatMap((chat, at) => [
     make("h2", "", count > 1 ? `Chat ${at + 1}: ${verdict(chat)}` : "The whole chat"),
     make("ol", "messages", ...chat.written.map((_, index) => message(chat, index, goTo))),
   ]);
-  return [...shown, count > chats.length && make("p", "quiet", `These are the first ${chats.length}.`)];
+  return [...contest, ...shown, count > chats.length && make("p", "quiet", `These are the first ${chats.length}.`)];
 }

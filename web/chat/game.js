@@ -4,7 +4,7 @@
 /** @typedef {{message: number, known: string | null, mentioned: string[], previous: string | null, left: string | null}} Reason */
 /** @typedef {{line: number, sender: string | null, text: string}} Written */
 /** @typedef {{users: string[], written: Written[], evidence: {possible: boolean, messages?: Sent[], reasons?: Reason[]}}} Chat */
-/** @typedef {{is_contest: boolean, count: number, chats: Chat[], stranger: {name: string, near: string | null} | null} & import("../common/remarks.js").Remarks} Reply */
+/** @typedef {{is_contest: boolean, count: number, impossible: number[], output: string, chats: Chat[], stranger: {name: string, near: string | null} | null} & import("../common/remarks.js").Remarks} Reply */
 /** @typedef {typeof FRESH} State */
 
 /** An example. */
@@ -17,7 +17,11 @@ export const FRESH = {
  * @param {State} state
  * @param {string} name
  */
-export const joined = ({ users }, name) => ({ users: `${users.trim()} ${name}`.trim() });
+export function joined({ users }, name) {
+  const hasCommas = /[,;]/.test(users);
+  const names = [...users.split(hasCommas ? /[,;]/ : /\s/), name].map((each) => each.trim()).filter(Boolean);
+  return { users: names.join(hasCommas || /\s/.test(name) ? ", " : " ") };
+}
 
 /**
  * @param {State} state
@@ -41,3 +45,6 @@ export function spanOf({ messages }, line) {
 
 /** @param {State} state */
 export const questionOf = ({ users, messages }) => ({ route: "page/chat", parts: { users, input: messages } });
+
+/** @type {import("../screens.js").Screen} */
+export const screen = { id: "chat", name: "Who sent what", fresh: FRESH, linked: [], load: () => import("./screen.js") };

@@ -4,11 +4,8 @@ import { drawStatus } from "../common/remarks.js";
 import { lead, transcripts } from "./answer.js";
 import { FRESH, joined, questionOf, resent, spanOf } from "./game.js";
 
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "chat", name: "Who sent what", fresh: FRESH, linked: [], start };
-
 /** @param {import("../common/game.js").Game<import("./game.js").State>} game */
-function start(game) {
+export function start(game) {
   const messages = find("#messages", HTMLTextAreaElement);
   /** @type {Asker<import("./game.js").Reply>} */
   const asker = new Asker(draw);

@@ -17,6 +17,8 @@ import { replaced } from "./colours.js";
  * @property {number | null} picks_left
  * @property {Clue[] | null} clues
  * @property {{word: string, chance: number}[] | null} picks
+ * @property {string | null} illegal why the typed clue may not be given
+ * @property {boolean} has_picked
  */
 /** @typedef {Turn & import("../common/remarks.js").Remarks} Reply */
 /** @typedef {typeof FRESH} State */
@@ -36,22 +38,53 @@ export const FRESH = {
   brush: PICK,
   /** A picked card whose colour is being asked for. */
   turned: "",
+  /** Set while the cards are being corrected. */
+  editing: "",
   clue: "",
   number: "2",
 };
-export const LINKED = ["cards", "colours", "moves"];
+const LINKED = ["cards", "colours", "moves"];
 
 /** @param {State} state */
 export const cardsOf = ({ cards }) => (cards ? cards.split(",") : []);
 
-/** @param {{cards: string[], colours: string}} layout */
-export const laidOut = ({ cards, colours }) => ({ ...FRESH, cards: cards.join(","), colours });
+/**
+ * Cards that were corrected keep their colours and the moves, by their places.
+ * @param {State} state
+ * @param {{cards: string[], colours: string}} layout
+ */
+export function laidOut({ editing }, { cards, colours }) {
+  const isCorrection = editing && [...colours].every((colour) => colour === UNKNOWN);
+  return isCorrection ? { cards: cards.join(","), editing: "" } : { ...FRESH, cards: cards.join(","), colours };
+}
+
+/**
+ * Everyone may see the address, so it has only the colours of the cards that are picked.
+ * @param {State} state
+ */
+function masked({ colours, moves }) {
+  const picked = [...moves.matchAll(/"pick":(\d+)/g)].map(([, card]) => Number(card));
+  return { colours: [...colours].map((colour, card) => (picked.includes(card) ? colour : UNKNOWN)).join("") };
+}
+
+/**
+ * A link to the game in hand does not take its key away.
+ * @param {State} now
+ * @param {Record<string, string>} linked
+ */
+function arriving(now, linked) {
+  const known = linked.cards === now.cards ? now.colours : "";
+  return { colours: [...linked.colours].map((colour, card) => (colour === UNKNOWN ? (known[card] ?? colour) : colour)).join(""), turned: "", editing: "", clue: "" };
+}
 
 /**
  * @param {State} state
  * @param {Move} move
  */
 export const moved = ({ moves }, move) => ({ moves: JSON.stringify([...JSON.parse(moves), move]), clue: "", turned: "" });
+
+/** @param {State} state */
+export const withTypedClue = (state) => ({ ...state, ...moved(state, { clue: { word: state.clue.trim(), number: Number(state.number) } }) });
 
 /**
  * @param {State} state
@@ -75,3 +108,12 @@ export function questionOf(state) {
  * @param {Turn | null} turn
  */
 export const meantPicks = ({ clue, number }, turn) => turn?.picks?.slice(0, Math.max(1, (clue.trim() ? Number(number) : turn.given?.clue.number) || 0)) ?? [];
+
+const EXAMPLE = {
+  ...FRESH,
+  cards: "trumpet,castle,ladder,lobster,pepper,candle,harp,rocket,ticket,crab,mustard,glue,dolphin,volcano,throne,helmet,saddle,mirror,river,ice cream,tractor,sock,pencil,owl,mule",
+  colours: "rbnrbnrbnrbnxrbnrbnrbnrbr",
+};
+
+/** @type {import("../screens.js").Screen} */
+export const screen = { id: "codenames", name: "Party game", fresh: FRESH, linked: LINKED, masked, arriving, load: () => import("./party-screen.js"), example: EXAMPLE };

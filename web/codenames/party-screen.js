@@ -1,17 +1,15 @@
 import { Asker } from "../common/asker.js";
-import { allow, button, buttonGrid, byId, fill, make } from "../common/dom.js";
+import { allow, button, buttonGrid, byId, copyButton, fill, make } from "../common/dom.js";
+import { linkTo } from "../common/links.js";
 import { newSeed, percent } from "../common/numbers.js";
-import { drawStatus } from "../common/remarks.js";
+import { drawStatus, faultOf } from "../common/remarks.js";
 import { COLOURS } from "./colours.js";
-import { colourButtons, lead, otherClues } from "./party-answer.js";
-import { cardsOf, coloured, FRESH, laidOut, LINKED, meantPicks, moved, PICK, questionOf, UNKNOWN } from "./party-game.js";
+import { colourButtons, lead, otherClues, ranking } from "./party-answer.js";
+import { cardsOf, coloured, FRESH, laidOut, meantPicks, moved, PICK, questionOf, screen, UNKNOWN, withTypedClue } from "./party-game.js";
 
 /** @typedef {import("./party-game.js").Reply} Reply */
 /** @typedef {import("./party-game.js").State} State */
 /** @typedef {{cards: string[], colours: string} & import("../common/remarks.js").Remarks} Layout */
-
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "codenames", name: "Party game", fresh: FRESH, linked: LINKED, start };
 
 /**
  * @param {HTMLElement[]} buttons
@@ -21,8 +19,8 @@ export const screen = { id: "codenames", name: "Party game", fresh: FRESH, linke
 function drawCards(buttons, state, turn) {
   cardsOf(state).slice(0, buttons.length).forEach((word, card) => {
     const [colour, isPicked] = [state.colours[card], turn?.is_picked[card]];
-    const chance = meantPicks(state, turn).find((pick) => pick.word === word)?.chance;
-    const isMeant = chance !== undefined || turn?.clues?.[0]?.targets.includes(word) || state.turned === `${card}`;
+    const chance = turn?.picks?.find((pick) => pick.word === word)?.chance;
+    const isMeant = meantPicks(state, turn).some((pick) => pick.word === word) || turn?.clues?.[0]?.targets.includes(word) || state.turned === `${card}`;
     const note = isPicked ? `✓ ${COLOURS[colour] ?? ""}` : chance === undefined ? (COLOURS[colour] ?? "") : percent(chance);
     buttons[card].replaceChildren(make("bdi", "", word), " ", make("small", "", note));
     buttons[card].ariaLabel = [word, COLOURS[colour], isPicked && "picked", chance !== undefined && percent(chance)].filter(Boolean).join(" ");
@@ -32,21 +30,25 @@ function drawCards(buttons, state, turn) {
 }
 
 /** @param {import("../common/game.js").Game<State>} game */
-function start(game) {
+export function start(game) {
   const buttons = buttonGrid(5, 5, pressCard);
   /** @type {Asker<Reply>} */
-  const asker = new Asker(draw);
+  const asker = new Asker(() => (draw(), playSubmitted()));
+  /** The player's own clue, until it has been checked against the table. */
+  let submitted = "";
   /** @type {Asker<Layout>} */
   const dealer = new Asker(() => {
     const layout = dealer.isBusy ? null : dealer.reply;
     if (!layout || layout.fault) return draw();
     dealer.ask(null);
-    game.play(laidOut(layout));
+    game.play(laidOut(game.now, layout));
     buttons[0].focus({ preventScroll: true });
   });
 
   /** @param {import("./party-game.js").Move} move */
   const play = (move) => game.play(moved(game.now, move));
+  /** A clue that was only typed is played with the first pick, so that its ranking stays. */
+  const picked = (/** @type {number} */ card) => moved(game.now.clue.trim() && !asker.reply?.illegal ? withTypedClue(game.now) : game.now, { pick: card });
   const startAnew = () => game.play(FRESH);
 
   /** @param {number} card */
@@ -55,7 +57,7 @@ function start(game) {
     if (brush !== PICK) return paint(coloured(game.now, card, colours[card] === brush ? UNKNOWN : brush));
     if (asker.reply?.winner || asker.reply?.is_picked[card]) return;
     if (colours[card] === UNKNOWN) game.amend({ turned: game.now.turned === `${card}` ? "" : `${card}` });
-    else play({ pick: card });
+    else game.play(picked(card));
   }
 
   /** @param {{colours: string}} key once it is whole, a tap picks again */
@@ -68,11 +70,18 @@ function start(game) {
     return give;
   }
 
+  function playSubmitted() {
+    if (asker.isBusy) return;
+    const isAllowed = submitted !== "" && submitted === game.now.clue.trim() && !asker.reply?.illegal;
+    submitted = "";
+    if (isAllowed) game.play({ ...withTypedClue(game.now), brush: PICK });
+  }
+
   function actions() {
     const [state, turn] = [game.now, asker.reply];
     const card = Number(state.turned);
-    if (!state.cards || !turn?.turn) return [];
-    if (state.turned) return colourButtons((colour) => game.play({ ...coloured(state, card, colour), ...moved(state, { pick: card }) }));
+    if (!state.cards || state.editing || !turn?.turn) return [];
+    if (state.turned) return colourButtons((colour) => game.play({ ...coloured(state, card, colour), ...picked(card) }));
     if (turn.winner) return [button("Play again", startAnew, "main")];
     const pass = button(state.moves === FRESH.moves ? `Let ${COLOURS[turn.turn === "r" ? "b" : "r"]} start` : "End the turn", () => play("pass"), turn.given ? "main" : "");
     if (turn.clues?.length) return [Object.assign(giver(turn.clues[0], "Give this clue"), { className: "main" }), pass];
@@ -82,12 +91,16 @@ function start(game) {
 
   function draw() {
     const [state, turn] = [game.now, asker.reply];
-    drawStatus(byId("codenames"), state.cards ? asker : dealer, state.cards ? { clue: ["Clue"] } : { line: ["Line"] });
-    byId("laying-out").hidden = state.cards !== "";
-    byId("table").hidden = state.cards === "";
+    const isLaidOut = state.cards !== "" && !state.editing;
+    const illegal = isLaidOut && turn?.illegal ? [faultOf(turn.illegal)] : [];
+    drawStatus(byId("codenames"), isLaidOut ? asker : dealer, isLaidOut ? { clue: ["Clue"] } : { line: ["Line"] }, illegal);
+    byId("laying-out").hidden = isLaidOut;
+    byId("table").hidden = byId("table-tools").hidden = !isLaidOut;
+    byId("share-key").hidden = state.colours.includes(UNKNOWN);
+    fill(byId("ranking"), ...ranking(turn));
     fill(byId("party-answer"), ...lead(state, turn));
     fill(byId("party-actions"), ...actions());
-    fill(byId("other-clues"), ...otherClues(turn, giver));
+    fill(byId("other-clues"), ...otherClues(state, turn, giver));
     byId("score").textContent = turn?.turn && !state.colours.includes(UNKNOWN) ? `Left: ${turn.red_left} red, ${turn.blue_left} blue` : "";
     drawCards(buttons, state, turn);
   }
@@ -98,9 +111,11 @@ function start(game) {
   byId("new-party").onclick = startAnew;
   byId("own-clue").onsubmit = (event) => {
     event.preventDefault();
-    const word = game.now.clue.trim();
-    if (word) game.play({ ...moved(game.now, { clue: { word, number: Number(game.now.number) } }), brush: PICK });
+    submitted = game.now.clue.trim();
+    playSubmitted();
   };
+  byId("edit-cards").onclick = () => game.play({ editing: "true", typed: cardsOf(game.now).join(", ") });
+  byId("share-key").append(copyButton("Copy a link with the secret key", () => new URL(linkTo(screen, game.now), location.href).href));
   game.watch((change) => {
     dealer.ask(null);
     asker.ask(questionOf(game.now), change);

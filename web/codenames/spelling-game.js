@@ -31,3 +31,6 @@ export const walked = (cells, steps) => [...cells].map((cell, at) => (steps.some
 
 /** @param {State} state */
 export const questionOf = ({ cells }) => ({ route: "page/spelling", parts: { input: cells.replace(/.{5}/g, "$&\n") } });
+
+/** @type {import("../screens.js").Screen} */
+export const screen = { id: "spelling", name: "Spelling code", fresh: FRESH, linked: ["cells"], load: () => import("./spelling-screen.js") };

@@ -10,9 +10,6 @@ import { brushed, FRESH, isRevealed, LETTERS, questionOf, walked } from "./spell
 
 const STEP_MS = 550;
 
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "spelling", name: "Spelling code", fresh: FRESH, linked: ["cells"], start };
-
 /** @param {Step} step */
 const deed = ({ letter, cell }) => `${letter} ${!cell || isRevealed(cell) ? "is skipped" : `reveals a ${COLOURS[cell]} cell`}`;
 
@@ -25,7 +22,7 @@ function lead(reply) {
 }
 
 /** @param {import("../common/game.js").Game<import("./spelling-game.js").State>} game */
-function start(game) {
+export function start(game) {
   const buttons = buttonGrid(5, 5, (at) => game.play(brushed(game.now, at)));
   /** @type {Asker<Reply>} */
   const asker = new Asker(draw);

@@ -109,3 +109,40 @@ export function download(contents, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(URL.revokeObjectURL, 60_000, href);
 }
+
+/**
+ * The answer at the top of a screen.
+ * @param {string | (Node | string)[]} headline
+ * @param {...(Node | string)} detail
+ */
+export const said = (headline, ...detail) => [make("p", "headline", ...[headline].flat()), make("p", "", ...detail)];
+
+/**
+ * A button that copies text. Where the browser refuses, it shows the text to copy by hand.
+ * @param {string} label
+ * @param {() => string} text
+ */
+export function copyButton(label, text) {
+  const status = Object.assign(make("span", "quiet"), { role: "status" });
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text());
+      fill(status, " Copied.");
+    } catch {
+      const field = Object.assign(document.createElement("textarea"), { value: text(), readOnly: true, ariaLabel: "The text to copy" });
+      fill(status, field);
+      field.select();
+    }
+  }
+  return make("span", "", button(label, copy), status);
+}
+
+/**
+ * @param {string[]} headings
+ * @param {string[][]} rows
+ */
+export function tableOf(headings, rows) {
+  /** @type {(tag: string, texts: string[]) => HTMLElement} */
+  const row = (tag, texts) => make("tr", "", ...texts.map((text) => make(tag, "", text)));
+  return make("table", "", make("thead", "", row("th", headings)), make("tbody", "", ...rows.map((texts) => row("td", texts))));
+}

@@ -1,4 +1,4 @@
-import { load, save } from "./store.js";
+import { load, loadForTab, save, saveForTab } from "./store.js";
 
 const MOST_UNDOS = 300;
 /** Earlier states are dropped, oldest first, once they hold this many characters. */
@@ -11,12 +11,15 @@ const MOST_UNDO_CHARACTERS = 2_000_000;
 const isSame = (a, b) => Object.keys(a).every((name) => a[name] === b[name]);
 
 /**
- * All that the user has entered on one screen, as named strings, and the states before it. It is saved at each change.
+ * All that the user has entered on one screen, as named strings, and the states before it. It is saved at each change:
+ * for this tab, and as what a new tab starts from.
  * @template {Fields} T
  */
 export class Game {
   /** @type {T[]} */
   #earlier = [];
+  /** What was undone, the latest last. @type {T[]} */
+  #later = [];
   /** @type {((change: Change) => void)[]} */
   #watchers = [];
   /** The field whose keystrokes are being gathered into one step to undo. */
@@ -33,9 +36,22 @@ export class Game {
   }
 
   async load() {
-    const { now, earlier = [] } = (await load(`game/${this.id}`)) ?? {};
+    const { now, earlier = [] } = loadForTab(`game/${this.id}`) ?? (await load(`game/${this.id}`)) ?? {};
     this.now = { ...this.fresh, ...now };
     this.#earlier = earlier.map((/** @type {T} */ state) => ({ ...this.fresh, ...state }));
+    this.#keepForTab();
+  }
+
+  #keepForTab() {
+    saveForTab(`game/${this.id}`, { now: this.now, earlier: this.#earlier }, { now: this.now });
+  }
+
+  get isFresh() {
+    return isSame(this.fresh, this.now);
+  }
+
+  get canRedo() {
+    return this.#later.length > 0;
   }
 
   get canUndo() {
@@ -52,6 +68,7 @@ export class Game {
   play(changes) {
     const next = { ...this.now, ...changes };
     if (isSame(next, this.now)) return;
+    this.#later = [];
     this.#earlier.push(this.now);
     this.#become(next, "move");
   }
@@ -67,13 +84,20 @@ export class Game {
    * @param {Partial<T>} alongside
    */
   type(field, value, alongside = {}) {
+    this.#later = [];
     if (field !== this.#typedField) this.#earlier.push(this.now);
     this.#become({ ...this.now, ...alongside, [field]: value }, "typing");
     this.#typedField = field;
   }
 
   undo() {
+    if (this.canUndo) this.#later.push(this.now);
     this.#become(this.#earlier.pop() ?? this.now, "amendment");
+  }
+
+  redo() {
+    if (this.canRedo) this.#earlier.push(this.now);
+    this.#become(this.#later.pop() ?? this.now, "amendment");
   }
 
   /**
@@ -84,6 +108,7 @@ export class Game {
     const next = { ...this.now, ...fields };
     if (isSame(next, this.now)) return;
     const last = this.#earlier.at(-1);
+    this.#later = [];
     if (last && isSame(next, last)) this.#earlier.pop();
     else this.#earlier.push(this.now);
     this.#become(next, "amendment");
@@ -101,6 +126,7 @@ export class Game {
     this.now = next;
     this.#typedField = "";
     save(`game/${this.id}`, { now: next, earlier: this.#earlier });
+    this.#keepForTab();
     for (const watcher of this.#watchers) watcher(change);
   }
 }

@@ -52,6 +52,52 @@ export async function save(key, value) {
 }
 
 /**
+ * Changes a value in one transaction, so that no other tab's change is lost, and a failed read changes nothing.
+ * @template T
+ * @param {string} key
+ * @param {(stored: T | undefined, values: IDBObjectStore) => T} change
+ * @returns {Promise<T | undefined>} the new value, or undefined if it could not be stored
+ */
+export async function update(key, change) {
+  try {
+    const transaction = (await database).transaction(VALUES, "readwrite");
+    const values = transaction.objectStore(VALUES);
+    const changed = change(await outcome(values.get(key)), values);
+    values.put(changed, key);
+    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
+    return changed;
+  } catch {
+    admitFailure();
+  }
+}
+
+/**
+ * What this tab last kept, which no other tab changes.
+ * @param {string} key
+ */
+export function loadForTab(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`ruleout ${VERSION} ${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown[]} choices the first that fits is kept; if none does, the shared store stands in
+ */
+export function saveForTab(key, ...choices) {
+  for (const value of [...choices, null]) {
+    try {
+      return sessionStorage.setItem(`ruleout ${VERSION} ${key}`, JSON.stringify(value));
+    } catch {
+      continue;
+    }
+  }
+}
+
+/**
  * A copy of a file's bytes, which outlives any change to the file on disk.
  * @param {File} file
  */

@@ -3,19 +3,15 @@
 import { Asker } from "../common/asker.js";
 import { byId, fill, find, make } from "../common/dom.js";
 import { drawStatus } from "../common/remarks.js";
+import { FRESH } from "./drawing-game.js";
 import { labelsOf, pixelAt } from "./outline.js";
 import { counts, decode } from "./scan.js";
 
-/** @typedef {{strokes: string}} State */
+/** @typedef {import("./drawing-game.js").State} State */
 
-/** An example, as an SVG path. @type {State} */
-const FRESH = { strokes: "M60 110a60 60 0 1 0 0-1zM260 50h120v130h-120zM260 115h120M450 60l100 110M70 230h300v80h-300zM170 230v80M270 230v80M450 310l50-90 50 90z" };
 const PEN_WIDTH = 13;
 
 const pad = find("#pad", HTMLCanvasElement);
-
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "drawing", name: "Draw", fresh: FRESH, linked: [], start };
 
 /** @param {string} strokes */
 function paint(strokes) {
@@ -27,7 +23,7 @@ function paint(strokes) {
 }
 
 /** @param {import("../common/game.js").Game<State>} game */
-function start(game) {
+export function start(game) {
   /** @type {Asker<import("./scan.js").Reply>} */
   const asker = new Asker(() => {
     const scan = asker.reply?.scan;

@@ -1,10 +1,12 @@
 import { Asker, askOnce, messageOf } from "../common/asker.js";
 import { allow, button, byId, download, fill, find, isolated, make, onFile } from "../common/dom.js";
+import { Files } from "../common/files.js";
 import { drawStatus, faultOf } from "../common/remarks.js";
-import { copyOf, load, save } from "../common/store.js";
+import { copyOf } from "../common/store.js";
 import { drawOutlines, labelsOf, pixelAt } from "./outline.js";
-import { BY_HAND, downloadQuestion, forNewPicture, FRESH, hasThreshold, isAdjusted, LINKED, questionOf, UNLINKED } from "./picture-game.js";
+import { BY_HAND, downloadQuestion, EXAMPLE, forNewPicture, FRESH, hasThreshold, isAdjusted, questionOf } from "./picture-game.js";
 import { counts, decode } from "./scan.js";
+import { examplePicture, readable } from "./sources.js";
 import { summary, table } from "./table.js";
 
 /** @typedef {import("./scan.js").Reply} Reply */
@@ -13,9 +15,6 @@ import { summary, table } from "./table.js";
 const canvas = find("#outlines", HTMLCanvasElement);
 const method = find("#threshold", HTMLSelectElement);
 const slider = find("#level", HTMLInputElement);
-
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "glyphs", name: "Picture", fresh: FRESH, linked: LINKED, unlinked: UNLINKED, start };
 
 /**
  * @param {Game} game
@@ -36,6 +35,7 @@ const wordingOf = (game) => ({
   "min-hole": ["Smallest hole"],
   "exclude-edge": ["Drop shapes at the edge"],
   scale: ["Pixel size"],
+  channel: ["Channel"],
   page: ["Page"],
   "scale=0.5x0.5x2um": ["0.5x0.5x2um under Pixel size"],
   ink: ["choice of shapes"],
@@ -58,21 +58,33 @@ function drawThreshold(state, reply) {
 }
 
 /** @param {Game} game */
-async function start(game) {
+export async function start(game) {
   /** @type {Asker<Reply>} */
   const asker = new Asker(draw, decode);
+  const pictures = new Files("picture", () => ask("amendment"));
+  const example = await examplePicture();
   /** @type {File | null} */
   let picture = null;
+  /** The picture and the page that `drawn` is of. */
+  let drawnOf = { file: "", page: "" };
   /** The last reply with a picture, which stays in view while a setting is at fault. @type {Reply | null} */
   let drawn = null;
   /** What became of a file that was offered, or of a download. @type {HTMLElement[]} */
   let news = [];
 
-  const reset = () => game.play(FRESH);
+  const reset = () => game.play({ ...FRESH, file: game.now.file });
   const chosen = () => (game.now.chosen ? Number(game.now.chosen) : -1);
   const choose = (/** @type {number} */ shape) => game.amend({ chosen: shape < 0 ? "" : `${shape}` });
   // A volume's shape keeps its number through the slices.
   const turn = (/** @type {number} */ pages) => game.play({ page: `${Number(game.now.page) + pages}`, chosen: game.now.volume && game.now.chosen });
+
+  /** @param {import("../common/game.js").Change} change */
+  function ask(change) {
+    const file = game.now.file === EXAMPLE ? example : pictures.get(game.now.file);
+    if (file === undefined) return;
+    picture = file;
+    asker.ask(picture && questionOf(game.now, picture), change);
+  }
 
   /** @param {HTMLElement[]} remarks */
   function tell(...remarks) {
@@ -82,7 +94,10 @@ async function start(game) {
 
   function draw() {
     const scan = asker.reply?.scan ?? asker.reply?.volume;
-    if (scan) drawn = asker.reply;
+    const { file, page: pageName } = game.now;
+    if (scan && !asker.isBusy) [drawn, drawnOf] = [asker.reply, { file, page: pageName }];
+    // Another page must not pass for one that cannot be read.
+    canvas.hidden = !asker.isBusy && (drawnOf.file !== file || drawnOf.page !== pageName);
     drawStatus(byId("glyphs"), asker, wordingOf(game), news);
     const [headline, detail] = scan ? [counts(scan), summary(scan, chosen())] : picture ? ["No count yet", ""] : ["Count shapes", "Open, paste or drop a photo, a scan or a microscope's file."];
     fill(byId("glyphs-answer"), make("p", "headline", headline), make("p", "", detail));
@@ -94,12 +109,13 @@ async function start(game) {
     fill(byId("numbers"), ...(scan ? labelsOf(scan, (/** @type {{label: number, centroid: number[]}} */ shape) => shape.label, chosen(), inView) : []));
     fill(byId("shapes"), ...(scan ? table(scan, chosen(), choose) : []));
     drawThreshold(game.now, drawn);
-    const [page, pages] = [Number(game.now.page), drawn?.pages ?? 1];
+    const [page, pages] = [Number(game.now.page), asker.reply?.pages || (drawn?.pages ?? 1)];
     byId("pages").hidden = byId("as-volume").hidden = pages < 2 && page === 1;
+    byId("whole-csv").hidden = pages < 2 || game.now.volume !== "";
     byId("page").textContent = `Page ${page} of ${pages}`;
     allow(byId("page-before"), page > 1);
     allow(byId("page-after"), page < pages);
-    for (const id of ["csv", "labels"]) allow(byId(id), Boolean(scan) && !asker.isBusy);
+    for (const id of ["csv", "whole-csv", "labels"]) allow(byId(id), Boolean(scan) && !asker.isBusy);
   }
 
   /**
@@ -110,11 +126,11 @@ async function start(game) {
     const refuse = (/** @type {string} */ cause) => tell(faultOf(`“${file.name}” was not opened: ${cause}`));
     tell(make("p", "quiet", "Opening…"));
     try {
-      const copy = await copyOf(file);
+      const copy = await readable(await copyOf(file));
       const { fault, is_contest: isContest } = await decode(await askOnce(questionOf(FRESH, copy)));
       if (fault) return refuse(isContest ? "it is a contest's input, which the Contest tab takes" : fault.cause);
-      await save("file/picture", (picture = copy));
-      game.amend(forNewPicture(game.now));
+      const id = await pictures.add(copy);
+      game.play({ ...forNewPicture(game.now), file: id });
       if (isAdjusted(game.now)) tell(make("p", "warning", "The earlier settings still apply. ", button("Reset them", reset, "inline")));
       scrollTo(0, 0);
     } catch (fault) {
@@ -125,12 +141,13 @@ async function start(game) {
   /**
    * @param {"csv" | "tiff"} format
    * @param {string} ending
+   * @param {boolean} isWhole for all pages
    */
-  async function fetchFile(format, ending) {
+  async function fetchFile(format, ending, isWhole = game.now.volume !== "") {
     if (!picture) return;
-    const name = picture.name.replace(/\.\w+$/, "") + (drawn && drawn.pages > 1 && !game.now.volume ? `-page-${game.now.page}` : "") + ending;
+    const name = picture.name.replace(/\.\w+$/, "") + (drawn && drawn.pages > 1 && !isWhole ? `-page-${game.now.page}` : "") + ending;
     try {
-      download(await (await askOnce(downloadQuestion(game.now, picture, format))).blob(), name);
+      download(await (await askOnce(downloadQuestion(game.now, picture, format, isWhole))).blob(), name);
     } catch (fault) {
       tell(faultOf(messageOf(fault)));
     }
@@ -152,15 +169,15 @@ async function start(game) {
   byId("page-before").onclick = () => turn(-1);
   byId("page-after").onclick = () => turn(1);
   byId("csv").onclick = () => fetchFile("csv", ".csv");
+  byId("whole-csv").onclick = () => fetchFile("csv", ".csv", true);
   byId("labels").onclick = () => fetchFile("tiff", "-labels.tif");
   byId("reset-settings").onclick = reset;
   onFile(find("#image", HTMLInputElement), offer);
   addEventListener("paste", (event) => take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
   byId("glyphs").ondragover = (event) => event.preventDefault();
-  picture = (await load("file/picture")) ?? null;
   game.watch((change) => {
     news = [];
-    asker.ask(picture && questionOf(game.now, picture), change);
+    ask(change);
   });
 }

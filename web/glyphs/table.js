@@ -34,9 +34,10 @@ function described(shape, unit) {
 function cells(shape, unit) {
   if ("volume" in shape) {
     const { scaled_volume: volume, tunnels, cavities, surface_area: surface, sphericity } = shape;
-    return { [`Volume, ${unit}³`]: figure(volume), Tunnels: figure(tunnels), Cavities: figure(cavities), Surface: figure(surface), Round: sphericity?.toFixed(2) ?? "–" };
+    return { [`Volume, ${unit}³`]: figure(volume), Tunnels: figure(tunnels), Cavities: figure(cavities), [`Surface, ${unit}²`]: figure(surface), Round: sphericity?.toFixed(2) ?? "–" };
   }
-  return { [shape.scaled_area ? `Area, ${unit}²` : "Area"]: figure(shape.scaled_area || shape.area), Holes: figure(shape.holes), Perimeter: figure(shape.perimeter), Length: figure(shape.feret_max), Round: shape.circularity?.toFixed(2) ?? "–" };
+  const [area, perimeter, length] = [`Area, ${unit ?? "px"}²`, `Perimeter, ${unit ?? "px"}`, `Length, ${unit ?? "px"}`];
+  return { [area]: figure(shape.scaled_area || shape.area), Holes: figure(shape.holes), [perimeter]: figure(shape.perimeter), [length]: figure(shape.feret_max), Round: shape.circularity?.toFixed(2) ?? "–" };
 }
 
 /**
@@ -65,7 +66,7 @@ export function table({ shapes, shape_count: count, unit }, chosen, choose) {
   });
   const turns = [first > 0 && button("Earlier shapes", () => choose(first - ROWS)), first + ROWS < shapes.length && button("Later shapes", () => choose(first + ROWS))];
   const limit = count > shapes.length ? ` The table has the first ${counted(shapes.length, "shape")}.` : "";
-  const key = "volume" in shapes[0] ? "A ball's roundness is 1" : "In pixels, unless a unit is given. Length is the widest span, and a circle's roundness is 1";
+  const key = "volume" in shapes[0] ? "A ball's roundness is 1" : "Length is the widest span, and a circle's roundness is 1";
   return [
     make("table", "", make("thead", "", make("tr", "", ...headings.map((text) => make("th", "", text)))), make("tbody", "", ...rows)),
     make("div", "row", ...turns.flatMap((turn) => turn || [])),

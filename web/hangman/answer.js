@@ -1,6 +1,6 @@
 // Words the library's answer.
 
-import { isolated, make } from "../common/dom.js";
+import { isolated, make, said } from "../common/dom.js";
 import { counted, percent } from "../common/numbers.js";
 
 /** @typedef {import("./game.js").Position} Position */
@@ -12,8 +12,6 @@ const SHOWN_WORDS = 8;
  * @param {string} letter the one being placed
  */
 export function lead(position, letter) {
-  /** @type {(headline: (Node | string)[], detail: string) => HTMLElement[]} */
-  const said = (headline, detail) => [make("p", "headline", ...headline), make("p", "", detail)];
   if (!position?.hint) return said(["How many letters?"], "Type the length of the word below.");
   const { guess, letters, lives_left: lives } = position.hint;
   const left = `${counted(lives, "life", "lives")} left`;

@@ -34,6 +34,8 @@ export const FRESH = {
   /** The pattern as the last move left it. One that differs was typed. */
   played: "",
   list: "wide",
+  /** The id of the player's own list. */
+  file: "",
   language: "",
   accents: "",
   encoding: "",
@@ -42,8 +44,19 @@ export const FRESH = {
   /** The tiles that it has been put on so far, such as `0,4`. */
   placed: "",
 };
-export const LINKED = ["pattern", "missed", "lives"];
+const LINKED = ["pattern", "missed", "lives"];
 export const NOTHING_PLACED = { letter: "", placed: "" };
+
+/**
+ * What else changes when `pattern` is typed. A length starts a new word, which has none of the last game's misses.
+ * @param {State} state
+ * @param {Position | null} position
+ * @param {string} pattern
+ */
+export function retyped({ played }, position, pattern) {
+  const isNewWord = /^[\s(]*\d/.test(pattern) || !/\p{L}/u.test(pattern);
+  return { ...NOTHING_PLACED, ...(isNewWord && (played || position?.end) && { missed: "", played: "" }) };
+}
 
 /** @param {State} state */
 export const placedTiles = ({ placed }) => placed.split(",").filter(Boolean).map(Number);
@@ -98,3 +111,6 @@ export function questionOf({ pattern, missed, lives, played, list, language, acc
   const source = words ? { language, encoding: encoding.trim() } : { builtin: list === "own" ? FRESH.list : list };
   return { route: "page/hangman", options: { ...game, ...source, "ignore-accents": accents }, parts: { input: "", words } };
 }
+
+/** @type {import("../screens.js").Screen} */
+export const screen = { id: "hangman", name: "Best letter", fresh: FRESH, linked: LINKED, load: () => import("./screen.js"), example: { ...FRESH, pattern: "_a___a_", played: "_a___a_", missed: "eo" } };

@@ -1,19 +1,17 @@
 import { Asker, askOnce, messageOf } from "../common/asker.js";
 import { allow, button, byId, fill, find, isolated, onFile } from "../common/dom.js";
+import { Files } from "../common/files.js";
 import { counted } from "../common/numbers.js";
 import { drawStatus, faultOf, remarkOf } from "../common/remarks.js";
-import { copyOf, load, save } from "../common/store.js";
+import { copyOf } from "../common/store.js";
 import { evidence, lead } from "./answer.js";
-import { answered, BLANK, chosen, FRESH, lengthened, LINKED, NOTHING_PLACED, placedTiles, questionOf, shortened, toggled } from "./game.js";
+import { answered, BLANK, chosen, FRESH, lengthened, NOTHING_PLACED, placedTiles, questionOf, retyped, shortened, toggled } from "./game.js";
 import { drawKeys, drawTiles } from "./tiles.js";
 
 /** @typedef {import("./game.js").Reply} Reply */
 
-/** @type {import("../screens.js").Screen} */
-export const screen = { id: "hangman", name: "Play", fresh: FRESH, linked: LINKED, start };
-
 /** @param {import("../common/game.js").Game<import("./game.js").State>} game */
-async function start(game) {
+export function start(game) {
   /** @type {import("../common/remarks.js").Wording} */
   const wording = {
     lives: ["Lives"],
@@ -24,8 +22,7 @@ async function start(game) {
   };
   /** @type {Asker<Reply>} */
   const asker = new Asker(draw);
-  /** @type {File | null} */
-  let ownList = null;
+  const lists = new Files("words", () => ask("amendment"));
   /** A list that could not be read is tried again when the encoding changes. @type {File | null} */
   let refusedList = null;
 
@@ -39,6 +36,12 @@ async function start(game) {
     const cell = position.cells[tile];
     if (cell !== BLANK && cell !== letterNow()) game.amend(chosen(position, cell));
     else if (letterNow()) game.amend(toggled(game.now, tile));
+  }
+
+  /** @param {import("../common/game.js").Change} change */
+  function ask(change) {
+    const words = game.now.list === "own" ? lists.get(game.now.file) : null;
+    if (words !== undefined) asker.ask(questionOf(game.now, words), change);
   }
 
   function startAnew() {
@@ -55,7 +58,8 @@ async function start(game) {
   }
 
   function drawList() {
-    const isOwn = game.now.list === "own" && ownList !== null;
+    const ownList = lists.get(game.now.file);
+    const isOwn = game.now.list === "own" && Boolean(ownList);
     Object.assign(find("#own-list", HTMLOptionElement), { hidden: !ownList, disabled: !ownList, text: `Yours: ${ownList?.name ?? ""}` });
     byId("list-options").hidden = !isOwn && !refusedList;
     const size = current()?.list_length;
@@ -81,19 +85,19 @@ async function start(game) {
   /**
    * The list in use is replaced only by one that can be read.
    * @param {File} file
+   * @param {string} encoding that of an earlier list says nothing of this one
    */
-  async function offerList(file) {
+  async function offerList(file, encoding = "") {
     const status = byId("list-status");
     fill(status, "Reading the list…");
     try {
       const list = await copyOf(file);
       /** @type {Reply} */
-      const { fault } = await (await askOnce(questionOf({ ...game.now, pattern: "" }, list))).json();
+      const { fault } = await (await askOnce(questionOf({ ...game.now, pattern: "", encoding, language: "" }, list))).json();
       refusedList = fault && list;
       fill(status, fault && remarkOf(fault, "fault", { ...wording, line: [`${list.name}, line`] }));
       if (fault) return drawList();
-      await save("file/words", (ownList = list));
-      game.amend({ list: "own", ...NOTHING_PLACED });
+      game.play({ list: "own", file: await lists.add(list), encoding, language: "", ...NOTHING_PLACED });
     } catch (fault) {
       fill(status, faultOf(messageOf(fault)));
     }
@@ -104,13 +108,22 @@ async function start(game) {
   onPress("longer", lengthened);
   onPress("shorter", shortened);
   byId("new-word").onclick = startAnew;
-  byId("encoding").onchange = () => refusedList && offerList(refusedList);
+  const [pattern, encoding, other] = ["#pattern", "#encoding", "#other-letter"].map((id) => find(id, HTMLInputElement));
+  pattern.oninput = () => game.type("pattern", pattern.value, retyped(game.now, asker.reply, pattern.value));
+  // The list in use keeps its own encoding while another is tried.
+  encoding.oninput = () => refusedList || game.type("encoding", encoding.value);
+  encoding.onchange = () => refusedList && offerList(refusedList, encoding.value);
+  other.oninput = () => {
+    const letter = other.value.normalize().toLowerCase().match(/\p{L}/u)?.[0];
+    if (!letter || !asker.reply) return;
+    other.value = "";
+    game.amend(chosen(asker.reply, letter));
+  };
   onFile(find("#words", HTMLInputElement), offerList);
-  ownList = (await load("file/words")) ?? null;
   game.watch((change) => {
     if (change === "move") fill(byId("list-status"));
     // What was being placed was about the word as it stood.
     if (change === "typing" && (game.now.letter || game.now.placed)) game.amend(NOTHING_PLACED);
-    asker.ask(questionOf(game.now, game.now.list === "own" ? ownList : null), change);
+    ask(change);
   });
 }

@@ -18,7 +18,7 @@ export function drawTiles(row, { cells, alphabet }, { letter, tiles }, pressed) 
     const isPlaced = tiles.includes(tile);
     const shown = isPlaced ? letter : cell === BLANK || cell === letter ? "" : cell;
     const ariaLabel = `Tile ${tile + 1}: ${shown || "blank"}`;
-    const isLetter = cell === BLANK || alphabet.includes(cell);
+    const isLetter = cell === BLANK || /[\p{L}\p{M}]/u.test(cell);
     words.at(-1)?.append(isLetter ? Object.assign(button(shown, () => pressed(tile)), { ariaLabel, ariaPressed: String(isPlaced) }) : make("span", "", cell));
   });
   row.style.setProperty("--longest", String(Math.max(...words.map((word) => word.childElementCount), 1)));
@@ -33,7 +33,10 @@ export function drawTiles(row, { cells, alphabet }, { letter, tiles }, pressed) 
  * @param {((letter: string) => void) | null} pressed
  */
 export function drawKeys(keyboard, { alphabet, cells, missed }, current, pressed) {
-  const keys = alphabet.map((letter) => {
+  // The secret may have a letter that no listed word has.
+  const latin = alphabet.some((letter) => /[a-z]/.test(letter)) ? "abcdefghijklmnopqrstuvwxyz" : "";
+  const letters = new Set([...latin, ...alphabet, ...missed, ...cells.filter((cell) => /\p{L}/u.test(cell)), ...current]);
+  const keys = [...letters].map((letter) => {
     const fate = missed.includes(letter) ? "missed" : cells.includes(letter) ? "found" : "";
     const key = button(letter, () => pressed?.(letter), fate);
     allow(key, pressed !== null);

@@ -9,8 +9,9 @@ const CACHE = PREFIX + VERSION;
 
 /** One file that is missing, or is of another version, fails them all, and the version in use stays. */
 async function install() {
-  const requests = Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  // One at a time, which leaves the line to a module that the page needs now.
+  for (const [name, integrity] of Object.entries(FILES)) await cache.add(new Request(name, { integrity, cache: "no-cache" }));
 }
 
 async function activate() {

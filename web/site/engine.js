@@ -8,6 +8,9 @@ import { MODULE_OF_ROUTE } from "./routes.js";
 
 const DIED = "The solver stopped, perhaps for lack of memory. It has been restarted: try again, or with less input.";
 const UNLOADED = "The solver could not be loaded. Check the connection, and try again.";
+const IDLE_MS = 700;
+/** A job that is no longer wanted may go on so long, since a new worker would have to read the word list again. */
+const GRACE_MS = 400;
 
 /** One module and its worker, which does one job at a time. */
 class Solver {
@@ -56,10 +59,11 @@ class Solver {
       worker.onmessage = (event) => resolve(event.data);
       worker.onerror = worker.onmessageerror = () => resolve({ died: true });
       // Running WebAssembly hears no message, so the only way to stop it is to end its worker.
-      signal.addEventListener("abort", () => resolve({ died: true }), { signal: ended.signal });
+      signal.addEventListener("abort", () => setTimeout(resolve, GRACE_MS, { died: true }), { signal: ended.signal });
       worker.postMessage({ name: this.name, code, job });
     });
     ended.abort();
+    if (!("died" in outcome)) signal.throwIfAborted();
     if ("bytes" in outcome) return new Response(outcome.bytes, { headers: outcome.headers });
     if ("refusal" in outcome) throw new Error(outcome.refusal);
     worker.terminate();
@@ -71,10 +75,20 @@ class Solver {
 
 const solvers = new Map(Object.values(MODULE_OF_ROUTE).map((name) => [name, new Solver(name)]));
 
+let unanswered = 0;
+
+/** The rest of the site is fetched only while no answer is awaited, and none ever waits for it. */
+export function viewShown() {
+  setTimeout(() => unanswered || keepOffline(), IDLE_MS);
+}
+
 /** @type {import("../common/asker.js").Engine} */
 export async function ask(route, options, parts, signal) {
   const solver = solvers.get(MODULE_OF_ROUTE[route]);
   if (!solver) throw new Error("there is no such route");
-  // The rest of the site is fetched only after the first answer, so as not to hold it up.
-  return solver.ask({ route, options, parts }, signal).finally(() => signal.aborted || keepOffline());
+  unanswered++;
+  return solver.ask({ route, options, parts }, signal).finally(() => {
+    unanswered--;
+    viewShown();
+  });
 }

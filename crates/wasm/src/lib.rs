@@ -17,12 +17,12 @@ macro_rules! routes {
 }
 
 const ROUTES: &[(&str, Route)] = routes! {
-    "ships": "ships/hint", "ships/place", "ships/review", "page/ships";
-    "words": "hangman/hint", "hangman/solve", "hangman/words", "codenames/hint", "codenames/deal", "page/hangman", "page/spelling";
+    "ships": "ships/hint", "ships/place", "ships/review", "page/ships", "page/duel";
+    "words": "hangman/hint", "hangman/solve", "hangman/words", "codenames/hint", "codenames/deal", "page/hangman", "page/hosted-word", "page/spelling";
     "meanings": "codenames/clue", "codenames/guess", "page/party";
     "images": "glyphs/scan", "page/glyphs";
     "contests": "ships/solitaire", "ships/compose", "ships/solve", "codenames/solve", "glyphs/solve", "chat/solve", "page/cards", "page/chat",
-        "page/ships-contest", "page/codenames-contest", "page/glyphs-contest";
+        "page/solitaire", "page/ships-contest", "page/codenames-contest", "page/glyphs-contest";
 };
 
 /// The names of this module's routes.

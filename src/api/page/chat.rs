@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::contest::EXPLAINED_CASES;
+use super::contest::{EXPLAINED_CASES, written};
 use super::view::show;
+use crate::api::chat::Solve;
 use crate::api::exchange::Exchange;
-use crate::api::{Error, ErrorKind};
+use crate::api::{Batch, Error, ErrorKind};
 use crate::chat::{self, Chat, ChatBuf};
 use crate::text::{InputError, Line, Text, is_blank, quoted};
 
@@ -16,6 +17,10 @@ const MOST_SLIPS: usize = 2;
 struct Chats {
     is_contest: bool,
     count: usize,
+    /// The numbers from 1 of the chats that cannot be.
+    impossible: Vec<usize>,
+    /// For a contest's input, in its format.
+    output: String,
     /// The first few.
     chats: Vec<Explained>,
     stranger: Option<Stranger>,
@@ -61,6 +66,11 @@ pub(in crate::api) fn chats(exchange: &mut Exchange) -> Result<(), Error> {
             for chat in chat::read(&input) {
                 shown.add(chat?, &mut numbers);
             }
+            for case in Solve::default().answers(&input) {
+                let case = case?.answer;
+                shown.impossible.extend(case.answer.is_err().then_some(case.case));
+                shown.output += &written::<Solve>(&case);
+            }
         } else {
             let typed = shown.read(users.to_str()?, &lines)?;
             shown.add(typed.as_chat(), &mut numbers);
@@ -69,10 +79,22 @@ pub(in crate::api) fn chats(exchange: &mut Exchange) -> Result<(), Error> {
     })
 }
 
+/// Between commas, a name may be several words. They are several names if one of them sends a message by itself.
+fn names<'a>(listed: &'a str, senders: &[&str]) -> Vec<&'a str> {
+    const SEPARATORS: [char; 3] = [',', ';', '\n'];
+    let has_commas = listed.trim().contains(SEPARATORS);
+    let names_in = |piece: &'a str| {
+        let words: Vec<&str> = piece.split(is_blank).filter(|word| !word.is_empty()).collect();
+        let is_own_name =
+            |word: &&str| senders.contains(word) && !listed.split(SEPARATORS).any(|other| other.trim() == *word);
+        let is_one = senders.contains(&piece) || has_commas && words.len() > 1 && !words.iter().any(is_own_name);
+        if is_one { vec![piece] } else { words }
+    };
+    listed.split(SEPARATORS).map(|piece| piece.trim_matches(is_blank)).flat_map(names_in).collect()
+}
+
 impl Chats {
     fn read(&mut self, users: &str, lines: &[Line]) -> Result<ChatBuf, Error> {
-        let users: Vec<&str> =
-            users.split(|c| is_blank(c) || ",;\n".contains(c)).filter(|name| !name.is_empty()).collect();
         let mut messages = Vec::new();
         for line in lines {
             let parts = line.text.split_once(':').map(|(sender, text)| (sender.trim_matches(is_blank), text));
@@ -81,7 +103,8 @@ impl Chats {
             })?;
             messages.push((Some(sender).filter(|&sender| sender != "?"), text));
         }
-        let unlisted = match ChatBuf::new(users.iter().copied(), messages.iter().copied()) {
+        let users = names(users, &messages.iter().filter_map(|&(sender, _)| sender).collect::<Vec<_>>());
+        let unlisted = match ChatBuf::with_full_names(&users, &messages) {
             Ok(chat) => return Ok(chat),
             Err(chat::Error::UnlistedSender { message }) => message,
             Err(error) => return Err(Error::new(ErrorKind::Input, error)),

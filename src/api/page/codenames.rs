@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::view::show;
 use crate::api::codenames::{Clue, Deal, Guess, Hint};
 use crate::api::exchange::Exchange;
-use crate::api::{Error, ErrorKind, Words};
+use crate::api::{Error, ErrorKind, Warning, WarningKind, Words};
 use crate::codenames::meaning::{self, Key, Meanings, Table, Team};
 use crate::codenames::{Cell, Colour, Course, Move};
-use crate::text::Text;
+use crate::text::{Text, counted};
 
 const CARDS: usize = 25;
 const HEADINGS: [(Colour, &str); 4] =
@@ -74,6 +74,10 @@ struct Party {
     clues: Option<Vec<meaning::Clue>>,
     /// What the setting `clue` points at, or else this turn's clue.
     picks: Option<Vec<meaning::Pick>>,
+    /// Why the setting `clue` may not be given.
+    illegal: Option<String>,
+    /// Whether the typed clue would be the other team's.
+    has_picked: bool,
 }
 
 #[derive(clap::Args)]
@@ -101,12 +105,21 @@ pub(in crate::api) fn party(exchange: &mut Exchange) -> Result<(), Error> {
             let cards = (0..colours.len()).filter(|&card| !game.is_picked[card] && wanted(colours[card]));
             cards.map(|card| &*layout.cards[card]).collect::<Vec<_>>().join(", ")
         };
+        if game.has_whole_key() {
+            exchange.warnings.extend(odd_key(&colours));
+        }
+        if !question.clue.trim().is_empty() {
+            let table = Table::read(&Text::new("cards", covered(&|_| true)))?;
+            party.illegal = table.check_clue(&question.clue).err().map(|illegal| illegal.to_string());
+        }
         if let (Some(Move::Clue { word, .. }), "") = (&game.clue, question.clue.trim()) {
             question.clue.clone_from(word);
         }
         let meanings = Meanings::english();
         if !question.clue.trim().is_empty() {
-            let guess = question.run(&Text::new("cards", covered(&|_| true)), &meanings)?;
+            // A guesser knows a card's colour only once it is turned over.
+            let hidden = covered(&|colour| colour.is_none() || game.has_whole_key());
+            let guess = question.run(&Text::new("cards", hidden), &meanings)?;
             party.picks = Some(guess.noting(&mut exchange.warnings).cards);
         } else if game.has_whole_key() && game.clue.is_none() {
             let key = HEADINGS.map(|(own, name)| format!("{name}: {}", covered(&|colour| colour == Some(own))));
@@ -117,6 +130,15 @@ pub(in crate::api) fn party(exchange: &mut Exchange) -> Result<(), Error> {
         }
         Ok(())
     })
+}
+
+/// Warns unless the key has the boxed game's numbers of cards.
+fn odd_key(colours: &[Option<Colour>]) -> Option<Warning> {
+    let counts = HEADINGS.map(|(own, _)| colours.iter().filter(|&&colour| colour == Some(own)).count());
+    let [red, blue, neutral, assassins] = counts;
+    let found = format!("{red} red, {blue} blue, {neutral} neutral and {}", counted(assassins, "assassin"));
+    let cause = format!("this key has {found}, where a real one has 9 and 8 for the teams, 7 neutral and 1 assassin");
+    (!matches!(counts, [9, 8, 7, 1] | [8, 9, 7, 1])).then(|| Warning::new(WarningKind::OddKey, cause))
 }
 
 impl Party {
@@ -132,6 +154,8 @@ impl Party {
             picks_left: game.picks_left,
             clues: None,
             picks: None,
+            illegal: None,
+            has_picked: game.has_picked,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::view::show;
 use crate::api::exchange::Exchange;
-use crate::api::{Batch, Error, Request};
+use crate::api::{Batch, Case, Error, Request};
 
 /// Nobody reads more proofs than this on a page.
 pub(super) const EXPLAINED_CASES: usize = 20;
@@ -20,14 +20,19 @@ struct Solved {
     explained_cases: usize,
 }
 
+/// In the contest's format.
+pub(super) fn written<R: Batch>(case: &Case<R::Answer<'_>>) -> String {
+    let mut output = Vec::new();
+    R::write(case, &mut output).expect("memory takes any write");
+    String::from_utf8_lossy(&output).into_owned()
+}
+
 pub(in crate::api) fn solved<R: Batch + Request>(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, solved: &mut Solved| {
         let request: R = exchange.call.take_request()?;
         let input = exchange.input()?;
         for case in request.answers(&input) {
-            let mut output = Vec::new();
-            R::write(&case?.noting(&mut exchange.warnings), &mut output).expect("memory takes any write");
-            solved.output += &String::from_utf8_lossy(&output);
+            solved.output += &written::<R>(&case?.noting(&mut exchange.warnings));
             solved.cases += 1;
         }
         for case in request.explanations(&input).take(EXPLAINED_CASES) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::view::show;
 use crate::api::exchange::Exchange;
 use crate::api::glyphs::{Found, Ink, Input, Page, Scan, VolumeScan};
-use crate::api::{Error, Warning};
+use crate::api::{Error, Warning, WarningKind};
 use crate::glyphs::{self, Threshold, decode};
 use crate::text::Text;
 
@@ -42,7 +42,8 @@ pub(in crate::api) fn scanned(exchange: &mut Exchange) -> Result<(), Error> {
         let file = exchange.input_bytes()?;
         scanned.is_contest = !decode::is_image(&file)
             && glyphs::read(&Text::new("contest", &file[..])).next().is_some_and(|picture| picture.is_ok());
-        scanned.pages = decode::page_count(&file, &request.limits);
+        let is_damaged;
+        (scanned.pages, is_damaged) = decode::page_count(&file, &request.limits);
         let page = if request.volume {
             slice_of_volume(request, &file, scanned, &mut exchange.warnings)?
         } else {
@@ -53,6 +54,10 @@ pub(in crate::api) fn scanned(exchange: &mut Exchange) -> Result<(), Error> {
         };
         (scanned.shown_size, pixels) = thinned(&page);
         scanned.range = page.range;
+        if is_damaged {
+            let cause = format_args!("the file is cut short or damaged at page {}", scanned.pages);
+            exchange.warnings.push(Warning::new(WarningKind::DamagedStack, cause));
+        }
         Ok(())
     })?;
     exchange.body.media_type = "application/octet-stream";

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::lists::laid_out;
 use super::view::show;
 use crate::api::exchange::Exchange;
 use crate::api::hangman::Hint;
-use crate::api::{Error, Words};
+use crate::api::{Error, ErrorKind, Words};
 use crate::hangman::{self, Pattern};
 
 #[derive(Default, Serialize)]
@@ -44,7 +45,7 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
         let Typed { pattern: typed, played: is_played } = exchange.call.take()?;
         let listed = exchange.part("words");
         exchange.input_bytes()?;
-        let list = words.for_hangman(listed.as_ref())?.noting(&mut exchange.warnings);
+        let list = laid_out(&words, listed)?.noting(&mut exchange.warnings);
         (game.list_length, game.alphabet) = (list.len(), list.alphabet().to_vec());
         if typed.trim().is_empty() {
             return Ok(());
@@ -52,6 +53,13 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
 
         let typed = Pattern::blanks_of_lengths(&typed).unwrap_or(typed);
         let pattern = request.read(&typed, &list, is_played)?.noting(&mut exchange.warnings);
+        if !is_played && typed.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !pattern.cells().contains(&'_')
+        {
+            return Err(Error::new(
+                ErrorKind::Input,
+                "found no blank, expected a length such as `7`, or letters and blanks such as `_a__e`",
+            ));
+        }
         let hint = request.advise(&pattern, &list);
         game.end = End::of(&pattern, &hint);
         (game.cells, game.missed) = (pattern.cells().to_vec(), pattern.missed().collect());

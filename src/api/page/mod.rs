@@ -3,9 +3,13 @@
 pub(super) mod chat;
 pub(super) mod codenames;
 pub(super) mod contest;
+pub(super) mod duel;
 #[cfg(feature = "decode")]
 pub(super) mod glyphs;
+mod grid;
 pub(super) mod hangman;
-mod rival;
+pub(super) mod hosted_word;
+mod lists;
 pub(super) mod ships;
+pub(super) mod solitaire;
 mod view;

@@ -2,23 +2,19 @@
 
 use serde::Serialize;
 
-use super::rival::{Recalled, Rival};
+use super::grid::{Grid, rows};
 use super::view::show;
 use crate::api::exchange::Exchange;
 use crate::api::ships::{Hint, Sinks};
 use crate::api::values::name_of;
 use crate::api::{Error, ErrorKind};
-use crate::ships::{self, Casualties, Cell, LONGEST_SIDE, Mark, Position, Report, Rules};
+use crate::ships::{self, Casualties, Cell, History, LONGEST_SIDE, Mark, Position, Report, Rules};
 use crate::text::Text;
 
 #[derive(Default, Serialize)]
 struct Game {
-    /// Rows of a picture. It is empty if the rules cannot be read.
-    marks: Vec<String>,
-    /// Each cell's name, by row and column, and the labels of the board's edges.
-    names: Vec<Vec<String>>,
-    row_labels: Vec<String>,
-    column_labels: Vec<String>,
+    #[serde(flatten)]
+    grid: Grid,
     no_touch: bool,
     sinks: Option<String>,
     fleet: Vec<Vec<Cell>>,
@@ -28,11 +24,10 @@ struct Game {
     impossible: Option<Cell>,
     hint: Option<ships::Hint>,
     casualties: Casualties,
+    /// Under these rules.
     earlier_games: usize,
-    /// Whether the game is over, and so part of the opponent's history.
-    is_remembered: bool,
-    /// What to store of the opponent, if that has changed.
-    rival: Option<Rival>,
+    /// Once the game is over, a history of it alone, to store. A game that was partly copied has none.
+    record: Option<String>,
 }
 
 /// The input is a log. The part `picture` holds shots of unknown order that came before it.
@@ -40,14 +35,11 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
     show(exchange, |exchange, game: &mut Game| {
         let mut request: Hint = exchange.call.take_request()?;
         request.setup.take_drawn_fleet(exchange)?;
-        let recalled = Recalled::take(exchange, request.tactics.seed)?;
-        request.tactics.history = recalled.before.clone();
-        // A game that was over leaves the history again, unless it turns out below to be over still.
-        game.rival = recalled.changed_to(&recalled.before);
+        request.tactics.history = earlier_games(exchange.part("games"))?;
         let picture = exchange.part("picture");
         let position = game.replay(&request.setup.rules(), picture.as_ref(), &exchange.input()?)?;
         game.describe(&position);
-        game.earlier_games = request.tactics.history.len();
+        game.earlier_games = request.tactics.history.games_like(&position);
 
         let hint = ships::hint_with(&position, &request.tactics, &request.budget).map_err(|error| {
             game.impossible = ships::first_impossible_shot(&position, &request.budget).map(|(cell, _)| cell);
@@ -60,9 +52,8 @@ pub(in crate::api) fn game(exchange: &mut Exchange) -> Result<(), Error> {
         })?;
         game.hint = Some(hint);
         game.casualties = Casualties::of(&position, &request.budget);
-        let mut history = request.tactics.history;
-        game.is_remembered = history.add(&position).is_ok();
-        game.rival = recalled.changed_to(&history);
+        let mut record = History::default();
+        game.record = record.add(&position).is_ok().then(|| record.to_string());
         Ok(())
     })
 }
@@ -79,7 +70,7 @@ impl Game {
                 Some(Mark::Sunk) if !rules.announced => Mark::Hit,
                 mark => mark.unwrap_or(Mark::Unshot),
             };
-            position = Position::from_marks(&rows::<Vec<_>, _>(&position, mark), rules).map_err(mistaken)?;
+            position = Position::from_marks(&rows::<Vec<_>, _>(position.size(), mark), rules).map_err(mistaken)?;
         }
         for (cell, report) in Position::read(log, &any_rules(Some((LONGEST_SIDE, LONGEST_SIDE))))?.shots() {
             match report {
@@ -93,22 +84,20 @@ impl Game {
 
     fn describe(&mut self, position: &Position) {
         let rules = position.rules();
-        self.marks = rows(position, |cell| match position.mark(cell) {
-            Some(Mark::Miss) => 'o',
-            Some(Mark::Hit) => 'x',
-            Some(Mark::Sunk) => '#',
-            _ => '.',
-        });
-        self.names = rows(position, |cell| cell.to_string());
-        self.row_labels = self.names.iter().map(|row| row[0].replace(char::is_alphabetic, "")).collect();
-        self.column_labels = self.names[0].iter().map(|name| name.replace(char::is_numeric, "")).collect();
+        self.grid = Grid::of_shots(position);
         self.no_touch = !rules.touching;
         self.sinks = Some(name_of(Sinks::of(rules)));
         self.fleet = rules.fleet.ships().collect();
     }
 }
 
-fn rows<R: FromIterator<T>, T>(position: &Position, of_cell: impl Fn(Cell) -> T) -> Vec<R> {
-    let (width, height) = position.size();
-    (0..height).map(|row| (0..width).map(|col| of_cell(Cell { row, col })).collect()).collect()
+/// The part is a JSON list of stored histories.
+fn earlier_games(stored: Option<Text>) -> Result<History, Error> {
+    let Some(stored) = stored else { return Ok(History::default()) };
+    let unreadable = |error| Error::new(ErrorKind::Input, format_args!("the opponent's games cannot be read: {error}"));
+    let mut all = History::default();
+    for text in serde_json::from_str::<Vec<String>>(stored.to_str()?).map_err(unreadable)? {
+        all.append(History::read(&Text::new("games", text))?);
+    }
+    Ok(all)
 }

@@ -88,7 +88,7 @@ fn unused_history(tactics: &Tactics, position: &Position) -> Option<Warning> {
             warning("earlier games say nothing of a random opponent")
                 .advising("to learn from them, use {opponent=person}"),
         ),
-        _ if tactics.history.has_game_like(position) => None,
+        _ if tactics.history.games_like(position) > 0 => None,
         _ => Some(warning("no earlier game had this size, fleet and rules, so none is used")),
     }
 }

@@ -49,7 +49,6 @@ pub struct Game {
     key: Key,
     cards: Vec<(Card, Colour)>,
     course: Course,
-    has_picked: bool,
 }
 
 fn team(colour: Colour) -> Team {
@@ -67,7 +66,7 @@ impl Game {
         }
         let cards: Vec<(Card, Colour)> = key.coloured().map(|(card, colour)| (card.clone(), colour)).collect();
         let course = Course::new(cards.iter().map(|&(_, colour)| Some(colour)).collect());
-        Ok(Self { key: key.clone(), cards, course, has_picked: false })
+        Ok(Self { key: key.clone(), cards, course })
     }
 
     /// The secret, less the cards that are picked.
@@ -109,6 +108,52 @@ impl Game {
     /// If the turn has its clue, or `word` is not one word, or starts or ends a covered card or the other way round.
     pub fn give_clue(&mut self, word: &str, number: usize) -> Result<(), Illegal> {
         self.check_clue_is(false)?;
+        self.table().check_clue(word)?;
+        self.course.play(&Move::Clue { word: word.trim().to_owned(), number });
+        Ok(())
+    }
+
+    /// Uncovers a card, and returns its colour.
+    ///
+    /// # Errors
+    /// If the turn has no clue yet, or the card is not covered.
+    pub fn pick(&mut self, card: &str) -> Result<Colour, Illegal> {
+        self.check_clue_is(true)?;
+        let index = self.cards.iter().position(|(own, _)| lookup_form(&own.word) == lookup_form(card));
+        let index =
+            index.filter(|&index| !self.course.is_picked[index]).ok_or_else(|| Illegal::NotCovered(card.to_owned()))?;
+        self.course.play(&Move::Pick(index));
+        let (card, colour) = &self.cards[index];
+        let Key { red, blue, neutral, assassin, .. } = &mut self.key;
+        [red, blue, neutral, assassin].into_iter().for_each(|cards| cards.retain(|other| other != card));
+        Ok(*colour)
+    }
+
+    /// Picks no more.
+    ///
+    /// # Errors
+    /// If the turn has had no pick.
+    pub fn end_turn(&mut self) -> Result<(), Illegal> {
+        self.check_clue_is(true)?;
+        if !self.course.has_picked {
+            return Err(Illegal::NoPick);
+        }
+        self.course.play(&Move::Pass);
+        Ok(())
+    }
+
+    fn check_clue_is(&self, given: bool) -> Result<(), Illegal> {
+        match (self.winner(), self.clue()) {
+            (Some(_), _) => Err(Illegal::GameOver),
+            (_, Some(_)) if !given => Err(Illegal::SecondClue),
+            (_, None) if given => Err(Illegal::NoClue),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Table {
+    pub(crate) fn check_clue(&self, word: &str) -> Result<(), Illegal> {
         let (word, said) = (word.trim(), lookup_form(word));
         if word.contains(char::is_whitespace) || !word.contains(char::is_alphabetic) {
             return Err(Illegal::NotOneWord(word.to_owned()));
@@ -123,50 +168,9 @@ impl Game {
                 .map(lookup_form)
                 .any(|part| holds(&part, &said) || holds(&said, &part))
         };
-        if let Some(card) = self.key.coloured().map(|(card, _)| card).find(is_related) {
+        if let Some(card) = self.0.iter().find(is_related) {
             return Err(Illegal::ClueOnTable(word.to_owned(), card.typed.clone()));
         }
-        self.course.play(&Move::Clue { word: word.to_owned(), number });
-        self.has_picked = false;
         Ok(())
-    }
-
-    /// Uncovers a card, and returns its colour.
-    ///
-    /// # Errors
-    /// If the turn has no clue yet, or the card is not covered.
-    pub fn pick(&mut self, card: &str) -> Result<Colour, Illegal> {
-        self.check_clue_is(true)?;
-        let index = self.cards.iter().position(|(own, _)| lookup_form(&own.word) == lookup_form(card));
-        let index =
-            index.filter(|&index| !self.course.is_picked[index]).ok_or_else(|| Illegal::NotCovered(card.to_owned()))?;
-        self.course.play(&Move::Pick(index));
-        self.has_picked = true;
-        let (card, colour) = &self.cards[index];
-        let Key { red, blue, neutral, assassin, .. } = &mut self.key;
-        [red, blue, neutral, assassin].into_iter().for_each(|cards| cards.retain(|other| other != card));
-        Ok(*colour)
-    }
-
-    /// Picks no more.
-    ///
-    /// # Errors
-    /// If the turn has had no pick.
-    pub fn end_turn(&mut self) -> Result<(), Illegal> {
-        self.check_clue_is(true)?;
-        if !self.has_picked {
-            return Err(Illegal::NoPick);
-        }
-        self.course.play(&Move::Pass);
-        Ok(())
-    }
-
-    fn check_clue_is(&self, given: bool) -> Result<(), Illegal> {
-        match (self.winner(), self.clue()) {
-            (Some(_), _) => Err(Illegal::GameOver),
-            (_, Some(_)) if !given => Err(Illegal::SecondClue),
-            (_, None) if given => Err(Illegal::NoClue),
-            _ => Ok(()),
-        }
     }
 }

@@ -68,16 +68,16 @@ pub fn for_each_page<E: From<Error>>(
     reading.for_each_page(Source::File(&mut Cursor::new(bytes)), &mut |page| visit(&page))
 }
 
-/// How many pages can be reached. None is decoded, unless only that finds the next.
+/// How many pages can be reached, and whether the last is damaged. None is decoded, unless only that finds the next.
 #[cfg(feature = "api")]
-pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> usize {
+pub(crate) fn page_count(bytes: &[u8], limits: &Limits) -> (usize, bool) {
     if !matches!(format(bytes), Some(ImageFormat::Tiff | ImageFormat::Pnm)) {
-        return 1;
+        return (1, false);
     }
     let mut reading = Reading { only: Some(usize::MAX), ..Reading::new(Channel::Grey, limits) };
     // A damaged page ends the count, and is reported when it is asked for.
     let is_damaged = reading.for_each_page::<Error>(Source::File(&mut Cursor::new(bytes)), &mut |_| Ok(())).is_err();
-    reading.passed + usize::from(is_damaged)
+    (reading.passed + usize::from(is_damaged), is_damaged)
 }
 
 /// Whether a file is a stack. One that cannot be read is none.

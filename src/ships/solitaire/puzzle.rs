@@ -122,6 +122,15 @@ impl Grid {
         self.marks.iter().enumerate().map(|(at, &mark)| (Cell { row: at / self.width, col: at % self.width }, mark))
     }
 
+    /// With a mark for each unknown cell.
+    #[must_use]
+    pub fn filled(&self, mark_of: impl Fn(Cell) -> Mark) -> Self {
+        Self::new(
+            self.width,
+            self.cells().map(|(cell, mark)| if mark == Mark::Unknown { mark_of(cell) } else { mark }).collect(),
+        )
+    }
+
     pub(super) fn mark(&self, cell: Cell) -> Mark {
         self.marks[cell.row * self.width + cell.col]
     }
