@@ -1,9 +1,9 @@
 //! Runs work on threads of its own, so that the caller is free to hear Ctrl-C.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 const MOST_IDLE_POOLS: usize = 8;
 
-/// Only a thread that holds the GIL takes this lock, so no fork finds it taken.
+/// Nobody waits for this lock. With no GIL a fork may copy it while it is taken, and then it never comes free.
 static IDLE: Mutex<Vec<Pool>> = Mutex::new(Vec::new());
 
 struct Pool {
@@ -24,22 +24,23 @@ struct Pool {
 }
 
 impl Pool {
-    fn take(_holding_the_gil: Python, count: usize) -> PyResult<Self> {
+    fn take(count: usize) -> PyResult<Self> {
         let process = std::process::id();
-        let mut idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner);
-        // A fork copies pools without their threads. Using one would hang, and so might dropping it.
-        idle.extract_if(.., |pool| pool.process != process).for_each(std::mem::forget);
-        if let Some(found) = idle.iter().rposition(|pool| pool.count == count) {
-            return Ok(idle.remove(found));
+        if let Ok(mut idle) = IDLE.try_lock() {
+            // A fork copies pools without their threads. Using one would hang, and so might dropping it.
+            idle.extract_if(.., |pool| pool.process != process).for_each(std::mem::forget);
+            if let Some(found) = idle.iter().rposition(|pool| pool.count == count) {
+                return Ok(idle.remove(found));
+            }
         }
         let threads = ThreadPoolBuilder::new().num_threads(count).build();
         let threads = threads.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
         Ok(Self { threads, count, process })
     }
 
-    fn give_back(self, _holding_the_gil: Python) {
-        let mut idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner);
-        if idle.len() == MOST_IDLE_POOLS {
+    fn give_back(self) {
+        let Ok(mut idle) = IDLE.try_lock() else { return };
+        if idle.len() >= MOST_IDLE_POOLS && idle[0].process == self.process {
             idle.remove(0);
         }
         idle.push(self);
@@ -48,7 +49,7 @@ impl Pool {
 
 /// Waits for `work` without the GIL. If a signal's handler raises, this sets `stop`, lets the work end, and raises that.
 pub fn run<T: Send>(py: Python, count: usize, stop: &AtomicBool, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    let pool = Pool::take(py, count)?;
+    let pool = Pool::take(count)?;
     let (sender, receiver) = mpsc::channel();
     let threads = &pool.threads;
     let outcome = py.detach(move || {
@@ -69,6 +70,6 @@ pub fn run<T: Send>(py: Python, count: usize, stop: &AtomicBool, work: impl FnOn
             }
         })
     });
-    pool.give_back(py);
+    pool.give_back();
     outcome
 }
