@@ -108,3 +108,49 @@ for (const seed of [20261, 77003, 912347]) {
     assert.ok(finished.size > 0);
   });
 }
+
+onPhone("opponents go to another browser as a file, and a damaged file changes nothing", SMALL, async (player, page) => {
+  await meet(player, "Ann");
+  await win(player);
+  const file = (await player.download("Export opponents")).toString();
+  await player.returnWith(SMALL, {});
+  await meet(player, "Bob");
+  for (const [damaged, cause] of [[file.slice(0, -9), "not a whole file"], [file.replace('"version": 1', '"version": 2'), "has version 2"], [file.replace("B1 hit", "B1 hot"), "a game of “Ann” is damaged"]]) {
+    await player.offer("#import-rivals", "opponents.json", damaged);
+    await player.sees(cause);
+  }
+  assert.deepEqual(await stored(page), { Bob: 0 });
+  for (let time = 0; time < 2; time++) await player.offer("#import-rivals", "opponents.json", `\ufeff${file}`);
+  await player.sees("Imported 1 opponent.");
+  await player.choose("#opponent", "Ann");
+  await player.sees("Ann, from 1 earlier game and");
+  assert.deepEqual(await stored(page), { Ann: 1, Bob: 0 });
+});
+
+onPhone("a dropped connection is opened again, and a store that cannot be read is left alone", SMALL, async (player, page) => {
+  await page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...names) {
+      IDBDatabase.prototype.transaction = transaction;
+      this.close();
+      return this.transaction(...names);
+    };
+  });
+  await meet(player, "Ann");
+  await win(player);
+  assert.deepEqual([await stored(page), await page.locator("#unsaved").isVisible()], [{ Ann: 1 }, false]);
+
+  const unlucky = await player.inNewTab("");
+  await unlucky.page.addInitScript(() => {
+    IDBObjectStore.prototype.get = () => {
+      throw new DOMException("the connection is lost", "UnknownError");
+    };
+  });
+  await unlucky.page.evaluate(() => sessionStorage.clear());
+  await unlucky.visit(SMALL);
+  await unlucky.page.locator("#unsaved").waitFor();
+  await meet(unlucky, "Bob");
+  await report(unlucky, "C3", "Miss");
+  const later = await player.inNewTab("");
+  assert.deepEqual([await later.headline(), await stored(page)], ["You won", { Ann: 1 }]);
+});

@@ -1,6 +1,6 @@
 // Named opponents and their finished games. Each game is stored once, under its identity.
 
-import { load, update } from "../common/store.js";
+import { keepForGood, load, update } from "../common/store.js";
 
 /** @typedef {import("./game.js").State} State */
 /** For each name, the history of each game by its identity, oldest first. @typedef {Map<string, Map<string, string>>} ByName */
@@ -37,9 +37,25 @@ export class Rivals {
     return [...this.#byName.keys()];
   }
 
+  get all() {
+    return this.#byName;
+  }
+
+  /**
+   * A game that is here already stays as it is.
+   * @param {ByName} others
+   */
+  merge(others) {
+    keepForGood();
+    this.#change((byName) => {
+      const known = new Set([...byName.values()].flatMap((games) => [...games.keys()]));
+      for (const [name, games] of others) byName.set(name, new Map([...(byName.get(name) ?? []), ...[...games].filter(([id]) => !known.has(id))]));
+    });
+  }
+
   /** @param {string} name */
   add(name) {
-    this.#change((byName) => byName.has(name) || byName.set(name, new Map()));
+    this.merge(new Map([[name, new Map()]]));
   }
 
   /** @param {string} name */

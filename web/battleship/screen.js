@@ -7,6 +7,7 @@ import { drawOwnFleet, Sea } from "./board.js";
 import { anew, boardQuestion, copied, hidingQuestion, painted, reported, sankAs } from "./game.js";
 import { OneMiss } from "./one-miss.js";
 import { Rivals } from "./rivals.js";
+import { bindRivalsFile } from "./rivals-file.js";
 import { bindSettings, drawSettings } from "./settings.js";
 
 /** @typedef {import("./game.js").Reply} Reply */
@@ -114,6 +115,9 @@ export async function start(game) {
     if (cell && key in KEYS && !(repeat || ctrlKey || metaKey || altKey)) report(cell, KEYS[key]);
   };
   bindSettings(game, rivals, isOver);
+  /** @param {import("../common/game.js").Change} change */
+  const ask = (change) => asker.ask(boardQuestion(game.now, rivals.otherGames(game.now)), change);
   await rivals.load();
-  game.watch((change) => asker.ask(boardQuestion(game.now, rivals.otherGames(game.now)), change));
+  bindRivalsFile(rivals, () => ask("amendment"));
+  game.watch(ask);
 }

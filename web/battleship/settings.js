@@ -60,7 +60,7 @@ export function drawSettings(state, board, rivals) {
     apart.disabled = board.no_touch && !state.apart;
   }
   fill(byId("rivals"), ...rivals.map((rival) => new Option(rival, NAMED + rival)));
-  byId("rivals").hidden = !rivals.length;
+  byId("rivals").hidden = byId("export-rivals").hidden = !rivals.length;
   const isNamed = state.opponent === "person" && rivals.includes(state.rival);
   opponent.value = isNamed ? NAMED + state.rival : state.opponent;
   byId("forget-rival").hidden = !isNamed;

@@ -21,7 +21,10 @@ async function open() {
   return outcome(request);
 }
 
-const database = open();
+/** @type {Promise<IDBDatabase> | null} */
+let database = null;
+/** What could not be read may still be there, so from then on nothing is written over it. */
+let hasReadFailed = false;
 
 /** The page works on without storage, and says so. */
 function admitFailure() {
@@ -29,47 +32,63 @@ function admitFailure() {
 }
 
 /**
+ * Safari drops connections that are open, so work that fails gets one more try on a new one.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(values: IDBObjectStore) => Promise<T>} work
+ */
+async function transact(mode, work) {
+  async function attempt() {
+    const transaction = (await (database ??= open())).transaction(VALUES, mode);
+    const ended = new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
+    const [result] = await Promise.all([work(transaction.objectStore(VALUES)), ended]);
+    return result;
+  }
+  if (mode === "readwrite" && hasReadFailed) throw new Error("the store could not be read");
+  try {
+    return await attempt();
+  } catch {
+    database = null;
+    return attempt();
+  }
+}
+
+/**
  * @param {string} key
  * @returns {Promise<any>} undefined if there is nothing
  */
-export function load(key) {
-  return database.then((opened) => outcome(opened.transaction(VALUES).objectStore(VALUES).get(key))).catch(admitFailure);
+export async function load(key) {
+  try {
+    return await transact("readonly", (values) => outcome(values.get(key)));
+  } catch {
+    hasReadFailed = true;
+    admitFailure();
+  }
 }
 
 /**
  * @param {string} key
  * @param {unknown} value
  */
-export async function save(key, value) {
-  try {
-    const transaction = (await database).transaction(VALUES, "readwrite");
-    transaction.objectStore(VALUES).put(value, key);
-    transaction.commit();
-    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-  } catch {
-    admitFailure();
-  }
+export function save(key, value) {
+  return transact("readwrite", async (values) => {
+    values.put(value, key);
+    values.transaction.commit();
+  }).catch(admitFailure);
 }
 
 /**
- * Changes a value in one transaction, so that no other tab's change is lost, and a failed read changes nothing.
+ * Changes a value in one transaction, so that no other tab's change is lost.
  * @template T
  * @param {string} key
  * @param {(stored: T | undefined, values: IDBObjectStore) => T} change
- * @returns {Promise<T | undefined>} the new value, or undefined if it could not be stored
  */
-export async function update(key, change) {
-  try {
-    const transaction = (await database).transaction(VALUES, "readwrite");
-    const values = transaction.objectStore(VALUES);
-    const changed = change(await outcome(values.get(key)), values);
-    values.put(changed, key);
-    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
-    return changed;
-  } catch {
-    admitFailure();
-  }
+export function update(key, change) {
+  return transact("readwrite", async (values) => void values.put(change(await outcome(values.get(key)), values), key)).catch(admitFailure);
 }
+
+/** Asks the browser not to clear the store when it is short of room, or after a week unused. */
+export const keepForGood = () => navigator.storage?.persist?.();
 
 /**
  * What this tab last kept, which no other tab changes.
