@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::count::{self, Problem};
+use super::order;
 use super::position::Seen;
 use super::sea::{Placement, Spot};
 use super::{Cell, Mark, Position, Report};
@@ -108,7 +109,7 @@ fn possible_ships<'a>(position: &'a Position, spot: Spot, budget: &Budget) -> Ve
             for (_, others) in &mut problem.required {
                 others.retain(|other| other.index == ship.index || !other.cells.contains(&spot));
             }
-            problem.required.sort_by_key(|(_, others)| others.len());
+            order::sort_by_key(&mut problem.required, |(_, others)| others.len());
             count::has_arrangement(&problem, &mut budget.meter(TRIAL_WORK)) != Ok(false)
         });
     }

@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use super::cell::LONGEST_SIDE;
+use super::order;
 use super::shape::Shape;
 use super::{Cell, Error, Mistake};
 
@@ -28,7 +29,7 @@ impl Fleet {
             *copies.entry(shape.rotations().remove(0)).or_default() += 1;
         }
         let mut kinds: Vec<_> = copies.into_iter().collect();
-        kinds.sort_by_key(|(shape, _)| std::cmp::Reverse(shape.cells().len()));
+        order::sort_by_key(&mut kinds, |(shape, _)| std::cmp::Reverse(shape.cells().len()));
         Self { kinds, usually_touching: true, usually_announced: true, usual_size: (10, 10) }
     }
 

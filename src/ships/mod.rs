@@ -45,6 +45,7 @@ mod labels;
 mod line_tables;
 mod notation;
 mod opponent;
+mod order;
 mod particle_filter;
 mod picture;
 mod place;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::count::profile::Sampler;
 use super::count::{self, Laid, Problem};
 use super::opponent::filling;
+use super::order;
 use super::particle_filter::{Component, ParticleFilter, Weights};
 use super::sea::{Placement, Sea};
 use super::{Cell, Error, Mistake, Position};
@@ -71,7 +72,7 @@ impl Arrangement {
     }
 
     fn of(mut ships: Vec<&Placement>, sea: &Sea) -> Self {
-        ships.sort_by_key(|ship| (ship.kind, &ship.cells));
+        order::sort_by(&mut ships, |a, b| (a.kind, &a.cells).cmp(&(b.kind, &b.cells)));
         let cells = |ship: &&Placement| ship.cells.iter().map(|&spot| sea.cell(spot)).collect();
         Self { ships: ships.iter().map(cells).collect() }
     }

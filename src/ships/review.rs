@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::count::{self, Problem};
 use super::diagnose::diagnose;
+use super::order;
 use super::{Cell, Error, Mistake, Position, Report, Tactics, hint_with};
 use crate::Budget;
 use crate::text::InputError;
@@ -106,7 +107,7 @@ impl Review {
     fn of(shots: Vec<Reviewed>) -> Self {
         let mut costliest: Vec<usize> =
             (1..=shots.len()).filter(|number| shots[number - 1].cost() >= LEAST_COST).collect();
-        costliest.sort_by(|a, b| shots[b - 1].cost().total_cmp(&shots[a - 1].cost()));
+        order::sort_by(&mut costliest, |a, b| shots[b - 1].cost().total_cmp(&shots[a - 1].cost()));
         costliest.truncate(MOST_COSTLIEST);
         Self {
             costliest,

@@ -44,7 +44,7 @@ impl Shape {
         let turn =
             |shape: &Self| Some(Self::new(shape.0.iter().map(|&(row, col)| (col, shape.height() - row)).collect()));
         let mut rotations: Vec<Self> = std::iter::successors(Some(self.clone()), turn).take(4).collect();
-        rotations.sort_unstable();
+        super::order::sort_by(&mut rotations, Ord::cmp);
         rotations.dedup();
         rotations
     }

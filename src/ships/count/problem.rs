@@ -1,3 +1,4 @@
+use crate::ships::order;
 use crate::ships::position::Seen;
 use crate::ships::sea::{Placement, Sea, Spot};
 use crate::ships::{Position, Report};
@@ -32,7 +33,7 @@ impl<'a> Problem<'a> {
                 free[placement.kind].push(placement);
             }
         }
-        required.sort_by_key(|(_, through)| through.len());
+        order::sort_by_key(&mut required, |(_, through)| through.len());
         let unshot = position.seen.iter().map(|&seen| seen == Seen::Unshot).collect();
         let told = |&(_, report)| if let Report::Sunk(length) = report { length } else { None };
         Self { sea, free, required, unshot, told_sunk: position.log.iter().filter_map(told).collect() }

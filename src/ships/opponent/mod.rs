@@ -14,6 +14,7 @@ use super::Position;
 use super::count::{Problem, walk};
 use super::particle_filter::{Component, Mixture, ParticleFilter, Posterior, Spacing, Weights};
 use crate::Budget;
+use crate::ships::order;
 
 /// The chance that a person takes up a new style between two games. It keeps any style from being ruled out, as in the
 /// fixed-share update of Herbster and Warmuth (1998).
@@ -126,7 +127,7 @@ impl Belief {
                 }
             }
         }
-        styles.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        order::sort_by(&mut styles, |a, b| b.chance.total_cmp(&a.chance));
         styles
     }
 }

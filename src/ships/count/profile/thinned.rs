@@ -15,6 +15,7 @@ use super::layout::Layout;
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::ships::count::Problem;
+use crate::ships::order;
 
 const SEGMENT_CELLS: usize = 2;
 const FEWEST_KEPT: usize = 8;
@@ -81,7 +82,7 @@ fn thin(exits: &mut Vec<Exit>, ways: &[f64], width: usize, rng: &mut impl Rng) -
     }
     let mut groups: Vec<Vec<Exit>> = groups.into_values().collect();
     // A small group leaves what it does not need to the larger ones.
-    groups.sort_by_key(Vec::len);
+    order::sort_by_key(&mut groups, Vec::len);
     let mut factors = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         let quota = (width.saturating_sub(exits.len()) / (groups.len() - index)).max(1);
