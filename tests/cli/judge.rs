@@ -105,6 +105,8 @@ fn an_answer_that_speaks_of_wins_is_a_pass_mark_or_the_judges_fault() {
 fn a_package_covers_every_kind_and_spares_a_folder_that_is_in_use() {
     let session = Session::new();
     session.run("chat package examples").fails(2, "examples: the folder is not empty");
+    session.write("mine.zip", "not ruleout's");
+    session.run("chat package mine.zip").fails(2, "mine.zip: the file exists");
     assert!(session.run("chat package My-Chat").err.contains("lower-case letters and digits"));
     let tests = std::fs::read_dir(session.0.path().join("My-Chat/data/secret")).unwrap();
     let names: String = tests.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();

@@ -16,6 +16,11 @@ def ruleout(*arguments, **options):
     return subprocess.run(["ruleout", *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
 
 
+def compiled(source):
+    subprocess.run(["g++", "-O2", "-std=c++17", source, "-o", source.stem], check=True)
+    return f"./{source.stem}"
+
+
 def is_running(pid):
     """A killed process may linger as a zombie until its new parent reaps it."""
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()

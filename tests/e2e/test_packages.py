@@ -1,13 +1,16 @@
 """Whole problem packages under problemtools, and their submissions under `stress`."""
 
+import os
 import re
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
-from conftest import EXAMPLES, ruleout
+from conftest import EXAMPLES, compiled, ruleout
 
 PUZZLES = ["ships", "codenames", "glyphs", "chat"]
 VERDICTS = {"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE"}
@@ -17,15 +20,12 @@ def submissions(puzzle, folder="*"):
     return sorted(Path(puzzle).glob(f"submissions/{folder}/*.cpp"))
 
 
-def compiled(source):
-    subprocess.run(["g++", "-O2", "-std=c++17", source, "-o", source.stem], check=True)
-    return f"./{source.stem}"
-
-
 @pytest.mark.parametrize("puzzle", [*PUZZLES, "hangman"])
 def test_verifyproblem_passes_the_package_and_gives_each_submission_its_verdict(puzzle):
     assert ruleout(puzzle, "package", puzzle).returncode == 0
-    run = subprocess.run(["verifyproblem", puzzle], capture_output=True, text=True)
+    others = os.pathsep.join(folder for folder in os.get_exec_path() if not shutil.which("ruleout", path=folder))
+    command = [shutil.which("verifyproblem"), puzzle]
+    run = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": others})
     assert (run.returncode, "0 errors" in run.stdout) == (0, True), run.stdout + run.stderr
     assert len(submissions(puzzle)) >= 2
     for source in submissions(puzzle):
@@ -54,6 +54,20 @@ def test_worst_alone_defeats_each_slow_solution(puzzle):
     for source in submissions(puzzle, "time_limit_exceeded"):
         with pytest.raises(subprocess.TimeoutExpired):
             subprocess.run([compiled(source)], input=worst, text=True, capture_output=True, timeout=2)
+
+
+@pytest.mark.parametrize("puzzle", [*PUZZLES, "hangman"])
+def test_the_archive_has_what_domjudge_reads(puzzle):
+    assert ruleout(puzzle, "package", f"{puzzle}.zip").returncode == 0
+    with ZipFile(f"{puzzle}.zip") as archive:
+        assert archive.testzip() is None
+        assert b"validation: custom" in archive.read("problem.yaml")
+        assert archive.read("domjudge-problem.ini") == b"timelimit = 2\n"
+        statement = archive.read("problem_statement/problem.txt").decode()
+        assert statement.startswith(f"{puzzle.title()}\n") and not re.search(r"[\\${}&]", statement)
+        # It takes only one validator of each kind.
+        kinds = sorted(name.split("/")[0] for name in archive.namelist() if "_validators/" in name)
+        assert kinds == ["input_validators", "output_validators"]
 
 
 def test_a_poj_solution_passes_with_its_own_size_order():

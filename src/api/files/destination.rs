@@ -43,16 +43,16 @@ impl Destination {
         }
         let name = path.file_name().ok_or(io::ErrorKind::InvalidFilename)?;
         let file = folder_of(&path).canonicalize()?.join(name);
-        draft(&file, false)?;
+        draft(&file)?;
         Ok(Self::File(file))
     }
 
-    pub fn write(&self, contents: &mut dyn Read, is_executable: bool) -> io::Result<()> {
+    pub fn write(&self, contents: &mut dyn Read) -> io::Result<()> {
         match self {
             Self::Descriptor(path) => io::copy(contents, &mut open_descriptor(path)?).map(drop),
             Self::Device(path) => io::copy(contents, &mut File::create(path)?).map(drop),
             Self::File(file) => {
-                let mut draft = draft(file, is_executable)?;
+                let mut draft = draft(file)?;
                 io::copy(contents, draft.as_file_mut())?;
                 if let Ok(old) = file.metadata() {
                     draft.as_file().set_permissions(old.permissions())?;
@@ -97,15 +97,10 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
     File::options().append(true).open(path)
 }
 
-fn draft(file: &Path, is_executable: bool) -> io::Result<NamedTempFile> {
+fn draft(file: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand so that it gets a new file's usual permissions, and errors do not name the draft.
-    let mut options = File::options();
-    if is_executable {
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
-    }
-    options.write(true).create_new(true);
-    tempfile::Builder::new().prefix(".ruleout").make_in(folder_of(file), |path| options.open(path))
+    let create = |path: &Path| File::create_new(path);
+    tempfile::Builder::new().prefix(".ruleout").make_in(folder_of(file), create)
 }
 
 fn folder_of(path: &Path) -> &Path {

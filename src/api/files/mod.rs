@@ -45,7 +45,6 @@ pub struct Reserved {
     files: Files,
     path: PathBuf,
     destination: Destination,
-    is_executable: bool,
 }
 
 impl Files {
@@ -69,7 +68,7 @@ impl Files {
                 return Err(Unwritten::Refused(refusal(path, "two outputs name the same file; give each its own")));
             }
         }
-        Ok(Reserved { files: self.clone(), path: path.to_owned(), destination, is_executable: false })
+        Ok(Reserved { files: self.clone(), path: path.to_owned(), destination })
     }
 
     /// Like [`reserve`](Self::reserve), for a picture that will carry ruleout's [`mark`].
@@ -105,13 +104,6 @@ impl Files {
 }
 
 impl Reserved {
-    /// A new file is made executable.
-    #[must_use]
-    pub fn executable(mut self) -> Self {
-        self.is_executable = true;
-        self
-    }
-
     /// Whether it is a device, a pipe or an open descriptor, to which a write may never end.
     pub fn is_stream(&self) -> bool {
         !matches!(self.destination, Destination::File(_))
@@ -123,7 +115,7 @@ impl Reserved {
     /// If that fails, or the file has since turned out to be an input.
     pub fn write(&self, mut contents: impl Read) -> Result<(), Unwritten> {
         self.files.spare_inputs(&self.path)?;
-        self.destination.write(&mut contents, self.is_executable).map_err(failed(&self.path))
+        self.destination.write(&mut contents).map_err(failed(&self.path))
     }
 
     /// Replaces the file with what `change` makes of its text, while no other process can.

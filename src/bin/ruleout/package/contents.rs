@@ -1,7 +1,12 @@
 //! A package's files, before they are written.
 
+use std::io::{Cursor, Write};
+
 use ruleout::api::judge::Gen;
 use ruleout::judge::{Contest, Size};
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 use crate::failure::Outcome;
 
@@ -23,15 +28,14 @@ impl Contents {
         self.0.push(Entry { path: path.into(), text: text.into() });
     }
 
-    /// A validator that runs this program with these arguments.
-    pub fn add_validator(&mut self, folder: &str, arguments: &str) {
-        let program = std::env::current_exe().unwrap_or_default();
-        let program = shlex::try_quote(&program.to_string_lossy()).unwrap_or_default().into_owned();
-        self.add(format!("{folder}/ruleout/build"), include_str!("build").replace("@PROGRAM@", &program));
-        self.add(
-            format!("{folder}/ruleout/run"),
-            format!("#!/bin/sh\nexec \"$(dirname \"$0\")/ruleout\" {arguments} \"$@\"\n"),
-        );
+    /// With `problem.yaml` at the root, where DOMjudge looks for it.
+    pub fn zipped(&self) -> ZipResult<Vec<u8>> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for Entry { path, text } in &self.0 {
+            archive.start_file(path.as_str(), SimpleFileOptions::default())?;
+            archive.write_all(text.as_bytes())?;
+        }
+        Ok(archive.finish()?.into_inner())
     }
 
     pub fn add_tests(&mut self, contest: Contest) -> Outcome {

@@ -15,11 +15,14 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 use crate::{interrupt, save};
 
+/// The slow submissions fail it on the test `worst`.
+const TIME_LIMIT_SECONDS: u32 = 2;
+
 #[derive(clap::Args)]
 pub struct Package {
-    /// A new or empty folder. Judges want its name in lower-case letters and digits
+    /// A new or empty folder, or a new NAME.zip. Judges want its name in lower-case letters and digits
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    path: PathBuf,
 }
 
 #[derive(Clone, Copy)]
@@ -41,20 +44,15 @@ impl Problem {
         let validation = if matches!(self, Self::Hangman) { "custom interactive" } else { "custom" };
         contents.add("problem.yaml", format!("name: {title}\nsource: After {source}\nvalidation: {validation}\n"));
         contents.add("problem_statement/problem.en.tex", sources::statement(name));
-        for (path, text) in sources::submissions(name) {
-            contents.add(format!("submissions/{path}"), text);
+        // DOMjudge reads no TeX, and does not work out a time limit from the submissions.
+        contents.add("problem_statement/problem.txt", sources::plain_statement(name));
+        contents.add("domjudge-problem.ini", format!("timelimit = {TIME_LIMIT_SECONDS}\n"));
+        for (path, text) in sources::programs(name) {
+            contents.add(path, text);
         }
         match self {
-            Self::Contest(contest) => {
-                contents.add_tests(contest)?;
-                contents.add_validator("input_validators", &format!("{name} validate --protocol icpc"));
-                contents.add_validator("output_validators", &format!("{name} check --protocol icpc"));
-            }
-            Self::Hangman => {
-                hangman::add_data(&mut contents);
-                contents.add("input_validators/words.ctd", include_str!("hangman/words.ctd"));
-                contents.add_validator("output_validators", "hangman referee --protocol icpc");
-            }
+            Self::Contest(contest) => contents.add_tests(contest)?,
+            Self::Hangman => hangman::add_data(&mut contents),
         }
         Ok(contents)
     }
@@ -62,27 +60,51 @@ impl Problem {
 
 impl Package {
     pub fn run(self, problem: Problem, console: &mut Console) -> Outcome {
-        let folder = self.folder.display();
-        if fs::read_dir(&self.folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(Failure::bad(format_args!("{folder}: the folder is not empty; name a new one")));
+        let is_zip =
+            self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !self.path.is_dir();
+        let Contents(entries) =
+            if is_zip { self.write_zip(problem, console) } else { self.write_folder(problem, console) }?;
+        let (shown, whole_path) = (self.path.display(), self.path.canonicalize().unwrap_or_default());
+        let name = if is_zip { whole_path.file_stem() } else { whole_path.file_name() };
+        if !name
+            .unwrap_or_default()
+            .as_encoded_bytes()
+            .iter()
+            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        {
+            console
+                .warn(format_args!("{shown}: judges want a package's name in lower-case letters and digits alone"))?;
         }
-        save::create_folder(&self.folder)?;
-        let Contents(entries) = problem.contents()?;
+        let tests =
+            entries.iter().filter(|entry| entry.path.starts_with("data/") && entry.path.ends_with("in")).count();
+        let submissions = entries.iter().filter(|entry| entry.path.starts_with("submissions/")).count();
+        Ok(writeln!(console.out, "{shown}: {tests} tests and {submissions} submissions")?)
+    }
+
+    fn write_zip(&self, problem: Problem, console: &Console) -> Outcome<Contents> {
+        let shown = self.path.display();
+        if self.path.metadata().is_ok_and(|found| found.len() > 0) {
+            return Err(Failure::bad(format_args!("{shown}: the file exists; name a new one")));
+        }
+        let file = console.files.reserve(&self.path)?;
+        let contents = problem.contents()?;
+        save::write(&file, &contents.zipped().expect("memory takes any write")[..])?;
+        Ok(contents)
+    }
+
+    fn write_folder(&self, problem: Problem, console: &Console) -> Outcome<Contents> {
+        if fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Failure::bad(format_args!("{}: the folder is not empty; name a new one", self.path.display())));
+        }
+        save::create_folder(&self.path)?;
+        let contents = problem.contents()?;
         // Ctrl-C from here on would leave half a package.
         interrupt::flag();
-        for Entry { path, text } in &entries {
-            let path = self.folder.join(path);
+        for Entry { path, text } in &contents.0 {
+            let path = self.path.join(path);
             path.parent().map_or(Ok(()), save::create_folder)?;
-            let file = console.files.reserve(&path)?;
-            save::write(&if text.starts_with("#!") { file.executable() } else { file }, text.as_bytes())?;
+            save::write(&console.files.reserve(&path)?, text.as_bytes())?;
         }
-        let whole_path = self.folder.canonicalize().unwrap_or_default();
-        let name = whole_path.file_name().unwrap_or_default().as_encoded_bytes();
-        if !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-            console
-                .warn(format_args!("{folder}: judges want a package's name in lower-case letters and digits alone"))?;
-        }
-        let count = |ending: &str| entries.iter().filter(|entry| entry.path.ends_with(ending)).count();
-        Ok(writeln!(console.out, "{folder}: {} tests and {} submissions", count(".in"), count(".cpp"))?)
+        Ok(contents)
     }
 }

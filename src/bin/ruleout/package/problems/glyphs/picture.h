@@ -48,20 +48,25 @@ inline std::vector<int> count_holes(const Picture& picture, const std::vector<in
     return holes;
 }
 
+inline Picture picture_of(const std::vector<std::string>& rows) {
+    int width = 4 * rows[0].size() + 2, height = rows.size() + 2;
+    Picture picture{width, std::vector<char>(width * height)};
+    for (int y = 0; y < height - 2; y++)
+        for (int x = 0; x < width - 2; x++) {
+            char written = rows[y][x / 4];
+            int digit = written <= '9' ? written - '0' : (written | ' ') - 'a' + 10;
+            picture.black[(y + 1) * width + x + 1] = digit >> (3 - x % 4) & 1;
+        }
+    return picture;
+}
+
 inline void answer_each(std::vector<int> (*holes_of_signs)(const Picture&)) {
     int height, digits;
     for (int number = 1; std::cin >> height >> digits && height > 0; number++) {
-        Picture picture{4 * digits + 2, std::vector<char>((4 * digits + 2) * (height + 2))};
-        for (int y = 1; y <= height; y++) {
-            std::string row;
-            std::cin >> row;
-            for (int x = 0; x < 4 * digits; x++) {
-                int digit = row[x / 4] <= '9' ? row[x / 4] - '0' : (row[x / 4] | ' ') - 'a' + 10;
-                picture.black[y * picture.width + x + 1] = digit >> (3 - x % 4) & 1;
-            }
-        }
+        std::vector<std::string> rows(height);
+        for (auto& row : rows) std::cin >> row;
         std::string codes;
-        for (int holes : holes_of_signs(picture)) codes += "WAKJSD"[holes];
+        for (int holes : holes_of_signs(picture_of(rows))) codes += "WAKJSD"[holes];
         std::sort(codes.begin(), codes.end());
         std::cout << "Case " << number << ": " << codes << '\n';
     }

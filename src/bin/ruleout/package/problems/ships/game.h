@@ -43,9 +43,8 @@ inline std::set<std::vector<std::pair<int, int>>> rotations(int ship) {
     return all;
 }
 
-inline Game read_game(int width, int height) {
-    std::vector<std::string> rows(height);
-    for (auto& row : rows) std::cin >> row;
+inline Game game_of(const std::vector<std::string>& rows) {
+    int width = rows[0].size(), height = rows.size();
     Game game;
     for (int at = 0; at < width * height; at++) game.hits[at] = rows[at / width][at % width] == 'x';
     for (int ship = 0; ship < SHIPS; ship++)
@@ -81,7 +80,9 @@ inline bool can_win(const Layouts& all) {
 inline void answer_each(bool (*is_winnable)(const Game&)) {
     int width, height;
     for (int number = 1; std::cin >> width >> height && width > 0; number++) {
-        bool wins = is_winnable(read_game(width, height));
+        std::vector<std::string> rows(height);
+        for (auto& row : rows) std::cin >> row;
+        bool wins = is_winnable(game_of(rows));
         std::cout << (number > 1 ? "\n" : "") << "Game #" << number << (wins ? "\nyes.\n" : "\nno.\n");
     }
 }

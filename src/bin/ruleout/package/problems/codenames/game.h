@@ -18,19 +18,19 @@ struct Game {
     std::vector<Board> boards;
 };
 
-inline Game read_game() {
+inline Game read_game(std::istream& input = std::cin) {
     std::ios::sync_with_stdio(false);
     Game game;
     std::size_t count;
-    std::cin >> count;
+    input >> count;
     game.words.resize(count);
-    for (auto& word : game.words) std::cin >> word;
-    std::cin >> count;
+    for (auto& word : game.words) input >> word;
+    input >> count;
     game.boards.resize(count);
     for (auto& board : game.boards)
         for (int cell = 0; cell < CELLS; cell++) {
             char colour;
-            std::cin >> colour;
+            input >> colour;
             if (colour == 'r') board.red |= 1u << cell;
             if (colour == 'b' || colour == 'n' || colour == 'x') board.wrong |= 1u << cell;
         }
