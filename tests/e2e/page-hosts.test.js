@@ -33,8 +33,8 @@ for (const host of ["Honest", "Shifty"]) {
       await player.press(letter);
       guessed += letter;
     }
-    const [, word] = (await page.textContent("#hosted-answer")).match(/The word was “(\w+)”/);
-    const isFound = (letter) => guessed.includes(letter);
+    const [, word] = (await page.textContent("#hosted-answer")).match(/The word was “(.+)”/);
+    const isFound = (letter) => `${guessed}-`.includes(letter);
     assert.equal(await player.headline(), [...word].every(isFound) ? "You won" : "You lost");
     assert.equal(await page.textContent("#hosted-cells"), [...word].map((letter) => (isFound(letter) ? letter : "_")).join(" "));
     assert.equal(await page.locator("#best-guesses tbody tr").count(), guessed.length);

@@ -87,6 +87,11 @@ for (const seed of [20261, 77003, 912347]) {
       return 3;
     }
 
+    // The page's own seeds break ties between shots, so they are fixed too.
+    await page.addInitScript(() => {
+      crypto.getRandomValues = (values) => values.fill((sessionStorage.draws = Number(sessionStorage.draws ?? 0) + 1));
+    });
+    await player.reload();
     await meet(player, "Ann");
     /** For each true shot or new game, the steps that Undo must take. */
     const moves = [];
