@@ -12,7 +12,6 @@ use rand_chacha::ChaCha8Rng;
 use super::count::{Heat, Problem, walk};
 use super::sea::Spot;
 use crate::Budget;
-use crate::ships::order;
 
 /// The look-ahead's work at the default effort.
 const USUAL_WORK: u64 = 2_500_000;
@@ -69,14 +68,14 @@ pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], aim: Aim) ->
 fn choose_listing(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget, usual_listed: u64) -> Option<Spot> {
     let chances = heat.chances();
     let mut spots = candidates(problem, &chances, aim);
-    order::sort_by(&mut spots, |&a, &b| heat.cells[b].cmp(&heat.cells[a]));
+    spots.sort_by(|&a, &b| heat.cells[b].cmp(&heat.cells[a]));
     let likeliest = *spots.first()?;
     if aim.policy == Policy::Greedy {
         return Some(likeliest as Spot);
     }
     let merits = merits(problem, &chances, aim);
     let is_certain = |spot: usize| heat.cells[spot] == heat.total;
-    order::sort_by(&mut spots, |&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
+    spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 
     let mut meter = budget.meter(USUAL_WORK);
     let most = budget.meter(usual_listed).left().min(MOST_LISTED);
