@@ -1,5 +1,5 @@
 import { Asker } from "../common/asker.js";
-import { allow, button, buttonGrid, byId, fill, make } from "../common/dom.js";
+import { allow, button, buttonGrid, byId, fill, make, said } from "../common/dom.js";
 import { newSeed } from "../common/numbers.js";
 import { drawStatus } from "../common/remarks.js";
 import { COLOURS, titleOf } from "./colours.js";
@@ -55,7 +55,7 @@ export function start(game) {
     const clues = reply?.clues ?? [];
     const [headline, detail] = lead(reply);
     drawStatus(byId("spelling"), dealer.isBusy || dealer.failure ? dealer : asker);
-    fill(byId("spelling-answer"), make("p", "headline", headline), make("p", "", detail));
+    fill(byId("spelling-answer"), ...said(headline, detail));
     const action = reply?.winner ? button("Play again", deal, "main") : clues[0] && button("Play this clue", () => game.play({ cells: walked(game.now.cells, clues[0].steps) }), "main");
     const watchers = clues.map(({ word, guesses, steps }) => button(`${word} ${guesses}`, () => walk(steps)));
     for (const each of [action, ...watchers]) if (each) allow(each, !asker.isBusy);

@@ -1,7 +1,7 @@
 // A sketch pad, on which each shape is labelled with its number of holes.
 
 import { Asker } from "../common/asker.js";
-import { byId, fill, find, make } from "../common/dom.js";
+import { byId, fill, find, said } from "../common/dom.js";
 import { drawStatus } from "../common/remarks.js";
 import { FRESH } from "./drawing-game.js";
 import { labelsOf, pixelAt } from "./outline.js";
@@ -29,7 +29,7 @@ export function start(game) {
     const scan = asker.reply?.scan;
     const detail = game.now.strokes === FRESH.strokes ? "This is an example. Draw on it, or clear it." : "Each shape is labelled with its number of holes.";
     drawStatus(byId("drawing"), asker);
-    fill(byId("drawing-answer"), make("p", "headline", scan ? counts(scan) : "Draw a shape"), make("p", "", detail));
+    fill(byId("drawing-answer"), ...said(scan ? counts(scan) : "Draw a shape", detail));
     fill(byId("hole-counts"), ...(scan ? labelsOf(scan, (shape) => shape.holes) : []));
   }, decode);
   let stroke = "";

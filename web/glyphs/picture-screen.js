@@ -1,5 +1,5 @@
 import { Asker, askOnce, messageOf } from "../common/asker.js";
-import { allow, button, byId, download, fill, find, isolated, make, onFile } from "../common/dom.js";
+import { allow, button, byId, download, fill, find, isolated, make, onFile, said } from "../common/dom.js";
 import { Files } from "../common/files.js";
 import { drawStatus, faultOf } from "../common/remarks.js";
 import { copyOf } from "../common/store.js";
@@ -100,7 +100,7 @@ export async function start(game) {
     canvas.hidden = !asker.isBusy && (drawnOf.file !== file || drawnOf.page !== pageName);
     drawStatus(byId("glyphs"), asker, wordingOf(game), news);
     const [headline, detail] = scan ? [counts(scan), summary(scan, chosen())] : picture ? ["No count yet", ""] : ["Count shapes", "Open, paste or drop a photo, a scan or a microscope's file."];
-    fill(byId("glyphs-answer"), make("p", "headline", headline), make("p", "", detail));
+    fill(byId("glyphs-answer"), ...said(headline, detail));
     for (const id of ["viewer", "picture-settings", "measurements"]) byId(id).hidden = !picture;
     byId("open-picture").classList.toggle("main", !picture);
     fill(byId("picture-name"), picture && isolated(picture.name));
