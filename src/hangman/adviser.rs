@@ -95,7 +95,7 @@ impl<'a> Adviser<'a> {
     }
 
     pub fn model(&mut self) -> &mut Model<'a> {
-        self.model.get_or_insert_with(|| Model::learn(self.list))
+        self.model.get_or_insert_with(|| Model::of(self.list))
     }
 
     /// Takes the letters likeliest to hit, searches each against the listed words, and ranks them. The position has a

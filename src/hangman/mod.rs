@@ -20,6 +20,7 @@ mod hint;
 mod host;
 mod list;
 mod model;
+mod ngrams;
 mod pass_mark;
 mod pattern;
 mod phrase;

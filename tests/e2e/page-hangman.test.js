@@ -96,6 +96,13 @@ everywhere("a list of 5 MB outlives a reload", `${HANGMAN}&pattern=zz_`, async (
   assert.equal(await player.headline(), "Guess q");
 });
 
+onPhone("a game is played to its end with a list of 600,000 words", `${HANGMAN}&pattern=4`, async (player) => {
+  const letters = (number) => [...number.toString(10).padStart(6, "0")].map((digit) => "abcdefghij"[digit]).join("");
+  await player.offer("#words", "long.txt", ["jade", "hide", "chef", ...Array.from({ length: 600_000 }, (_, word) => letters(word))].join("\n"));
+  await player.sees("600,003 words");
+  assert.equal(await playOut(player, "chef"), "You won: chef");
+});
+
 onPhone("a new length starts a new word", `${HANGMAN}&pattern=4&lives=2`, async (player, page) => {
   await playOut(player, "jynx");
   await player.enter("#pattern", "7 letters");

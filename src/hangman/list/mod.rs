@@ -5,11 +5,14 @@ mod playable;
 mod tests;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::alphabet::{self, Alphabet, Letters, Symbol};
+use super::ngrams::Ngrams;
 use crate::search::MAX_WEIGHT;
 use crate::text::{InputError, Text};
 pub(super) use crate::words::LONGEST_WORD;
@@ -38,6 +41,28 @@ pub struct WordList {
     shown: FxHashMap<u32, String>,
     spelling: Spelling,
     former: Option<Former>,
+    pub(super) derived: Arc<Derived>,
+}
+
+/// What follows from the words alone, and takes seconds for a long list. It is made on first use, and copies of the
+/// list share it.
+#[derive(Default)]
+pub(super) struct Derived {
+    pub ngrams: OnceLock<Ngrams>,
+    /// Every word, hashed by its symbols.
+    index: OnceLock<HashTable<u32>>,
+}
+
+impl PartialEq for Derived {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for Derived {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Derived").finish_non_exhaustive()
+    }
 }
 
 /// The list as an earlier release read it. It is laid out only if a strategy file needs it.
@@ -113,6 +138,7 @@ impl WordList {
             shown,
             spelling: vocabulary.spelling(),
             former: vocabulary.former().map(|reading| Former { reading, list: OnceLock::new() }),
+            derived: Arc::default(),
         })
     }
 
@@ -177,6 +203,18 @@ impl WordList {
     #[inline]
     pub(super) fn symbols(&self, word: u32) -> &[Symbol] {
         &self.symbols[self.starts[word as usize] as usize..self.starts[word as usize + 1] as usize]
+    }
+
+    pub(super) fn lists(&self, symbols: &[Symbol]) -> bool {
+        let index = self.derived.index.get_or_init(|| {
+            let hash = |&word: &u32| FxBuildHasher.hash_one(self.symbols(word));
+            let mut index = HashTable::with_capacity(self.len());
+            for word in 0..self.len() as u32 {
+                index.insert_unique(hash(&word), word, hash);
+            }
+            index
+        });
+        index.find(FxBuildHasher.hash_one(symbols), |&word| self.symbols(word) == symbols).is_some()
     }
 
     #[inline]

@@ -4,14 +4,10 @@
 //! likely ones stay and the rest are resampled and reweighted, as in the particle filter of Fearnhead and Clifford
 //! (2003). So the beam stands for all completions, and not only for the best.
 
-mod ngrams;
-
-use rustc_hash::FxHashSet;
-
 use super::WordList;
 use super::alphabet::{BLANK, FOREIGN, MOST_LETTERS, Symbol, ZERO};
 use super::game::Position;
-use ngrams::{Context, Ngrams, WORD_START};
+use super::ngrams::{Context, Ngrams, Predictions, WORD_START};
 
 /// Bounds the time and memory of learning: a longer list is sampled evenly.
 const MOST_LEARNED: usize = 3_000_000;
@@ -25,8 +21,7 @@ const THINNING_PASSES: usize = 3;
 #[derive(Clone)]
 pub(super) struct Model<'a> {
     list: &'a WordList,
-    ngrams: Ngrams,
-    listed: FxHashSet<&'a [Symbol]>,
+    predictions: Predictions<'a>,
 }
 
 /// Unlisted words that fit a position. Their weights add up to an estimate of the chance of all such words.
@@ -64,17 +59,22 @@ fn index(letters: usize, symbol: Symbol) -> usize {
 /// No word holds a blank, which leaves its symbol free to mark the end.
 const END: Symbol = BLANK;
 
+fn learn(list: &WordList) -> Ngrams {
+    let letters = list.alphabet.letters().len();
+    let listed = (0..list.len() as u32).map(|word| list.symbols(word));
+    let most = if list.is_wide() { MOST_LEARNED_IF_WIDE } else { MOST_LEARNED };
+    let stride = listed.clone().map(<[Symbol]>::len).sum::<usize>() / most + 1;
+    let mut words: Vec<&[Symbol]> = listed.step_by(stride).collect();
+    // Neighbours then share their contexts, which stay in cache.
+    words.sort_unstable();
+    let numbered = words.iter().map(|word| word.iter().chain(&[END]).map(|&symbol| index(letters, symbol) as u8));
+    Ngrams::learn(index(letters, END) + 1, numbered)
+}
+
 impl<'a> Model<'a> {
-    pub fn learn(list: &'a WordList) -> Self {
-        let letters = list.alphabet.letters().len();
-        let listed: FxHashSet<&[Symbol]> = (0..list.len() as u32).map(|word| list.symbols(word)).collect();
-        let most = if list.is_wide() { MOST_LEARNED_IF_WIDE } else { MOST_LEARNED };
-        let stride = listed.iter().map(|word| word.len()).sum::<usize>() / most + 1;
-        let mut words: Vec<&[Symbol]> = (0..list.len() as u32).step_by(stride).map(|word| list.symbols(word)).collect();
-        // Neighbours then share their contexts, which stay in cache.
-        words.sort_unstable();
-        let numbered = words.iter().map(|word| word.iter().chain(&[END]).map(|&symbol| index(letters, symbol) as u8));
-        Self { list, ngrams: Ngrams::learn(index(letters, END) + 1, numbered), listed }
+    /// Only a list's first model has to learn its spelling.
+    pub fn of(list: &'a WordList) -> Self {
+        Self { list, predictions: Predictions::of(list.derived.ngrams.get_or_init(|| learn(list))) }
     }
 
     /// About `width` completions.
@@ -93,7 +93,7 @@ impl<'a> Model<'a> {
             grown.clear();
             promise.clear();
             for (parent, partial) in (0..).zip(&beams[beams.len() - 1]) {
-                let row = self.ngrams.row(partial.context);
+                let row = self.predictions.row(partial.context);
                 grown.extend(choices.iter().map(|&symbol| {
                     let step = row[index(letters, symbol)];
                     Partial { weight: partial.weight * f64::from(step.chance), context: step.next, parent, symbol }
@@ -113,9 +113,9 @@ impl<'a> Model<'a> {
                 *symbol = beam[at].symbol;
                 at = beam[at].parent.into();
             }
-            if !self.listed.contains(&word[..]) {
+            if !self.list.lists(&word) {
                 completions.symbols.extend(&word);
-                let ending = self.ngrams.row(partial.context)[index(letters, END)];
+                let ending = self.predictions.row(partial.context)[index(letters, END)];
                 completions.weights.push(partial.weight * f64::from(ending.chance));
             }
         }
@@ -130,8 +130,8 @@ impl<'a> Model<'a> {
         let mut following = &[END][..];
         for &choices in choices.iter().rev() {
             let prospect = |&symbol: &Symbol| {
-                let context = self.ngrams.after(index(letters, symbol));
-                let row = self.ngrams.row(context);
+                let context = self.predictions.after(index(letters, symbol));
+                let row = self.predictions.row(context);
                 let later = following.iter().zip(&prospects[prospects.len() - 1]);
                 later.map(|(&next, prospect)| f64::from(row[index(letters, next)].chance) * prospect).sum()
             };
@@ -167,4 +167,28 @@ fn thinned(partials: &[Partial], promise: &[f64], width: usize) -> Vec<Partial> 
         }
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hangman::{Pattern, Rules, hint};
+    use crate::{Budget, text::Text};
+
+    #[test]
+    fn a_list_keeps_the_spelling_that_its_first_hint_learned() {
+        let list = WordList::read(&Text::new("words", "cat\ncot\ndog")).unwrap();
+        let advise = || {
+            hint(
+                &list,
+                &Pattern::new("c__", "").unwrap(),
+                Rules { unlisted: 0.1, ..Rules::default() },
+                &Budget::default(),
+            )
+        };
+        assert!(list.derived.ngrams.get().is_none());
+        let first = advise();
+        assert!(list.derived.ngrams.get().is_some());
+        assert_eq!(advise(), first);
+    }
 }

@@ -35,12 +35,17 @@ pub(super) struct Step {
     pub next: Context,
 }
 
-#[derive(Clone)]
 pub(super) struct Ngrams {
     symbols: usize,
     nodes: Vec<Node>,
     /// By depth: what is taken from a count of 1, of 2, and of more.
     discounts: Vec<[f32; 3]>,
+}
+
+/// The predictions of some [`Ngrams`], worked out as they are asked for.
+#[derive(Clone)]
+pub(super) struct Predictions<'a> {
+    ngrams: &'a Ngrams,
     /// For each context, 1 + the index of its row in `steps` once it has been expanded.
     row_of: Vec<u32>,
     steps: Vec<Step>,
@@ -50,7 +55,7 @@ impl Ngrams {
     /// Each word is a sequence of numbers below `symbols` that includes its own end mark.
     pub fn learn<W: Iterator<Item = u8>>(symbols: usize, words: impl Iterator<Item = W>) -> Self {
         let nodes = vec![Node::default(), Node { depth: 1, ..Node::default() }];
-        let mut model = Self { symbols, nodes, discounts: Vec::new(), row_of: Vec::new(), steps: Vec::new() };
+        let mut model = Self { symbols, nodes, discounts: Vec::new() };
         for word in words {
             let mut context = WORD_START;
             for symbol in word {
@@ -64,7 +69,6 @@ impl Ngrams {
             counts_of_counts[usize::from(node.depth)][node.count as usize] += 1.0;
         }
         model.discounts = counts_of_counts.iter().map(discounts).collect();
-        model.row_of = vec![0; model.nodes.len()];
         model
     }
 
@@ -99,6 +103,12 @@ impl Ngrams {
         let first = linked(self.nodes[context as usize].first_child);
         std::iter::successors(first, move |&child| linked(self.nodes[child as usize].sibling))
     }
+}
+
+impl<'a> Predictions<'a> {
+    pub fn of(ngrams: &'a Ngrams) -> Self {
+        Self { ngrams, row_of: vec![0; ngrams.nodes.len()], steps: Vec::new() }
+    }
 
     /// The context of just one symbol.
     pub fn after(&mut self, symbol: usize) -> Context {
@@ -108,56 +118,57 @@ impl Ngrams {
     /// One step for each symbol.
     #[inline]
     pub fn row(&mut self, context: Context) -> &[Step] {
-        if self.steps.len() > MOST_ROWS * self.symbols {
+        if self.steps.len() > MOST_ROWS * self.ngrams.symbols {
             self.steps.clear();
             self.row_of.fill(0);
         }
         let start = self.row_start(context);
-        &self.steps[start..start + self.symbols]
+        &self.steps[start..start + self.ngrams.symbols]
     }
 
     #[inline]
     fn row_start(&mut self, context: Context) -> usize {
         match self.row_of[context as usize] {
             0 => self.expand(context),
-            row => (row as usize - 1) * self.symbols,
+            row => (row as usize - 1) * self.ngrams.symbols,
         }
     }
 
     fn expand(&mut self, context: Context) -> usize {
-        let node = self.nodes[context as usize];
+        let ngrams = self.ngrams;
+        let node = ngrams.nodes[context as usize];
         if context == EMPTY {
             self.steps
-                .extend(std::iter::repeat_n(Step { chance: 1.0 / self.symbols as f32, next: EMPTY }, self.symbols));
+                .extend(std::iter::repeat_n(Step { chance: 1.0 / ngrams.symbols as f32, next: EMPTY }, ngrams.symbols));
         } else {
             let shorter = self.row_start(node.shorter);
-            self.steps.extend_from_within(shorter..shorter + self.symbols);
+            self.steps.extend_from_within(shorter..shorter + ngrams.symbols);
         }
         let mut steps = std::mem::take(&mut self.steps);
-        let start = steps.len() - self.symbols;
+        let start = steps.len() - ngrams.symbols;
         if node.first_child != 0 {
-            let discount = |count: u32| self.discounts[usize::from(node.depth) + 1][count.min(3) as usize - 1];
+            let discount = |count: u32| ngrams.discounts[usize::from(node.depth) + 1][count.min(3) as usize - 1];
             let mut total = 0.0;
             let mut spared = 0.0;
-            for child in self.children(context) {
-                let count = self.nodes[child as usize].count;
+            for child in ngrams.children(context) {
+                let count = ngrams.nodes[child as usize].count;
                 total += count as f32;
                 spared += discount(count);
             }
             for step in &mut steps[start..] {
                 step.chance *= spared / total;
             }
-            for child in self.children(context) {
-                let Node { count, symbol, .. } = self.nodes[child as usize];
+            for child in ngrams.children(context) {
+                let Node { count, symbol, .. } = ngrams.nodes[child as usize];
                 let step = &mut steps[start + usize::from(symbol)];
                 *step = Step {
                     chance: step.chance + (count as f32 - discount(count)) / total,
-                    next: self.as_context(child),
+                    next: ngrams.as_context(child),
                 };
             }
         }
         self.steps = steps;
-        self.row_of[context as usize] = (start / self.symbols) as u32 + 1;
+        self.row_of[context as usize] = (start / ngrams.symbols) as u32 + 1;
         start
     }
 }
