@@ -8,18 +8,23 @@ import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 
 import { BROWSERS, server, staticHost } from "./browsers.js";
+import { webkit } from "./webkit/page.js";
 
 const PHONE = { width: 360, height: 640 };
 const DESK = { width: 1280, height: 800 };
 const SERVED_PHONE = { browser: "Chromium", host: "server", isTouch: true };
 const SITE_DESK = { browser: "Firefox", host: "site", isTouch: false };
 const SITE_PHONE = { browser: "Chromium", host: "site", isTouch: true };
+/** Its window gets no narrower, so this is a larger phone of the same shape. */
+const WEBKIT_PHONE = { ...SITE_PHONE, browser: "WebKit", phone: { width: 450, height: 800 } };
+/** `.ci/platforms webkit` asks for this, and then runs only the tests that are named for WebKit. */
+const EVERYWHERE = process.env.WEBKIT ? [WEBKIT_PHONE] : [SITE_PHONE, SITE_DESK];
 const MOST_KEYS = 150;
 /** Two taps that are closer than both of these are a double tap. */
 const PAUSE_MS = 380;
 const NEAR_PIXELS = 40;
 
-const OPENERS = { ...BROWSERS, server, site: staticHost };
+const OPENERS = { ...BROWSERS, WebKit: webkit, server, site: staticHost };
 const opened = {};
 const open = (name) => (opened[name] ??= OPENERS[name]());
 after(() => Promise.all(Object.values(opened).map(async (each) => (await each).close())));
@@ -61,20 +66,22 @@ class Player {
   /** Arrives with what an earlier release left in IndexedDB and in local storage. A `file` has its bytes in base 64. */
   async returnWith(link, { values, local = {} }) {
     await this.page.goto(`${this.url}icon.svg`);
-    await this.page.evaluate(async ([values, local]) => {
+    await this.page.evaluate(async ([values, local, isPrivate]) => {
       const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       await outcome(indexedDB.deleteDatabase("ruleout"));
       sessionStorage.clear();
       Object.assign(localStorage, local);
       if (!values) return;
-      const revived = (value) => (value.file ? new File([Uint8Array.from(atob(value.file), (byte) => byte.charCodeAt(0))], value.name) : value.map ? new Map(value.map) : value);
+      // WebKit is driven in a private window, which stores no `File`.
+      const file = (bytes, name) => (isPrivate ? { name, bytes: bytes.buffer } : new File([bytes], name));
+      const revived = (value) => (value.file ? file(Uint8Array.from(atob(value.file), (byte) => byte.charCodeAt(0)), value.name) : value.map ? new Map(value.map) : value);
       const request = indexedDB.open("ruleout", 2);
       request.onupgradeneeded = () => {
         const store = request.result.createObjectStore("values");
         for (const [key, value] of Object.entries(values)) store.put(revived(value), key);
       };
       (await outcome(request)).close();
-    }, [values, local]);
+    }, [values, local, this.browser === "WebKit"]);
     await this.visit(link);
   }
 
@@ -175,8 +182,8 @@ class Player {
       const { createObjectURL } = URL;
       window.saved = new Promise((resolve) => (URL.createObjectURL = (file) => (resolve(file.arrayBuffer()), createObjectURL(file))));
     });
-    // Firefox's list of downloads would take the keyboard from the page.
-    if (this.browser === "Firefox") await this.page.evaluate(() => void (HTMLAnchorElement.prototype.click = () => {}));
+    // A list of downloads would take the keyboard from the page.
+    if (this.browser !== "Chromium") await this.page.evaluate(() => void (HTMLAnchorElement.prototype.click = () => {}));
     await Promise.all([this.browser === "Chromium" && this.page.waitForEvent("download"), this.press(name)]);
     return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await window.saved)]));
   }
@@ -184,7 +191,7 @@ class Player {
   /** Checks the screen in light and dark: axe finds nothing, the words are a player's, and `essentials` need no scrolling. */
   async audit(title, ...essentials) {
     const { page } = this;
-    await page.evaluate(axe.source);
+    await page.evaluate(new Function(axe.source));
     await page.evaluate(() => scrollTo(0, 0));
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });
@@ -203,7 +210,7 @@ class Player {
 
 function testOn(setup, title, link, steps) {
   test(`${title} (${setup.browser}, ${setup.host}, ${setup.isTouch ? "touch" : "keyboard"})`, { timeout: 300_000 }, async (running) => {
-    const context = await (await open(setup.browser)).newContext(setup.isTouch ? { viewport: PHONE, hasTouch: true, isMobile: true } : { viewport: DESK });
+    const context = await (await open(setup.browser)).newContext(setup.isTouch ? { viewport: setup.phone ?? PHONE, hasTouch: true, isMobile: true } : { viewport: DESK });
     running.after(() => context.close());
     const page = await context.newPage();
     const errors = [];
@@ -220,7 +227,7 @@ function testOn(setup, title, link, steps) {
 }
 
 /** A test for a first visit to `link`, on the static site: by touch in one browser and by keyboard in the other. */
-export const everywhere = (title, link, steps) => [SITE_PHONE, SITE_DESK].forEach((setup) => testOn(setup, title, link, steps));
+export const everywhere = (title, link, steps) => EVERYWHERE.forEach((setup) => testOn(setup, title, link, steps));
 
 /** A test for a first visit to `link`, by touch, with `ruleout serve`. */
 export const onPhone = (title, link, steps) => testOn(SERVED_PHONE, title, link, steps);

@@ -51,8 +51,8 @@ function recall(name) {
 export async function migrateReleasedStorage() {
   if (await load("migrated")) return;
   const [users, messages, words, picture] = ["users", "messages", "words", "picture"].map(recall);
-  /** @type {(base64: string, name: string) => File} */
-  const file = (base64, name) => new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name);
+  /** @type {(base64: string, name: string) => import("./files.js").StoredFile} */
+  const file = (base64, name) => ({ name, bytes: Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer });
   if (users !== null && messages !== null) {
     // Every sender counted as listed.
     const senders = [...messages.matchAll(/^\s*([^\s:]+)\s*:/gm)].map(([, sender]) => sender);
