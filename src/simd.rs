@@ -43,3 +43,11 @@ pub(crate) fn from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) ->
     }
     items
 }
+
+#[cfg(all(test, target_arch = "aarch64"))]
+#[test]
+fn kernels_use_neon() {
+    use fearless_simd::{Level, Simd};
+
+    assert!(matches!(dispatch!(Level::new(), simd => simd.level()), Level::Neon(_)));
+}

@@ -266,6 +266,11 @@ fn what_gen_makes_is_valid_and_only_its_right_output_is_accepted() {
         let validate = |input: &str| api::judge::Validate::default().run(contest, "in", input.as_bytes());
         validate(&made.input).unwrap();
         assert_eq!(line_and_column(validate(&made.input.replace('\n', "\r\n")).unwrap_err().location()).0, 1);
+        let mut with_crlf = api::judge::Validate::default();
+        with_crlf.crlf = true;
+        with_crlf.run(contest, "in", made.input.replace('\n', "\r\n").as_bytes()).unwrap();
+        let mixed = with_crlf.run(contest, "in", made.input.replacen('\n', "\r\n", 1).as_bytes());
+        assert_eq!(line_and_column(mixed.unwrap_err().location()).0, 2);
 
         let check = |output: &str| api::judge::Check::default().run(contest, &text(&made.input), &text(output));
         assert_eq!(check(&made.output().unwrap()).unwrap().answer.to_string(), "accepted");

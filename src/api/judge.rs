@@ -56,7 +56,10 @@ impl Check {
 /// Is this strictly legal contest input?
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Validate {}
+pub struct Validate {
+    /// Lines end in CRLF, and not in LF.
+    pub crlf: bool,
+}
 
 impl Validate {
     /// Takes the bytes as they were saved, since how they were saved is judged too.
@@ -64,7 +67,8 @@ impl Validate {
     /// # Errors
     /// The first promise of the contest's statement that is broken.
     pub fn run(&self, contest: Contest, name: &str, input: &[u8]) -> Result<Reply<()>, Error> {
-        Ok(Reply::new(contest.validate(name, input)?))
+        let validate = if self.crlf { Contest::validate_with_crlf } else { Contest::validate };
+        Ok(Reply::new(validate(contest, name, input)?))
     }
 }
 

@@ -8,4 +8,4 @@ mod strict;
 pub(crate) use output::{Output, Stop};
 pub(crate) use puzzle::{Case, Extremes, IN_MEMORY, Kind, Puzzle};
 pub use size::Size;
-pub(crate) use strict::{Strict, check_bytes};
+pub(crate) use strict::{Strict, check_bytes, without_returns};

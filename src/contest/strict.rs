@@ -20,6 +20,22 @@ pub(crate) fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), InputError> {
     Ok(())
 }
 
+/// The input with LF for each CRLF, where every line must end in one.
+pub(crate) fn without_returns(name: &str, bytes: &[u8]) -> Result<Vec<u8>, InputError> {
+    let mut kept = Vec::with_capacity(bytes.len());
+    for (line, text) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+        match text {
+            [body @ .., b'\r', b'\n'] => kept.extend(body.iter().chain(b"\n")),
+            [body @ .., b'\n'] => {
+                let place = Place { file: name.to_owned(), line, column: body.len() + 1 };
+                return Err(InputError::new(place, "a line feed alone", "CRLF line ends"));
+            }
+            _ => kept.extend(text),
+        }
+    }
+    Ok(kept)
+}
+
 /// A reader that forgives no spacing.
 pub(crate) struct Strict<'a> {
     /// For the checks of meaning, which use the tolerant readers.

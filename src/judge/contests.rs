@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fault::Fault;
 use super::shrink;
-use crate::contest::{Case, Output, Puzzle, Size, Stop, Strict, check_bytes};
+use crate::contest::{Case, Output, Puzzle, Size, Stop, Strict, check_bytes, without_returns};
 use crate::text::{InputError, Text};
 
 const LIMITS: &str = "limits";
@@ -93,6 +93,14 @@ impl Contest {
     /// The first one that is broken.
     pub fn validate(self, name: &str, input: &[u8]) -> Result<(), InputError> {
         self.cases(name, input).map(drop)
+    }
+
+    /// As [`validate`](Self::validate), for a judge whose lines end in CRLF.
+    ///
+    /// # Errors
+    /// Also if a line ends otherwise.
+    pub fn validate_with_crlf(self, name: &str, input: &[u8]) -> Result<(), InputError> {
+        self.validate(name, &without_returns(name, input)?)
     }
 
     fn cases(self, name: &str, input: &[u8]) -> Result<Vec<Case>, InputError> {

@@ -67,7 +67,9 @@ fn a_validator_passes_over_what_judges_append() {
         ("testlib --testset tests --group 2 --testOverviewLogFileName log --testCase 1", 0, 3),
         ("icpc max_n=10 --constraints_file found --case_sensitive --space_change_sensitive", 42, 43),
     ] {
-        let status = |input: &str| session.feed(&format!("glyphs validate --protocol {flags}"), input).status;
+        let line_end = if cfg!(windows) && flags.starts_with("testlib") { "\r\n" } else { "\n" };
+        let arguments = format!("glyphs validate --protocol {flags}");
+        let status = |input: &str| session.feed(&arguments, input.replace('\n', line_end)).status;
         assert_eq!([status(&input), status("1 1\n")], [valid, invalid], "{flags}");
     }
     for (protocol, status) in [("icpc", 2), ("testlib", 3)] {

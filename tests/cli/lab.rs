@@ -93,11 +93,13 @@ fn shapes_are_found_in_one_channel_and_measured_in_all() {
 #[test]
 fn one_csv_holds_files_with_different_channels() {
     let session = Session::new();
-    session.write("a,\"b\".pgm", LABELS).write("c.ppm", COLOURS);
-    let csv = session.run(&format!("glyphs scan 'a,\"b\".pgm' c.ppm {LIGHT} --measure --codes --csv")).ok();
+    // Windows has no quotes in names.
+    let awkward = if cfg!(windows) { "a,b.pgm" } else { "a,\"b\".pgm" };
+    session.write(awkward, LABELS).write("c.ppm", COLOURS);
+    let csv = session.run(&format!("glyphs scan '{awkward}' c.ppm {LIGHT} --measure --codes --csv")).ok();
     assert!(csv.contains(",intensity_max,codes,label,intensity_sum,"), "{csv}");
     assert_eq!(column(&csv, "intensity_max_c3"), ["", "", "", "0.0", "250.0"]);
-    assert_eq!(column(&csv, "file")[2..4], ["a,\"b\".pgm", "c.ppm"]);
+    assert_eq!(column(&csv, "file")[2..4], [awkward, "c.ppm"]);
 }
 
 #[test]
@@ -139,5 +141,7 @@ fn files_of_one_name_keep_their_folders_and_a_bad_one_gets_no_labels() {
     session.write("x/a.pgm", LABELS).write("y/a.pgm", format!("{LABELS} P2 9")).write("z/a.pgm", VALUES);
     session.run(&format!("glyphs scan x/a.pgm y/a.pgm z/a.pgm {LIGHT} --labels out/")).fails(2, "y/a.pgm");
     let csv = session.run("glyphs scan out --ink labels --summary --csv").ok();
-    assert_eq!([column(&csv, "file"), column(&csv, "shape_count")], [["out/x/a.tif", "out/z/a.tif"], ["3", "1"]]);
+    let files = ["out/x/a.tif", "out/z/a.tif"].map(|file| file.replace('/', std::path::MAIN_SEPARATOR_STR));
+    assert_eq!(column(&csv, "file"), files);
+    assert_eq!(column(&csv, "shape_count"), ["3", "1"]);
 }

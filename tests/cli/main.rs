@@ -18,6 +18,8 @@ mod ships;
 mod solitaire;
 mod trouble;
 mod volumes;
+#[cfg(windows)]
+mod windows;
 mod words;
 mod writing;
 

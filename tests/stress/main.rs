@@ -1,6 +1,7 @@
 //! `stress` against solutions with the mistakes that people make. Given a puzzle and a mistake, this program is that
 //! solution; otherwise it tests them all.
 
+mod helpers;
 mod solutions;
 
 use std::process::{Command, Output};
@@ -17,11 +18,20 @@ const MISTAKES: [(&str, Contest, [&str; 4]); 4] = [
 ];
 
 fn main() {
-    if let ["solve", puzzle, mistake] =
-        env::args().skip(1).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>()[..]
-    {
-        return print!("{}", solutions::solve(puzzle, mistake, &io::read_to_string(io::stdin()).unwrap()));
+    match env::args().skip(1).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["solve", puzzle, mistake] => {
+            print!("{}", solutions::solve(puzzle, mistake, &io::read_to_string(io::stdin()).unwrap()));
+        }
+        ["leave-helper"] => helpers::leave_helper(),
+        ["help"] => helpers::help(),
+        _ => {
+            helpers::a_helper_ends_with_its_program();
+            every_mistake_is_found_and_shrunk();
+        }
     }
+}
+
+fn every_mistake_is_found_and_shrunk() {
     for (puzzle, contest, mistakes) in MISTAKES {
         let folder = tempfile::tempdir().unwrap();
         let stress = |runs: &str, mistake: &str| -> Output {

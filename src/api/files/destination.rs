@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
-use same_file::Handle;
 use tempfile::NamedTempFile;
+
+use super::lock::once_free;
 
 /// As on Linux. A longer chain is taken for a loop.
 const MOST_LINKS: usize = 40;
@@ -26,6 +27,9 @@ impl Destination {
         if path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
+        if is_windows_device(path) {
+            return Ok(Self::Device(path.to_owned()));
+        }
         let path = follow_links(path)?;
         if is_descriptor(&path) {
             // Linux would reopen for writing what was opened only for reading, but the link's mode tells.
@@ -39,7 +43,7 @@ impl Destination {
                 return Ok(Self::Device(path));
             }
             // Renaming over a file needs no right to write to it, but its owner expects that to be respected.
-            File::options().append(true).open(&path)?;
+            once_free(|| File::options().append(true).open(&path))?;
         }
         let name = path.file_name().ok_or(io::ErrorKind::InvalidFilename)?;
         let file = folder_of(&path).canonicalize()?.join(name);
@@ -50,7 +54,7 @@ impl Destination {
     pub fn write(&self, contents: &mut dyn Read) -> io::Result<()> {
         match self {
             Self::Descriptor(path) => io::copy(contents, &mut open_descriptor(path)?).map(drop),
-            Self::Device(path) => io::copy(contents, &mut File::create(path)?).map(drop),
+            Self::Device(path) => io::copy(contents, &mut File::options().write(true).open(path)?).map(drop),
             Self::File(file) => {
                 let mut draft = draft(file)?;
                 io::copy(contents, draft.as_file_mut())?;
@@ -58,7 +62,10 @@ impl Destination {
                     draft.as_file().set_permissions(old.permissions())?;
                 }
                 draft.as_file().sync_all()?;
-                draft.persist(file).map(drop).map_err(|error| error.error)
+                let mut draft = draft.into_temp_path();
+                once_free(|| std::fs::rename(&draft, file))?;
+                draft.disable_cleanup(true);
+                Ok(())
             }
         }
     }
@@ -76,6 +83,13 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
+/// Such as `NUL` or `\\.\pipe\NAME`. Joined to its folder's full path, the first would name a file.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device =
+        |first: Component| matches!(first, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+    std::path::absolute(path).is_ok_and(|path| path.components().next().is_some_and(is_device))
+}
+
 fn is_descriptor(path: &Path) -> bool {
     let Ok(folder) = folder_of(path).canonicalize() else { return false };
     folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
@@ -86,6 +100,8 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::MetadataExt;
+
+        use same_file::Handle;
 
         let wanted = path.metadata()?;
         for stream in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
@@ -105,16 +121,4 @@ fn draft(file: &Path) -> io::Result<NamedTempFile> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Holds the file at `path`, which is made if need be, against other processes that lock it.
-pub(super) fn lock(path: &Path) -> io::Result<Handle> {
-    loop {
-        let held = Handle::from_file(File::options().read(true).append(true).create(true).open(path)?)?;
-        held.as_file().lock()?;
-        // Whoever held it before may have put another file in its place.
-        if Handle::from_path(path).is_ok_and(|current| current == held) {
-            return Ok(held);
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! The one way in which a front end writes a file. Needs the feature `os`.
 
 mod destination;
+mod lock;
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -120,8 +121,10 @@ impl Reserved {
 
     /// Replaces the file with what `change` makes of its text, while no other process can.
     pub(super) fn update(&self, change: impl FnOnce(&Text) -> Result<String, Error>) -> Result<(), Unwritten> {
-        let lock = destination::lock(&self.path).map_err(failed(&self.path))?;
-        let stored = text::read_bytes(lock.as_file(), 0).map_err(failed(&self.path))?;
+        let (Destination::File(file) | Destination::Descriptor(file) | Destination::Device(file)) = &self.destination;
+        let _held = lock::lock(file).map_err(failed(&self.path))?;
+        let stored = lock::open_or_create(file).and_then(|file| text::read_bytes(&file, 0));
+        let stored = stored.map_err(failed(&self.path))?;
         let changed = change(&Text::new(&self.path.to_string_lossy(), stored)).map_err(Unwritten::Refused)?;
         self.write(changed.as_bytes())
     }

@@ -29,7 +29,7 @@ impl Console {
     pub fn new(encoding: Encoding) -> Self {
         let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         Self {
-            out: BufWriter::with_capacity(BUFFER_BYTES, unbuffered_stdout()),
+            out: BufWriter::with_capacity(BUFFER_BYTES, unbuffered_stdout(has_colour)),
             has_colour,
             memory: machine::memory(),
             files: Files::default(),
@@ -104,7 +104,11 @@ impl Console {
 }
 
 /// The standard library would split every block at its last line end.
-fn unbuffered_stdout() -> Box<dyn Write> {
+fn unbuffered_stdout(has_colour: bool) -> Box<dyn Write> {
+    if cfg!(windows) && has_colour {
+        // Its consoles show escape codes as text until they are told otherwise.
+        return Box::new(anstream::AutoStream::always(io::stdout()));
+    }
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         return Box::new(std::fs::File::from(descriptor));

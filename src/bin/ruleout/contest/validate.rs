@@ -29,7 +29,10 @@ impl Validate {
             Some(Protocol::Testlib) => failure.with_status(TESTLIB_FAILED),
             _ => failure,
         })?;
-        let validated = judge::Validate::default().run(contest, &name, &input);
+        let mut request = judge::Validate::default();
+        // As testlib's own validators do.
+        request.crlf = cfg!(windows) && self.protocol == Some(Protocol::Testlib);
+        let validated = request.run(contest, &name, &input);
         match (validated, self.protocol) {
             (Ok(_), None) => Ok(writeln!(console.out, "valid")?),
             (Ok(_), Some(Protocol::Icpc)) => Err(Failure::silent(ICPC_ACCEPTED)),

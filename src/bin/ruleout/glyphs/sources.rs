@@ -24,6 +24,8 @@ pub struct Source {
 ///
 /// `outputs` are the files and folders that this run writes.
 pub fn find(arguments: &[PathBuf], outputs: &[&Path], console: &mut Console) -> Outcome<Vec<Source>> {
+    #[cfg(windows)]
+    let arguments: &[PathBuf] = &arguments.iter().flat_map(|argument| expanded(argument)).collect::<Vec<_>>();
     let standard_input = [PathBuf::from("-")];
     let arguments = if arguments.is_empty() { &standard_input } else { arguments };
     let folders: Vec<Option<PathBuf>> = arguments.iter().map(|argument| folder_of(argument)).collect();
@@ -44,6 +46,20 @@ pub fn find(arguments: &[PathBuf], outputs: &[&Path], console: &mut Console) -> 
         }
     }
     Ok(sources)
+}
+
+/// What `*` and `?` match, since Windows' shells leave that to the program. No name there can hold either.
+#[cfg(windows)]
+fn expanded(argument: &Path) -> Vec<PathBuf> {
+    let Some(pattern) = argument.to_str().filter(|pattern| pattern.contains(['*', '?']) && !argument.exists()) else {
+        return vec![argument.to_owned()];
+    };
+    let options = glob::MatchOptions { case_sensitive: false, require_literal_leading_dot: true, ..Default::default() };
+    // A bracket is only part of a name.
+    let matches = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten();
+    // What cannot be listed or matches nothing is kept, so that reading it reports why.
+    let paths: Vec<PathBuf> = matches.map(|found| found.unwrap_or_else(|error| error.path().to_owned())).collect();
+    if paths.is_empty() { vec![argument.to_owned()] } else { paths }
 }
 
 /// The whole path of a folder, or of a file's folder.

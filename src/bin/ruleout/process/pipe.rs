@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 #[cfg(unix)]
 use std::os::fd::AsFd as End;
 
-/// Without `poll`, a pipe is used as it is.
+/// Nothing can leave a Windows job, so its pipes close when it ends.
 #[cfg(not(unix))]
 pub trait End {}
 #[cfg(not(unix))]

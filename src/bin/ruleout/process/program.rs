@@ -1,13 +1,13 @@
 //! A running program, with a clock.
 
 use std::ffi::OsString;
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::group;
+use super::group::Group;
 use super::pipe::Pipe;
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
@@ -25,7 +25,7 @@ pub enum Ending {
     Stopped,
 }
 
-/// A running program in a process group of its own.
+/// A running program in a [`Group`] of its own.
 ///
 /// We read and write its pipes directly, which is fast but can block. A watchdog thread ends the group when the
 /// program exits or its time is up, and that frees any blocked call.
@@ -50,10 +50,10 @@ impl Program {
         let interrupted = interrupt::flag();
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(stderr);
-        let mut child = group::start(&mut builder)
+        let mut group = Group::start(builder)
             .map_err(|error| Failure::bad(format_args!("cannot run `{}`: {error}", command[0].to_string_lossy())))?;
-        let input = child.stdin.take();
-        let output = child.stdout.take().expect("it was piped");
+        let (input, output) = group.take_pipes();
+        let output = output.expect("it was piped");
 
         let watch = Arc::new(Mutex::new(Watch::default()));
         let has_ended = Arc::new(AtomicBool::new(false));
@@ -61,8 +61,8 @@ impl Program {
             let watch = Arc::clone(&watch);
             let has_ended = Arc::clone(&has_ended);
             move || {
-                let ending = await_ending(&mut child, &watch, &interrupted);
-                group::end(&mut child);
+                let ending = await_ending(&mut group, &watch, &interrupted);
+                group.end();
                 has_ended.store(true, Ordering::Release);
                 ending
             }
@@ -97,11 +97,11 @@ impl Drop for Program {
     }
 }
 
-fn await_ending(child: &mut Child, watch: &Mutex<Watch>, interrupted: &AtomicBool) -> Ending {
+fn await_ending(group: &mut Group, watch: &Mutex<Watch>, interrupted: &AtomicBool) -> Ending {
     let mut pause = FIRST_PAUSE;
     loop {
         let Watch { deadline, stop } = *lock(watch);
-        if let Ok(Some(status)) = child.try_wait() {
+        if let Some(status) = group.status() {
             return Ending::Exited(status);
         }
         if stop || interrupted.load(Ordering::Relaxed) {

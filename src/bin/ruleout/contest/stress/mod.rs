@@ -150,7 +150,6 @@ impl Stress {
         save::write(&files.reserve(&path)?, input.as_bytes())?;
 
         let shown = if input.len() <= SHOWN_BYTES { format!(":\n\n{input}") } else { ".\n".to_owned() };
-        let quote = |word: &OsStr| shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned();
         let command = self.command.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ");
         let file = quote(path.as_os_str());
         Ok(format!(
@@ -162,5 +161,18 @@ impl Stress {
             path.display(),
             subject.contest.name(),
         ))
+    }
+}
+
+/// One word of a command line, for this system's shell.
+fn quote(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    if cfg!(unix) {
+        shlex::try_quote(&word).unwrap_or_default().into_owned()
+    } else if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c)) {
+        word.into_owned()
+    } else {
+        // Even between quotes, cmd.exe takes `%` for the start of a variable.
+        format!("\"{}\"", word.replace('"', "\"\"").replace('%', "\"^%\""))
     }
 }

@@ -1,0 +1,9 @@
+// The one function that Rust's standard library needs and Wine 8 lacks.
+
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) {
+    return RtlGenRandom(bytes, (ULONG)length);
+}
