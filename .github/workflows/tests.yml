@@ -12,8 +12,8 @@ jobs:
     container: rust:1.95-bookworm
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT
+from newcomer import try_wheel
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +16,8 @@ def quick_builds(monkeypatch):
     """Both builds share their dependencies, and check for overflow instead of optimising."""
     monkeypatch.setenv("CARGO_TARGET_DIR", str(ROOT / "target/python"))
     monkeypatch.setenv("MATURIN_PEP517_ARGS", "--profile dev")
+    monkeypatch.setenv("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
+    monkeypatch.setenv("CARGO_PROFILE_DEV_DEBUG", "false")
 
 
 def run(*command, **options):
@@ -31,6 +34,7 @@ def test_a_wheel_from_the_source_distribution_passes_the_packages_tests():
     python = new_environment(sys.executable)
     run(python, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", *Path("dist").glob("*.tar.gz"))
     [wheel] = Path("dist").glob("*-cp310-abi3-*.whl")
+    try_wheel(wheel.absolute(), Path("newcomer").absolute())
     pins = ROOT / "tests/e2e/requirements.txt"
     peers = ["pytest", "mypy", "pandas", "scikit-image", "distributed", "zarr"]
     run(python, "-m", "pip", "install", "--quiet", "-c", pins, f"{wheel}[dask]", *peers)
@@ -50,3 +54,4 @@ def test_it_installs_from_a_git_url_on_the_oldest_python():
     run(python, "-m", "pip", "install", "--quiet", f"git+{Path('repository').absolute().as_uri()}")
     job = "import ruleout; print(ruleout.glyphs.scan([[True, False, True]]).shape_count, ruleout.ships.hint().exact)"
     assert subprocess.check_output([python, "-c", job], text=True) == "2 True\n"
+    assert subprocess.check_output([python.with_name("ruleout"), "--version"]).startswith(b"ruleout ")
