@@ -34,11 +34,20 @@ fn the_list_defaults_to_the_environment() {
 }
 
 #[test]
-fn a_player_that_stops_or_is_missing_is_reported() {
+fn a_player_that_stops_is_reported() {
     let session = Session::new();
     session.run("hangman referee -- ruleout --version").fails(1, "the player stopped before END");
-    session.run("hangman referee -- ./absent").fails(2, "cannot run `./absent`");
     session.run("hangman referee --log absent/log -- ruleout").fails(2, "absent/log: cannot write it");
+}
+
+#[test]
+fn a_missing_program_is_reported_and_keeps_the_earlier_log() {
+    let session = Session::new();
+    session.write("log", "earlier");
+    for puzzle in ["ships", "hangman"] {
+        session.run(&format!("{puzzle} referee --log log -- ./absent")).fails(2, "cannot run `./absent`");
+        assert_eq!(session.read("log"), "earlier");
+    }
 }
 
 #[test]

@@ -159,10 +159,8 @@ fn a_match_that_never_began_keeps_the_earlier_log() {
     let session = Session::new();
     session.write("log", "earlier");
     for puzzle in ["ships", "hangman"] {
-        for (player, status) in [("./typo", 2), ("ruleout --typo", 1)] {
-            assert_eq!(session.run(&format!("{puzzle} referee --log log -- {player}")).status, status);
-            assert_eq!(session.read("log"), "earlier");
-        }
+        assert_eq!(session.run(&format!("{puzzle} referee --log log -- ruleout --typo")).status, 1);
+        assert_eq!(session.read("log"), "earlier");
     }
 }
 

@@ -36,7 +36,7 @@ fn every_mistake_is_found_and_shrunk() {
         let folder = tempfile::tempdir().unwrap();
         let stress = |runs: &str, mistake: &str| -> Output {
             let mut command = Command::new(env!("CARGO_BIN_EXE_ruleout"));
-            command.args([puzzle, "stress", "--runs", runs, "--"]).arg(env::current_exe().unwrap());
+            command.args([puzzle, "stress", "--timeout", "120", "--runs", runs, "--"]).arg(env::current_exe().unwrap());
             command.args(["solve", puzzle, mistake]).current_dir(&folder).output().unwrap()
         };
         assert_eq!(stress("49", "none").stdout, b"passed 49 runs\n", "{puzzle}");
