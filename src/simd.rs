@@ -34,6 +34,28 @@ pub(crate) fn sse2() -> fearless_simd::Sse2 {
     fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")
 }
 
+/// Asks for `items` to be brought into the cache, without waiting for them. It is only advice, and only x86-64 gets it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        const CACHE_LINE: usize = 64;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        for line in 0..size_of_val(items).div_ceil(CACHE_LINE) {
+            fetch(sse2(), items.as_ptr().cast::<i8>().wrapping_add(line * CACHE_LINE));
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = items;
+}
+
 /// As `std::array::from_fn`, which the compiler may leave as a call in a kernel, without the kernel's instructions.
 #[inline(always)]
 pub(crate) fn from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {

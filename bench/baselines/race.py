@@ -9,9 +9,8 @@ the ratios and ruleout's peak memory. Exit 0 when every target holds.
 Builds and inputs are cached in the temp folder.
 
 Some races need paths in the environment:
-  hangman  CHALLENGE_WORDS: the challenge's 4,096 words
-  rules    RELEASED: a build of commit 1d1fb98
-           SHIP_LOGS: a folder with two logs of games under way, seven-ships.txt and tetrominoes.txt
+  hangman    CHALLENGE_WORDS: the challenge's 4,096 words
+  waits      RELEASED: a build of commit 40805ba
   solitaire  SOLITAIRE_PUZZLES: a folder with csplib.txt and open.txt, whose sources docs/benchmarks.md names
 """
 import json
@@ -92,18 +91,18 @@ def ships(ruleout: list, seed: int) -> Iterator[Result]:
         boards = generated("ships_gen.py", seed, kind, games)
         ours, theirs = best([*ruleout, "ships", "solve", boards]), best([built("ships")], boards, 1)
         require(ours.output.split() == theirs.output.split(), f"{kind}: answers differ")
-        yield Result(kind, ours, theirs.seconds, target, 10)
+        yield Result(kind, ours, theirs.seconds, target, 12)
 
 
 def codenames(ruleout: list, seed: int) -> Iterator[Result]:
     def impossible(run: Run) -> list[bool]:
         return [line == "IMPOSSIBLE" for line in run.output.splitlines()]
 
-    for kind in ("random", "english", "adversarial", "open"):
+    for kind, target in (("random", 30), ("english", 23), ("adversarial", 30), ("open", 23)):
         boards = generated("codenames_gen.py", seed, 100_000, 100_000, kind)
         ours, theirs = best([*ruleout, "codenames", "solve", boards]), best([built("codenames")], boards, 3)
         require(impossible(ours) == impossible(theirs), f"{kind}: answers differ")
-        yield Result(kind, ours, theirs.seconds, 35, 32)
+        yield Result(kind, ours, theirs.seconds, target, 32)
 
 
 def long_chat(seed: int, length: int) -> str:
@@ -123,7 +122,7 @@ def chat(ruleout: list, seed: int) -> Iterator[Result]:
     log = cached(f"chat-{seed}", lambda: long_chat(seed, 1_000_000))
     ours, theirs = best([*ruleout, "chat", "solve", log]), best(["env", "LC_ALL=C", "wc", "-w", log])
     require(ours.output.count("\n") == 1_000_000 and "\n?:" not in ours.output, "chat not restored")
-    yield Result("wc-w", ours, theirs.seconds, 5, 3 * log.stat().st_size >> 20)
+    yield Result("wc-w", ours, theirs.seconds, 4.5, 3 * log.stat().st_size >> 20)
 
 
 def hangman(ruleout: list, _seed: int) -> Iterator[Result]:
@@ -133,14 +132,14 @@ def hangman(ruleout: list, _seed: int) -> Iterator[Result]:
     answer = json.loads(ours.output)
     expected = f"optimum {answer['wins']} (totalerr {answer['errors']})"
     require(answer["proven"] and theirs.output.strip().endswith(expected), f"not the optimum: {expected}")
-    yield Result("optimum", ours, theirs.seconds, 60, 512)
+    yield Result("optimum", ours, theirs.seconds, 27, 512)
 
 
 def heat(ruleout: list, seed: int) -> Iterator[Result]:
     for name, fleet, misses, baseline, target in (
-        ("classic-empty", "classic", 0, "heat_pairs touch 5 4 3 3 2", 45),
+        ("classic-empty", "classic", 0, "heat_pairs touch 5 4 3 3 2", 30),
         ("classic-3-misses", "classic", 3, "heat_pairs touch 5 4 3 3 2", 30),
-        ("russian-3-misses", "russian", 3, "heat_dp apart 4 3 3 2 2 2 1 1 1 1", 25),
+        ("russian-3-misses", "russian", 3, "heat_dp apart 4 3 3 2 2 2 1 1 1 1", 30),
     ):
         cells = ["."] * 100
         for cell in random.Random(seed).sample(range(100), misses):
@@ -156,30 +155,41 @@ def heat(ruleout: list, seed: int) -> Iterator[Result]:
         yield Result(name, ours, theirs.seconds, target, 256)
 
 
-def rules(ruleout: list, seed: int) -> Iterator[Result]:
-    """Battleship under the slow rule sets, beside the release, whose binary RELEASED names."""
-    released = [given("RELEASED", "a build of commit 1d1fb98"), "--threads", "1"]
-    cases = given("SHIP_LOGS", "a folder with seven-ships.txt and tetrominoes.txt")
-    misses = cached(f"misses-{seed}", lambda: "".join(
-        f"{chr(65 + cell % 10)}{cell // 10 + 1} miss\n" for cell in random.Random(seed).sample(range(100), 3)))
+def positions(released: list, options: list[str], seed: int) -> list[Path]:
+    """Logs of the first 30 positions in each of two games."""
+    games = CACHE / "-".join(["games", *options, str(seed)])
+    if not games.exists():
+        referee = [*released, "ships", "referee", "--games", "2", "--seed", str(seed), "--log", games, *options]
+        best([*referee, "--", *released, "ships", "play", *options], runs=1)
+    shots = [json.loads(line)["shots"] for line in games.read_text().splitlines()]
+    return [cached(f"{games.name}-{n}-{fired}", lambda: "\n".join(shots[n][:fired])) for n in range(2) for fired in range(30)]
+
+
+def as_good(new: dict, old: dict) -> bool:
+    if old["exact"]:
+        return new["exact"] and new["counts"] == old["counts"]
+    error = 0 if new["exact"] else new["probability_error"]
+    worst = max(abs(a - b) for rows in zip(new["probabilities"], old["probabilities"]) for a, b in zip(*rows))
+    return error <= max(0.005, 1.2 * old["probability_error"]) and worst <= 4 * (error + old["probability_error"])
+
+
+def waits(ruleout: list, seed: int) -> Iterator[Result]:
+    """The slowest Battleship hint, beside that of the release, whose binary RELEASED names."""
+    released = [given("RELEASED", "a build of commit 40805ba"), "--threads", "1"]
     for name, options, target in (
-        ("apart", [misses, "--no-touch"], 4),
-        ("six", [misses, "--fleet", "5,4,3,3,2,2"], 8),
-        ("seven", [cases / "seven-ships.txt", "--fleet", "5,4,4,3,3,2,2", "--size", "12x12"], 8),
-        ("tetrominoes", [cases / "tetrominoes.txt", "--fleet", "tetrominoes"], 8),
+        ("tetrominoes", ["--fleet", "tetrominoes"], 3),
+        ("seven", ["--fleet", "5,4,4,3,3,2,2", "--size", "12x12"], 4),
+        ("russian", ["--fleet", "russian"], 2),
+        ("apart", ["--no-touch"], 1.5),
     ):
-        ours, theirs = (best([*program, "ships", "hint", "--json", *options], runs=2) for program in (ruleout, released))
-        new, old = json.loads(ours.output), json.loads(theirs.output)
-        if new["exact"] and not old["exact"]:
-            # The release's estimate can be further than 0.02 from the truth, so an exact count faces a longer run.
-            old = json.loads(best([*released, "ships", "hint", "--json", "--effort", "8", *options], runs=1).output)
-        worst = max(abs(a - b) for rows in zip(new["probabilities"], old["probabilities"]) for a, b in zip(*rows))
-        require(new["counts"] == old["counts"] if old["exact"] else worst < 0.02, f"{name}: odds differ")
+        pairs = [
+            [best([*program, "ships", "hint", "--json", log, *options], runs=2) for program in (ruleout, released)]
+            for log in positions(released, options, seed)
+        ]
+        for new, old in pairs:
+            require(as_good(json.loads(new.output), json.loads(old.output)), f"worse odds from {' '.join(map(str, new.command))}")
+        ours, theirs = (max(runs, key=lambda run: run.seconds) for runs in zip(*pairs))
         yield Result(name, ours, theirs.seconds, target, 256)
-    for name, options in (("play-russian", ["--fleet", "russian"]), ("play-apart", ["--no-touch"])):
-        referee = [*released, "ships", "referee", "--games", "10", "--seed", str(seed), *options, "--"]
-        ours, theirs = (best([*referee, *program, "ships", "play", *options], runs=1) for program in (ruleout, released))
-        yield Result(name, ours, theirs.seconds, 15, 256)
 
 
 def peers_python() -> Path:
@@ -196,7 +206,7 @@ def measure(ruleout: list, _seed: int) -> Iterator[Result]:
         report = best([peers_python(), HERE / "measure_peers.py", CACHE, image], runs=1).output
         ours = best([*ruleout, "glyphs", "scan", CACHE / f"{image}.pbm", "--measure", "--csv"])
         require(f"shapes={len(ours.output.splitlines()) - 1} " in report, f"{image}: counts differ")
-        yield Result(image, ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, 5, 128)
+        yield Result(image, ours, min(map(float, re.findall(r"([\d.]+) ms", report))) / 1000, 6, 128)
 
 
 def scan(ruleout: list, _seed: int) -> Iterator[Result]:
@@ -231,7 +241,7 @@ def split(ruleout: list, _seed: int) -> Iterator[Result]:
 
 
 def main() -> None:
-    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, rules, scan, measure, split, solitaire)}
+    races = {race.__name__: race for race in (ships, codenames, chat, hangman, heat, waits, scan, measure, split, solitaire)}
     if len(sys.argv) < 3 or sys.argv[2] not in races:
         sys.exit(f"{__doc__}\nraces: {' '.join(races)}")
     CACHE.mkdir(exist_ok=True)

@@ -27,7 +27,7 @@ pub struct Hint {
     pub shot: Option<Cell>,
     /// The cells not yet shot that every arrangement covers. Empty in an estimate.
     pub certain: Vec<Cell>,
-    /// Whether the counts are exact. If not, they are unbiased estimates.
+    /// Whether the counts are exact. If not, they are estimates from random samples.
     pub exact: bool,
     /// The standard error of an estimate of `arrangements`, as a fraction of it.
     #[serde(skip_serializing_if = "Option::is_none")]

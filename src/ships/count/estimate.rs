@@ -1,4 +1,4 @@
-//! An unbiased estimate of the counts. The spread between independent batches gives its standard error.
+//! An estimate of the counts, from unbiased samples. The spread between independent batches gives its standard error.
 
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
@@ -14,6 +14,8 @@ use crate::{Budget, Exhausted};
 const USUAL_WORK: u64 = 36_000_000;
 /// A fleet that needs the thinned graph gets more, since most of that graph leads nowhere.
 const CROWDED_WORK: u64 = 240_000_000;
+/// Chances are shown in whole percents, so at the default effort sampling stops at this standard error.
+const ENOUGH_ERROR: f64 = 0.005;
 const BATCHES: u64 = 32;
 /// In each batch, so that even a spent budget gives an estimate.
 const FEWEST_SAMPLES: u64 = 30;
@@ -23,6 +25,7 @@ const TRIAL_SHARE: u64 = 16;
 const FEWEST_USEFUL: f64 = 3.0;
 
 /// One estimate of the arrangements, and of those through each cell.
+#[derive(Clone)]
 struct Batch {
     total: f64,
     cells: Vec<f64>,
@@ -40,35 +43,42 @@ pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat,
     {
         return Ok(heat);
     }
+
     let meter = budget.meter(u64::MAX);
-    of_batches(&|rng| {
-        let mut batch = Batch { total: 0.0, cells: vec![0.0; problem.sea.area()] };
-        let wanted = (samples / BATCHES).max(FEWEST_SAMPLES);
-        let mut taken = 0;
-        // In parts, so that an interrupt is noticed.
-        while taken == 0 || taken < wanted && !meter.is_over() {
-            let part = (wanted - taken).min(trial_samples);
-            let sums = sampler.sample(part, rng);
+    let enough = ENOUGH_ERROR * (USUAL_WORK as f64 / budget.meter(USUAL_WORK).left() as f64).sqrt().min(1.0);
+    let most = (samples / BATCHES).max(FEWEST_SAMPLES);
+    let blank = Batch { total: 0.0, cells: vec![0.0; problem.sea.area()] };
+    let mut batches = vec![blank; BATCHES as usize];
+    let mut rngs: Vec<_> = (0..BATCHES).map(ChaCha8Rng::seed_from_u64).collect();
+    let mut taken = 0;
+    loop {
+        // Rounds are short, so that little is drawn past enough and an interrupt is noticed.
+        let round = (trial_samples / BATCHES).max(FEWEST_SAMPLES).min(most - taken);
+        batches.par_iter_mut().zip(&mut rngs).for_each(|(batch, rng)| {
+            let sums = sampler.sample(round, rng);
             batch.total += sums.weight;
             batch.cells.iter_mut().zip(sums.cells).for_each(|(sum, weight)| *sum += weight);
-            taken += part;
+        });
+        taken += round;
+        let heat = of_batches(&batches, taken);
+        let is_enough = matches!(heat, Ok(Heat { error: Some((_, error)), .. }) if error <= enough);
+        if is_enough || taken == most || meter.is_over() {
+            return heat;
         }
-        for sum in batch.cells.iter_mut().chain([&mut batch.total]) {
-            *sum /= taken as f64;
-        }
-        Ok(batch)
-    })
+    }
 }
 
 pub(in crate::ships) fn crowded_heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
     let work = budget.meter(CROWDED_WORK).left() / BATCHES;
-    of_batches(&|rng| thinned::estimate(problem, work, rng).map(|(total, cells)| Batch { total, cells }))
+    let batch = |seed| {
+        let (total, cells) = thinned::estimate(problem, work, &mut ChaCha8Rng::seed_from_u64(seed))?;
+        Ok(Batch { total, cells })
+    };
+    of_batches(&(0..BATCHES).into_par_iter().map(batch).collect::<Result<Vec<_>, _>>()?, 1)
 }
 
-/// Fails if no batch finds an arrangement.
-fn of_batches(batch: &(dyn Fn(&mut ChaCha8Rng) -> Result<Batch, Exhausted> + Sync)) -> Result<Heat, Exhausted> {
-    let batches = (0..BATCHES).into_par_iter().map(|seed| batch(&mut ChaCha8Rng::seed_from_u64(seed)));
-    let batches: Vec<Batch> = batches.collect::<Result<_, _>>()?;
+/// Each batch is a sum over so many `samples`. Fails if none finds an arrangement.
+fn of_batches(batches: &[Batch], samples: u64) -> Result<Heat, Exhausted> {
     let mean = |value: &dyn Fn(&Batch) -> f64| batches.iter().map(value).sum::<f64>() / BATCHES as f64;
     let total = mean(&|batch| batch.total);
     if total == 0.0 {
@@ -81,6 +91,7 @@ fn of_batches(batch: &(dyn Fn(&mut ChaCha8Rng) -> Result<Batch, Exhausted> + Syn
     let chance_error = |(spot, cell): (usize, &f64)| error(&|batch| batch.cells[spot] - cell / total * batch.total);
     let errors = (error(&|batch| batch.total - total), cells.iter().enumerate().map(chance_error).fold(0.0, f64::max));
     // Rounding must not turn a cell that was seen covered into one that never is.
-    let count = |value: f64| Count(BigUint::from_f64(value.round().max(f64::from(value > 0.0))).unwrap_or_default());
+    let rounded = |sum: f64| (sum / samples as f64).round().max(f64::from(sum > 0.0));
+    let count = |sum: f64| Count(BigUint::from_f64(rounded(sum)).unwrap_or_default());
     Ok(Heat { total: count(total), cells: cells.into_iter().map(count).collect(), error: Some(errors) })
 }

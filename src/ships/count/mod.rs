@@ -16,6 +16,7 @@ mod lines;
 mod pairs;
 mod problem;
 pub(super) mod profile;
+mod symmetry;
 mod tally;
 pub(super) mod walk;
 

@@ -4,6 +4,7 @@ use crate::ships::sea::{Placement, Sea, Spot};
 use crate::ships::{Position, Report};
 
 /// A position reduced to what counting needs: choose placements that do not clash and that cover the required cells.
+#[derive(Clone)]
 pub(in crate::ships) struct Problem<'a> {
     pub sea: &'a Sea,
     /// For each kind of ship, its allowed placements that cover no required cell.

@@ -179,3 +179,59 @@ fn an_estimate_says_so_and_ignores_the_thread_count() {
         "{estimate:?}"
     );
 }
+
+#[test]
+fn a_symmetric_position_has_the_counts_of_the_plain_walk() {
+    for_seeds(150, |rng| {
+        let fleet = ["4,3,2", "3,2,2,1", "2,2,1", "3,3,2", "xx.\n.xx\n\nxxx\n.x.\n\nxx"].choose(rng).unwrap();
+        let (width, height) = *[(5, 5), (6, 6), (4, 6), (5, 6)].choose(rng).unwrap();
+        let mirrors: Vec<bool> = (0..4).map(|_| rng.random_bool(0.5)).collect();
+        let mut marks = vec![vec!['.'; width]; height];
+        for _ in 0..rng.random_range(0..3) {
+            let mark = *['o', 'o', 'x'].choose(rng).unwrap();
+            let mut cells = vec![(rng.random_range(0..height), rng.random_range(0..width))];
+            while let Some((row, col)) = cells.pop() {
+                if std::mem::replace(&mut marks[row][col], mark) != mark {
+                    let (other_row, other_col) = (height - 1 - row, width - 1 - col);
+                    let diagonal = if width == height { (col, row) } else { (row, col) };
+                    let images = [(other_row, col), (row, other_col), (other_row, other_col), diagonal];
+                    cells.extend(images.into_iter().zip(&mirrors).filter(|(_, is_on)| **is_on).map(|(cell, _)| cell));
+                }
+            }
+        }
+        let text: String = marks.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+        let position = Position::read(&Text::new("f", &text[..]), &rules(fleet, None, rng.random())).unwrap();
+        let (problem, meter) = (Problem::new(&position), &mut Meter::unlimited());
+        assert_eq!(profile::heat(&problem, meter), walk::heat(&problem, meter), "{fleet}\n{text}");
+    });
+}
+
+#[test]
+fn a_graph_that_threads_share_has_the_same_counts_and_work() {
+    let position = Position::read(&Text::new("f", "B5 miss"), &rules("classic", Some((9, 9)), false)).unwrap();
+    let count = || {
+        let mut meter = Meter::unlimited();
+        (profile::heat(&Problem::new(&position), &mut meter).unwrap(), meter.spent())
+    };
+    let alone = with_threads(1, count);
+    assert_eq!([with_threads(2, count), with_threads(5, count)], [alone.clone(), alone]);
+}
+
+#[test]
+fn the_formula_rounds_nothing_on_its_largest_boards() {
+    // 256 choose 6, and 676 choose 5.
+    for (fleet, side, expected) in [("1,1,1,1,1,1", 16, 368_532_802_176), ("1,1,1,1,1", 26, 1_159_080_118_560)] {
+        let position = Position::opening(&rules(fleet, Some((side, side)), true)).unwrap();
+        let heat = walk::heat(&Problem::new(&position), &mut Meter::unlimited()).unwrap();
+        let through_a_cell = expected * fleet.split(',').count() as u128 / (side * side) as u128;
+        assert_eq!(heat, Heat::exact(expected, vec![through_a_cell; side * side]));
+    }
+}
+
+#[test]
+fn an_estimate_stops_at_half_a_point_unless_effort_buys_more() {
+    let position = Position::opening(&Rules::new("tetrominoes".parse().unwrap())).unwrap();
+    let error = |effort| estimate::heat(&Problem::new(&position), &Budget::effort(effort)).unwrap().error.unwrap().1;
+    assert!((0.003..=0.005).contains(&error(1.0)), "{}", error(1.0));
+    assert!(error(4.0) <= 0.0025);
+}

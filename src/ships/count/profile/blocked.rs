@@ -1,7 +1,5 @@
 //! A node's blocked cells, in as few words as the board needs.
 
-use std::hash::{Hash, Hasher};
-
 use crate::simd::from_fn;
 
 /// The blocked cells ahead, from the current one in bit 0.
@@ -49,18 +47,18 @@ impl<const W: usize> Blocked<W> {
         Self(from_fn(|word| self.0[word] & other.0[word])).count()
     }
 
+    /// The high bits are the best mixed.
+    #[inline(always)]
+    pub fn hashed_with(self, key: u32) -> u64 {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mix = |hash: u64, word: &u64| (hash ^ word ^ word >> 29).wrapping_mul(GOLDEN_RATIO);
+        self.0.iter().fold(u64::from(key).wrapping_mul(GOLDEN_RATIO), mix)
+    }
+
     /// As seen from 1 to 63 cells further on.
     #[inline(always)]
     pub fn advanced(self, cells: u32) -> Self {
         debug_assert!((1..64).contains(&cells));
         Self(from_fn(|word| self.0[word] >> cells | self.0.get(word + 1).map_or(0, |next| next << (64 - cells))))
-    }
-}
-
-impl<const W: usize> Hash for Blocked<W> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for word in self.0 {
-            state.write_u64(word ^ word >> 29);
-        }
     }
 }

@@ -9,10 +9,13 @@ use fearless_simd::Level;
 
 use super::graph::{Edge, Graph, Segment};
 use crate::ships::count::tally::Tally;
-use crate::simd::dispatch;
+use crate::simd::{dispatch, prefetch};
 
 /// A node may be several vectors of up to this length. A longer vector is a whole node, which makes the loop faster.
 pub(super) const SHORT_VECTOR: usize = 4;
+
+/// How many edges ahead the counts are fetched.
+const LOOK_AHEAD: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -130,8 +133,16 @@ impl<T: Tally, const N: usize> Kernel<'_, T, N> {
     #[inline(always)]
     fn send<A: Tally + Into<T>>(&mut self, is_forward: bool, edges: &[Edge], others: Option<&[A]>) {
         let stride = if N > SHORT_VECTOR { N } else { self.stride };
+        let nth = |index: usize| edges[if is_forward { index } else { edges.len() - 1 - index }];
         for index in 0..edges.len() {
-            let edge = edges[if is_forward { index } else { edges.len() - 1 - index }];
+            let later = nth((index + LOOK_AHEAD).min(edges.len() - 1));
+            for node in [later.from(), later.to()] {
+                prefetch(&self.counts[(node + 1) * stride..][..stride]);
+            }
+            if let Some(others) = others {
+                prefetch(&others[(if is_forward { later.to() } else { later.from() } + 1) * stride..][..stride]);
+            }
+            let edge = nth(index);
             let (source, target) = if is_forward { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
             let source = source * stride + self.starts[edge.step()];
             let target = (target + 1) * stride;

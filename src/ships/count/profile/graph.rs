@@ -15,15 +15,20 @@ pub(super) struct Step<'a> {
 }
 
 /// Two nodes and a step, by their numbers in a segment: 24, 24 and 16 bits from the lowest.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Edge(u64);
 
 pub(super) const MOST_NODES: usize = 1 << 24;
 
 impl Edge {
     #[inline(always)]
-    pub fn new(from: u32, to: u32, step: usize) -> Self {
-        Self(u64::from(from) | u64::from(to) << 24 | (step as u64) << 48)
+    pub fn new(from: u32, to: usize, step: u16) -> Self {
+        Self(u64::from(from) | (to as u64) << 24 | u64::from(step) << 48)
+    }
+
+    #[inline(always)]
+    pub fn move_target(&mut self, by: usize) {
+        self.0 += (by as u64) << 24;
     }
 
     #[inline(always)]
@@ -45,7 +50,7 @@ impl Edge {
 #[derive(Default)]
 pub(super) struct Segment<'a> {
     pub steps: Vec<Step<'a>>,
-    /// By cell, and then by node and step. So every edge into a node comes before those out of it.
+    /// By the cell that they lead to. So every edge into a node comes before those out of it.
     pub edges: Vec<Edge>,
     pub nodes: usize,
     /// The nodes below this number are the exits of the segment before.

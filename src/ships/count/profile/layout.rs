@@ -1,5 +1,7 @@
 //! A position, with its cells in the order in which the graph takes them.
 
+use std::cmp::Ordering;
+
 use super::blocked::Blocked;
 use super::digits::Digits;
 use crate::Exhausted;
@@ -20,15 +22,14 @@ pub(super) struct Layout<'a> {
     /// Before this cell, no ship of the longest kind can yet have ended in the next row, so the graph is still widening.
     pub widens_until: usize,
     pub segment_cells: usize,
+    /// Into how many parts the nodes are split for threads: a power of two. Their numbering depends on it.
+    pub shards: usize,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(problem: &Problem<'a>, most_lanes: usize, segment_cells: usize) -> Result<Self, Exhausted> {
         let sea = problem.sea;
-        // Going along the shorter side keeps the profile short.
-        let by_columns = |spot: usize| spot % sea.width * sea.height + spot / sea.width;
-        let order: Vec<_> =
-            (0..sea.area()).map(|at| if sea.width <= sea.height { at } else { by_columns(at) }).collect();
+        let order = order(problem);
         let mut is_required = vec![false; sea.area()];
         for &(spot, _) in &problem.required {
             is_required[order[usize::from(spot)]] = true;
@@ -48,7 +49,7 @@ impl<'a> Layout<'a> {
         let digits = Digits::new(sea, most_lanes)?;
         let words = reach / 64 + 1;
         let widens_until = reach.saturating_sub(sea.width.min(sea.height));
-        Ok(Self { digits, order, starting, is_required, is_usable, words, widens_until, segment_cells })
+        Ok(Self { digits, order, starting, is_required, is_usable, words, widens_until, segment_cells, shards: 1 })
     }
 
     pub fn steps(&self) -> usize {
@@ -64,4 +65,33 @@ impl<'a> Layout<'a> {
         let usable = spots.map(|spot| self.order[spot]).filter(|&at| at >= cell && self.is_usable[at]);
         usable.fold(Blocked::NONE, |blocked, at| blocked.with(at - cell))
     }
+}
+
+/// By rows or by columns, whichever keeps the profile shorter.
+fn order(problem: &Problem) -> Vec<usize> {
+    let sea = problem.sea;
+    let by_rows: Vec<_> = (0..sea.area()).collect();
+    let by_columns: Vec<_> = by_rows.iter().map(|spot| spot % sea.width * sea.height + spot / sea.width).collect();
+    let is_by_rows = match sea.width.cmp(&sea.height) {
+        Ordering::Equal => breadth(problem, &by_rows) <= breadth(problem, &by_columns),
+        narrower => narrower.is_lt(),
+    };
+    if is_by_rows { by_rows } else { by_columns }
+}
+
+/// Grows with the graph's size. A node stands for a few ships that lie across its cell, and so this sums a power of
+/// how many placements do.
+fn breadth(problem: &Problem, order: &[usize]) -> f64 {
+    const SHIPS_ACROSS: i32 = 4;
+    let mut changes = vec![0; order.len()];
+    for ship in problem.placements() {
+        let places = ship.cells.iter().map(|&spot| order[usize::from(spot)]);
+        changes[places.clone().min().unwrap_or(0)] += 1;
+        changes[places.max().unwrap_or(0)] -= 1;
+    }
+    let across = changes.iter().scan(0, |across, change| {
+        *across += change;
+        Some(f64::from(*across))
+    });
+    across.map(|across| across.powi(SHIPS_ACROSS)).sum()
 }

@@ -11,7 +11,9 @@ mod flow;
 mod graph;
 mod grower;
 mod layout;
+mod moves;
 mod sampler;
+mod shard;
 mod sums;
 pub(super) mod thinned;
 
@@ -22,6 +24,7 @@ use layout::Layout;
 use num_bigint::BigUint;
 pub(in crate::ships) use sampler::Sampler;
 
+use super::symmetry::Folded;
 use super::tally::Tally;
 use super::{Heat, Problem};
 use crate::Exhausted;
@@ -29,13 +32,20 @@ use crate::budget::Meter;
 
 /// The most cells in a segment. Each end of one costs nodes and copying.
 const SEGMENT_CELLS: usize = 25;
+const MOST_SHARDS: usize = 4;
 /// Bound memory, whatever the budget.
 const MOST_EDGES: u64 = 20_000_000;
 const MOST_BYTES_IN_A_SEGMENT: usize = 256 << 20;
 
 /// Fails early if the graph is on course to need more work than `meter` has.
 pub(in crate::ships) fn heat(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
-    let layout = Layout::new(problem, MOST_LANES, SEGMENT_CELLS)?;
+    let folded = Folded::new(problem);
+    heat_as_it_is(&folded.problem, meter).map(|heat| folded.unfold(heat))
+}
+
+fn heat_as_it_is(problem: &Problem, meter: &mut Meter) -> Result<Heat, Exhausted> {
+    let shards = 1 << rayon::current_num_threads().min(MOST_SHARDS).ilog2();
+    let layout = Layout { shards, ..Layout::new(problem, MOST_LANES, SEGMENT_CELLS)? };
     match most_arrangements(problem).log2() {
         ..63.99 => match layout.digits.lanes {
             ..=12 => heat_in::<u32, u64, SHORT_VECTOR>(layout, meter),
@@ -64,7 +74,7 @@ fn most_arrangements(problem: &Problem) -> f64 {
 
 fn heat_in<A, T, const N: usize>(layout: Layout, meter: &mut Meter) -> Result<Heat, Exhausted>
 where
-    A: Tally,
+    A: Tally + TryFrom<T>,
     T: Tally + From<A> + Into<BigUint>,
 {
     let sum_work = sums::work_per_edge::<T, N>(layout.digits.lanes);

@@ -1,6 +1,6 @@
 use rand::{Rng, RngExt};
 
-use super::graph::{Graph, Segment};
+use super::graph::{Edge, Graph, Segment};
 use super::layout::Layout;
 use super::{SEGMENT_CELLS, whole_graph};
 use crate::Exhausted;
@@ -18,6 +18,8 @@ pub(in crate::ships) struct Sampler<'a> {
 struct Guide {
     endings: Vec<f64>,
     ways_on: Vec<WayOn>,
+    /// By the node that they leave, and then by step.
+    edges: Vec<Edge>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,12 +32,14 @@ enum WayOn {
 
 impl Guide {
     fn new(segment: &Segment, endings_after: &[f64]) -> Self {
-        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes] };
+        let mut edges = segment.edges.clone();
+        edges.sort_unstable_by_key(|edge| (edge.from(), edge.step()));
+        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes], edges };
         for ((entry, &exit), &endings) in (0..).zip(&segment.exits).zip(endings_after) {
             guide.endings[exit as usize] = endings;
             guide.ways_on[exit as usize] = WayOn::Exit(entry);
         }
-        for (index, edge) in segment.edges.iter().enumerate().rev() {
+        for (index, edge) in guide.edges.iter().enumerate().rev() {
             guide.endings[edge.from()] += guide.endings[edge.to()];
             guide.ways_on[edge.from()] = WayOn::Edges(index as u32);
         }
@@ -63,7 +67,7 @@ impl<'a> Sampler<'a> {
         for (segment, guide) in self.graph.segments.iter().zip(&self.guides) {
             node = loop {
                 let edges = match guide.ways_on[node] {
-                    WayOn::Edges(first) => &segment.edges[first as usize..],
+                    WayOn::Edges(first) => &guide.edges[first as usize..],
                     WayOn::Exit(entry) => break entry as usize,
                 };
                 let mut chosen = edges[0];

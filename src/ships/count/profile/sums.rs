@@ -13,7 +13,7 @@ use crate::ships::count::tally::Tally;
 /// A second thread saves nothing on a smaller graph.
 const FEWEST_EDGES_TO_SHARE: usize = 100_000;
 /// How many bytes of counts each half may keep whole. Past that they are worked out again when they are crossed.
-const MOST_KEPT: usize = 48 << 20;
+const MOST_KEPT: usize = 16 << 20;
 /// A segment would probably overflow narrow numbers that have fewer spare bits than this.
 const HEADROOM_BITS: u32 = 6;
 
@@ -40,7 +40,7 @@ pub(super) fn work_per_edge<T: Tally, const N: usize>(lanes: usize) -> usize {
 }
 
 /// The number of arrangements, and of those through each cell. It counts in `T`, or in `A` where that will do.
-pub(super) fn heat<A: Tally, T: Tally + From<A>, const N: usize>(
+pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
     graph: &Graph,
     meter: &Meter,
 ) -> Result<(T, Vec<T>), Exhausted> {
@@ -70,7 +70,17 @@ pub(super) fn heat<A: Tally, T: Tally + From<A>, const N: usize>(
     }
 
     std::mem::swap(&mut upper.middle, &mut lower.middle);
-    let crossed = |Half { direction, outer, inner, mut middle }| {
+    // No count that adds to the total is larger than it.
+    let is_total_narrow = A::try_from(total.clone()).is_ok();
+    let crossed = |Half { direction, outer, inner, mut middle }: Half<A, T>| {
+        if is_total_narrow
+            && inner.is_empty()
+            && let Ok(mut passing) = middle.iter().cloned().map(A::try_from).collect()
+        {
+            let mut heat = vec![A::default(); graph.area];
+            cross::<A, A, N>(&narrow, &narrow, direction, outer, &mut passing, &mut heat, meter)?;
+            return Ok(heat.into_iter().map(T::from).collect());
+        }
         let mut heat = vec![T::default(); graph.area];
         cross::<T, T, N>(&wide, &wide, direction, inner, &mut middle, &mut heat, meter)?;
         cross::<A, T, N>(&wide, &narrow, direction, outer, &mut middle, &mut heat, meter)?;
