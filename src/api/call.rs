@@ -31,7 +31,7 @@ pub struct Call {
     /// Set this once the reply is no longer wanted.
     pub stop: Arc<AtomicBool>,
     /// Those of the options that were asked for, to list if a setting is left over.
-    parsers: Vec<Command>,
+    parsers: Vec<fn() -> Command>,
 }
 
 impl Default for Call {
@@ -55,17 +55,16 @@ impl Call {
     ///
     /// # Errors
     /// If one of them is repeated or out of range.
-    pub fn take<T: Args>(&mut self) -> Result<T, Error> {
-        let mut parser = named::parser::<T>();
-        let taken = named::take(&mut parser, &mut self.settings);
-        self.parsers.push(parser);
-        taken
+    pub fn take<T: Args + 'static>(&mut self) -> Result<T, Error> {
+        self.parsers.push(named::parser::<T>);
+        named::take(&mut self.settings)
     }
 
     /// Refuses a setting that nothing asked for.
     pub(super) fn finish(&self) -> Result<(), Error> {
         let Some((name, _)) = self.settings.first() else { return Ok(()) };
-        let known: Vec<&str> = self.parsers.iter().flat_map(Command::get_arguments).map(named::name_of).collect();
+        let parsers: Vec<Command> = self.parsers.iter().map(|parser| parser()).collect();
+        let known: Vec<&str> = parsers.iter().flat_map(Command::get_arguments).map(named::name_of).collect();
         let cause = format_args!("found the option {}, expected one of {}", quoted(name), known.join(", "));
         Err(Error::new(ErrorKind::Setting, cause))
     }

@@ -1,10 +1,13 @@
 //! Options that arrive as names and strings go through the parser that their request derives for the command's flags.
 
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::error::Error as _;
 use std::num::{IntErrorKind, ParseIntError};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind as Fault};
-use clap::{Arg, Args, Command};
+use clap::{Arg, ArgMatches, Args, Command};
 
 use super::values::unexpected;
 use super::{Error, ErrorKind, Location};
@@ -20,7 +23,17 @@ pub(super) fn name_of(option: &Arg) -> &str {
 }
 
 /// Takes the `settings` that `T` declares, in whose names `_` may stand for `-`, and leaves the others.
-pub(super) fn take<T: Args>(parser: &mut Command, settings: &mut Vec<(String, String)>) -> Result<T, Error> {
+pub(super) fn take<T: Args + 'static>(settings: &mut Vec<(String, String)>) -> Result<T, Error> {
+    thread_local! {
+        /// Building one takes longer than scanning a small picture.
+        static PARSERS: RefCell<BTreeMap<TypeId, Command>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    let matches = PARSERS
+        .with_borrow_mut(|parsers| parse(parsers.entry(TypeId::of::<T>()).or_insert_with(parser::<T>), settings));
+    T::from_arg_matches_mut(&mut matches?).map_err(|error| reworded(&error))
+}
+
+fn parse(parser: &mut Command, settings: &mut Vec<(String, String)>) -> Result<ArgMatches, Error> {
     let (mut flags, mut operands) = (Vec::new(), vec!["--".to_owned()]);
     for (given, value) in std::mem::take(settings) {
         let name = given.replace('_', "-");
@@ -34,8 +47,7 @@ pub(super) fn take<T: Args>(parser: &mut Command, settings: &mut Vec<(String, St
             (Some(_), _) => return Err(unexpected(&value, "`true` or `false`").at(Location::Setting(name))),
         }
     }
-    let matches = parser.try_get_matches_from_mut(flags.into_iter().chain(operands));
-    matches.and_then(|mut matches| T::from_arg_matches_mut(&mut matches)).map_err(|error| reworded(&error))
+    parser.try_get_matches_from_mut(flags.into_iter().chain(operands)).map_err(|error| reworded(&error))
 }
 
 /// The request that these flags alone make, so that a default is written only where its option is.

@@ -44,10 +44,18 @@ impl Forest {
         (a.min(b), a == b)
     }
 
-    /// Every label's root. One pass is enough, since a parent comes before its children.
+    /// Once it has been asked for every smaller label, one step is enough, since a parent comes before its children.
+    #[inline(always)]
+    pub fn root_in_order(&mut self, label: Label) -> Label {
+        let root = self.parents[self.parents[label as usize] as usize];
+        self.parents[label as usize] = root;
+        root
+    }
+
+    /// Every label's root.
     pub fn flatten(&mut self) -> &[Label] {
-        for label in 0..self.parents.len() {
-            self.parents[label] = self.parents[self.parents[label] as usize];
+        for label in 0..self.parents.len() as Label {
+            self.root_in_order(label);
         }
         &self.parents
     }

@@ -37,15 +37,17 @@ mod genre;
 mod grid;
 mod ink;
 mod label;
+mod labelling;
 mod measure;
 mod measures;
 mod options;
 mod otsu;
 mod pack;
+mod packed_runs;
 mod photo;
 mod plane;
 pub mod regions;
-pub(crate) mod runs;
+mod runs;
 mod sample;
 mod scale;
 mod scan;
@@ -72,4 +74,7 @@ pub use scanner::Scanner;
 pub use shape::{Connectivity, Shape};
 pub use survey::{scan, scan_scaled};
 #[cfg(all(feature = "api", feature = "decode"))]
-pub(crate) use {bitmap::PixelType, measure::Measuring, measures::whole_if_possible, survey::survey};
+pub(crate) use {
+    bitmap::PixelType, labelling::Labelling, measure::Measuring, measure::RUNS_FOR_THREADS,
+    measures::whole_if_possible, survey::survey,
+};

@@ -40,11 +40,15 @@ pub struct Options {
 
 impl Options {
     pub(super) fn cleans(&self) -> bool {
-        self.fill_holes || self.min_area > 1 || self.min_hole > 1 || self.split || self.rejects_any()
+        self.fills() || self.min_area > 1 || self.split || self.rejects_any()
     }
 
     pub(crate) fn needs_whole_picture(&self) -> bool {
         self.split || self.measure || self.by_label
+    }
+
+    pub(super) fn fills(&self) -> bool {
+        self.fill_holes || self.min_hole > 1
     }
 
     pub(super) fn rejects_any(&self) -> bool {

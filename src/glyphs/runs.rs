@@ -41,10 +41,6 @@ impl Runs {
         Self { size, all, claim }
     }
 
-    pub fn pixel_count(&self) -> usize {
-        self.size.0 as usize * self.size.1 as usize
-    }
-
     pub fn shape_count(&self) -> usize {
         self.all.iter().map(|run| run.shape as usize + 1).max().unwrap_or(0)
     }
@@ -56,20 +52,10 @@ impl Runs {
         row + run.start as usize..row + run.end as usize
     }
 
-    /// For each pixel, 0 for paper or else 1 more than its shape's index.
-    pub fn paint(&self) -> Vec<u32> {
-        let mut labels = vec![0; self.pixel_count()];
-        for run in &self.all {
-            labels[self.pixels(run)].fill(run.shape + 1);
-        }
-        labels
-    }
-
-    /// Like [`paint`](Self::paint), over whatever `labels` held. Each row is cleared while it is in the cache.
-    #[cfg(all(feature = "api", feature = "decode"))]
+    /// Gives each pixel 0 for paper, or else 1 more than its shape's index. Each row is cleared while it is in the cache.
     pub fn paint_over(&self, labels: &mut [u32]) {
         let mut runs = self.all.iter().peekable();
-        for (y, row) in (0..).zip(labels.chunks_exact_mut(self.size.0 as usize)) {
+        for (y, row) in (0..).zip(labels.chunks_exact_mut(self.size.0.max(1) as usize)) {
             row.fill(0);
             while let Some(run) = runs.next_if(|run| run.y == y) {
                 row[run.start as usize..run.end as usize].fill(run.shape + 1);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::error::check_size;
 use super::label::{Census, Labeller, Tracer, row_words};
-use super::runs::Runs;
+use super::labelling::Labelling;
 use super::scan::{Coverage, histogram};
 use super::{Bitmap, Error, Options, Scan, Shape};
 use crate::memory::{Claim, Memory, OutOfMemory, UNLIMITED};
@@ -81,7 +81,7 @@ impl Scanner {
     }
 
     fn tracer(&self) -> Tracer {
-        Tracer::new(self.level, self.width, self.options.connectivity).within(self.rows.memory())
+        Tracer::new(self.level, self.width, &self.options).within(self.rows.memory())
     }
 
     /// Scans a whole picture, and keeps its runs. The memory of the shapes is added to `result`.
@@ -89,7 +89,7 @@ impl Scanner {
         mut self,
         bitmap: &Bitmap,
         result: &mut Claim,
-    ) -> Result<(Vec<Shape>, Runs, Coverage), OutOfMemory> {
+    ) -> Result<(Vec<Shape>, Labelling, Coverage), OutOfMemory> {
         let mut tracer = self.tracer().keeping_runs();
         feed_in_strips(&mut tracer, self.level, bitmap, 0, &mut self.coverage);
         let (shapes, runs) = tracer.try_finish(&self.options, result)?;

@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::grid::Format;
 use super::label::row_words;
+use super::labelling::Labelling;
 use super::measure::Measuring;
 use super::photo::Photo;
 use super::runs::Runs;
@@ -30,7 +30,7 @@ pub(crate) fn survey(
     measuring: Measuring,
     with_runs: bool,
     result: &mut Claim,
-) -> Result<(Scan, Option<Runs>), OutOfMemory> {
+) -> Result<(Scan, Option<Labelling>), OutOfMemory> {
     let (width, height) = bitmap.size();
     if !(with_runs || options.needs_whole_picture() || bitmap.label_kind().is_some() || bitmap.as_photo().is_some()) {
         let mut scanner = Scanner::within(width, height, options, result.memory())?;
@@ -48,12 +48,11 @@ pub(crate) fn survey(
         scan.sizes = Some(measure::sizes(&shapes, measuring));
     }
     if !options.summary {
-        if let Some(kind) = bitmap.label_kind() {
-            touching::name_by_value(&mut shapes, &runs, &bitmap.grid, kind);
+        if let (Some(kind), Labelling::Listed(runs)) = (bitmap.label_kind(), &runs) {
+            touching::name_by_value(&mut shapes, runs, &bitmap.grid, kind);
         }
         if options.measure {
-            let fills = options.fill_holes || options.min_hole > 1 || options.split;
-            let has_one_ink = matches!(bitmap.grid.format, Format::Bits { .. }) && scan.has_paper && !fills;
+            let has_one_ink = scan.has_paper && !options.fills() && !options.split && bitmap.is_mask();
             measure::all(&mut shapes, &runs, &bitmap.grid, has_one_ink, measuring, result)?;
         }
         scan.shapes = Some(shapes);
@@ -67,7 +66,7 @@ fn cleaned(
     photo: Option<Photo>,
     options: Options,
     result: &mut Claim,
-) -> Result<(Vec<Shape>, Runs, Coverage), OutOfMemory> {
+) -> Result<(Vec<Shape>, Labelling, Coverage), OutOfMemory> {
     let (width, height) = bitmap.size();
     let Options { connectivity, min_area, min_hole, .. } = options;
     let memory = result.memory().clone();
@@ -94,7 +93,7 @@ fn cleaned(
     } else if options.split {
         let before_splitting = Options { max_area: None, exclude_edge: false, ..options };
         let (_, runs, coverage) = scanner(before_splitting)?.trace(bitmap, &mut memory.open_claim())?;
-        (runs, coverage)
+        (runs.listed()?, coverage)
     } else {
         return scanner(options)?.trace(bitmap, result);
     };
@@ -105,7 +104,7 @@ fn cleaned(
         };
     }
     touching::erase(&mut runs, |area, touches_edge| area < min_area || options.rejects(area, touches_edge));
-    Ok((touching::shapes(&runs, connectivity, result)?, runs, coverage))
+    Ok((touching::shapes(&runs, connectivity, result)?, Labelling::Listed(runs), coverage))
 }
 
 fn labelled_runs(bitmap: &Bitmap, options: Options, memory: &Memory) -> Result<Runs, OutOfMemory> {
@@ -116,7 +115,7 @@ fn labelled_runs(bitmap: &Bitmap, options: Options, memory: &Memory) -> Result<R
         None => {
             let (width, height) = bitmap.size();
             let scanner = Scanner::within(width, height, Options::default(), memory)?;
-            let (_, mut runs, _) = scanner.trace(bitmap, &mut memory.open_claim())?;
+            let mut runs = scanner.trace(bitmap, &mut memory.open_claim())?.1.listed()?;
             runs.all.iter_mut().for_each(|run| run.shape = 0);
             Ok(runs)
         }

@@ -36,6 +36,10 @@ impl Block<'_> {
         self.1 == *"b1"
     }
 
+    pub fn pixels(&self) -> usize {
+        self.2[0] * self.2[1]
+    }
+
     /// For a shape of rows, columns and channels.
     pub fn picture(&self) -> PyResult<Array<'_>> {
         match self.is_of_truths() {

@@ -5,7 +5,7 @@ use ruleout::api::Reply;
 use ruleout::api::glyphs::{Found, Scan};
 
 use crate::failure::Failure;
-use crate::job::{Job, json};
+use crate::job::{Job, Warnings, json};
 use crate::picture::Picture;
 use crate::table;
 
@@ -25,8 +25,10 @@ pub fn scan<'py>(
     let mut request: Scan = job.request()?;
     request.paintable = with_labels;
     request.options.measure |= intensity.is_some();
+    let is_brief = |picture: &Picture| picture.pixels().is_some_and(|pixels| request.is_brief_for(pixels));
+    let is_brief = is_brief(&image) && intensity.as_ref().is_none_or(is_brief);
     let (mut image, mut intensity) = (image.opened()?, intensity.as_ref().map(Picture::opened).transpose()?);
-    let all = job.run(py, |warnings| {
+    let work = |warnings: &mut Warnings| {
         let mut all = Vec::new();
         let intensity = intensity.as_mut().map(|picture| picture.input("intensity")).transpose()?;
         request.run_on(image.input("image")?, intensity, |reply: Reply<Found>| {
@@ -45,7 +47,8 @@ pub fn scan<'py>(
             job.go_on()
         })?;
         Ok(all)
-    })?;
+    };
+    let all = if is_brief { job.run_here(py, work) } else { job.run(py, work) }?;
     all.into_iter().map(|found| py.check_signals().and_then(|()| scanned(py, found, &request))).collect()
 }
 

@@ -35,6 +35,13 @@ impl Warnings {
     pub fn json(&mut self, reply: Reply<impl Serialize>) -> String {
         json(&self.take(reply))
     }
+
+    fn give(self, py: Python) -> PyResult<()> {
+        for warning in &self.0 {
+            py.import("ruleout._warnings")?.call_method1("warn", (worded(warning),))?;
+        }
+        Ok(())
+    }
 }
 
 pub fn json(answer: &impl Serialize) -> String {
@@ -85,9 +92,15 @@ impl Job {
         let count = self.threads.map_or(0, usize::from);
         self.call.stop.store(false, Ordering::Relaxed);
         let outcome = threads::run(py, count, &self.call.stop, || work(&mut warnings))?;
-        for warning in &warnings.0 {
-            py.import("ruleout._warnings")?.call_method1("warn", (worded(warning),))?;
-        }
+        warnings.give(py)?;
+        Ok(outcome?)
+    }
+
+    /// Like [`run`](Self::run), for work that would take less time than handing it to another thread.
+    pub fn run_here<T: Send>(&self, py: Python, work: impl FnOnce(&mut Warnings) -> Outcome<T> + Send) -> PyResult<T> {
+        let mut warnings = Warnings::default();
+        let outcome = py.detach(|| work(&mut warnings));
+        warnings.give(py)?;
         Ok(outcome?)
     }
 }

@@ -52,6 +52,12 @@ pub enum Opened<'a> {
 }
 
 impl Picture<'_> {
+    /// `None` for a file.
+    pub fn pixels(&self) -> Option<usize> {
+        let Self::Array(Stack(block, ..)) = self else { return None };
+        Some(block.pixels())
+    }
+
     pub fn opened(&self) -> PyResult<Opened<'_>> {
         Ok(match self {
             Self::Array(stack) => Opened::Arrays(stack.slices()?),

@@ -8,8 +8,8 @@ use serde::{Serialize, Serializer};
 use super::Inking;
 use crate::api::mark;
 use crate::api::notice::page_name;
+use crate::glyphs::Labelling;
 use crate::glyphs::decode::PageChannel;
-use crate::glyphs::runs::Runs;
 use crate::glyphs::{Scale, Scan};
 use crate::memory::Claim;
 
@@ -51,7 +51,7 @@ pub struct Page {
     #[serde(skip)]
     pub(super) pixel_size: Option<Scale>,
     #[serde(skip)]
-    pub(super) runs: Option<Runs>,
+    pub(super) runs: Option<Labelling>,
     #[serde(skip)]
     #[expect(dead_code, reason = "it is held for as long as the shapes are")]
     pub(super) claim: Claim,

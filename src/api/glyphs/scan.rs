@@ -199,6 +199,12 @@ impl Scan {
         failure.map_or(outcome.map_err(E::from), Err)
     }
 
+    /// Whether an array of so many pixels is scanned in a moment, and with none of rayon's threads.
+    pub fn is_brief_for(&self, pixels: usize) -> bool {
+        let has_own_threads = self.volume || self.options.split || self.threshold == Threshold::Adaptive;
+        pixels <= crate::glyphs::RUNS_FOR_THREADS && !has_own_threads
+    }
+
     pub(super) fn options(&self) -> Options {
         let connectivity = self.connectivity.map_or(self.options.connectivity, Into::into);
         Options { connectivity, measure: self.options.measure || self.scale.is_some(), ..self.options }

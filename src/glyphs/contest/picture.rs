@@ -5,7 +5,7 @@ use std::fmt::Display;
 use fearless_simd::Level;
 
 use crate::glyphs::label::{Labeller, Tracer, row_words};
-use crate::glyphs::{Bitmap, Connectivity, Shape};
+use crate::glyphs::{Bitmap, Options, Shape};
 use crate::text::{InputError, Line, Place};
 
 pub(super) const PIXELS_PER_DIGIT: usize = 4;
@@ -75,7 +75,7 @@ impl Picture<'_> {
     }
 
     fn tracer(&self) -> Tracer {
-        Tracer::new(Level::new(), self.width, Connectivity::Eight)
+        Tracer::new(Level::new(), self.width, &Options::default())
     }
 
     pub(super) fn is_black(&self, x: usize, y: usize) -> bool {

@@ -4,17 +4,14 @@
 //! the width are 0.
 
 mod census;
+mod kept;
 mod layer;
 mod regions;
 mod tracer;
 
+pub(super) use super::packed_runs::row_words;
 pub(super) use census::Census;
 pub(super) use tracer::Tracer;
-
-/// Leaves at least one bit of paper on the right, so that every run of ink ends inside its row.
-pub(super) fn row_words(width: usize) -> usize {
-    width / 64 + 1
-}
 
 /// Takes a picture's rows from the top.
 pub(super) trait Labeller: Send + Sized {

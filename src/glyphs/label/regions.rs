@@ -14,32 +14,27 @@ pub(super) struct Region {
     pub area: u32,
     /// The label of the other colour to the left of the first pixel.
     pub around: Label,
-    twice_sum_x: u64,
-    sum_y: u64,
 }
 
 impl Region {
     pub fn inside(around: Label) -> Self {
-        Self { around, ..Self::default() }
+        Self { around, area: 0 }
     }
+}
 
+/// What a centroid follows from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    twice_x: u64,
+    y: u64,
+}
+
+impl Sums {
     #[inline(always)]
     pub fn add_run(&mut self, start: u32, end: u32, y: u32) {
-        let length = end - start;
-        self.area += length;
-        self.twice_sum_x += u64::from(length) * (u64::from(start) + u64::from(end)) - u64::from(length);
-        self.sum_y += u64::from(length) * u64::from(y);
-    }
-
-    /// Leaves no pixels here.
-    fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::inside(self.around))
-    }
-
-    fn absorb(&mut self, other: Self) {
-        self.area += other.area;
-        self.twice_sum_x += other.twice_sum_x;
-        self.sum_y += other.sum_y;
+        let length = u64::from(end - start);
+        self.twice_x += length * (u64::from(start) + u64::from(end) - 1);
+        self.y += length * u64::from(y);
     }
 }
 
@@ -65,6 +60,8 @@ impl Extent {
 pub(super) struct Colour {
     pub forest: Forest,
     pub regions: Vec<Region>,
+    /// One for each region. Paper that cannot become ink has none.
+    pub sums: Vec<Sums>,
     /// The labels below this lie inside nothing.
     pub first_inner: usize,
 }
@@ -74,11 +71,26 @@ impl Colour {
         self.regions.iter().filter(|region| region.area > 0).count()
     }
 
+    /// Leaves no pixels under a label.
+    fn take(&mut self, label: usize) -> (u32, Sums) {
+        (
+            std::mem::take(&mut self.regions[label].area),
+            self.sums.get_mut(label).map(std::mem::take).unwrap_or_default(),
+        )
+    }
+
+    fn give(&mut self, label: Label, (area, more): (u32, Sums)) {
+        self.regions[label as usize].area += area;
+        if let Some(sums) = self.sums.get_mut(label as usize) {
+            (sums.twice_x, sums.y) = (sums.twice_x + more.twice_x, sums.y + more.y);
+        }
+    }
+
     fn gather(&mut self) {
-        for (label, &root) in self.forest.flatten().iter().enumerate().filter(|&(label, &root)| label != root as usize)
-        {
-            let part = self.regions[label].take();
-            self.regions[root as usize].absorb(part);
+        // A root takes its own pixels back, which is quicker than a branch that cannot be predicted.
+        for label in 0..self.regions.len() {
+            let (root, part) = (self.forest.root_in_order(label as Label), self.take(label));
+            self.give(root, part);
         }
     }
 
@@ -92,9 +104,9 @@ impl Colour {
                 other.forest.join(label, self.regions[root as usize].around);
             }
         }
-        for (label, region) in (0..).zip(&mut self.regions).skip(self.first_inner) {
-            if goes(label, region) {
-                other.regions[region.around as usize].absorb(region.take());
+        for label in self.first_inner..self.regions.len() {
+            if goes(label as Label, &self.regions[label]) {
+                other.give(self.regions[label].around, self.take(label));
             }
         }
         other.gather();
@@ -147,7 +159,7 @@ pub(super) fn shapes(
             label: shapes.len() as i64 + 1,
             bounds: [left, top, right - left, bottom - top],
             area: region.area.into(),
-            centroid: [region.twice_sum_x as f64 / 2.0 / area, region.sum_y as f64 / area],
+            centroid: [ink.sums[label].twice_x as f64 / 2.0 / area, ink.sums[label].y as f64 / area],
             holes: 0,
             hole_areas: Vec::new(),
             parent: (hole != OUTSIDE).then(|| numbers[paper.regions[hole as usize].around as usize] as usize - 1),

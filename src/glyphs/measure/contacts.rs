@@ -29,21 +29,19 @@ impl Contacts {
     }
 
     #[inline]
-    fn add(&mut self, mut above: &[Run], mut below: &[Run]) {
-        while let ([upper, rest_above @ ..], [lower, rest_below @ ..]) = (above, below) {
+    fn add(&mut self, above: &[Run], below: &[Run]) {
+        let (mut next_above, mut next_below) = (0, 0);
+        while let (Some(upper), Some(lower)) = (above.get(next_above), below.get(next_below)) {
             let overlap = |shift: i64| {
                 let start = i64::from(upper.start).max(i64::from(lower.start) + shift);
                 (i64::from(upper.end).min(i64::from(lower.end) + shift) - start).max(0)
             };
             self.upright += overlap(0);
             self.slanting += overlap(-1) + overlap(1);
-            self.joins += i64::from(upper.start <= lower.end && lower.start <= upper.end);
-            if upper.end <= lower.end {
-                above = rest_above;
-            }
-            if lower.end <= upper.end {
-                below = rest_below;
-            }
+            self.joins += i64::from((upper.start <= lower.end) & (lower.start <= upper.end));
+            // Added and not tested, since a branch would be mispredicted.
+            next_above += usize::from(upper.end <= lower.end);
+            next_below += usize::from(lower.end <= upper.end);
         }
     }
 

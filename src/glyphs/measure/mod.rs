@@ -14,12 +14,13 @@ use intensity::Sampler;
 use rayon::prelude::*;
 
 use super::grid::Grid;
-use super::runs::{Run, Runs};
+use super::labelling::Labelling;
+use super::runs::Run;
 use super::{Bitmap, Intensity, Measures, Scale, Shape, Sizes};
 use crate::memory::{Claim, OutOfMemory};
 
-/// Fewer runs are not worth starting the threads for.
-const RUNS_FOR_THREADS: usize = 1 << 16;
+/// So few runs are not worth starting the threads for.
+pub(crate) const RUNS_FOR_THREADS: usize = 1 << 16;
 const SHAPES_A_TASK: usize = 64;
 
 /// What measures rest on, beside the picture in which the shapes are found. Every bitmap is of that picture's size.
@@ -41,7 +42,7 @@ impl Measuring<'_> {
 /// to have the same value in `picture`.
 pub(super) fn all(
     shapes: &mut [Shape],
-    runs: &Runs,
+    labelling: &Labelling,
     picture: &Grid,
     has_one_ink: bool,
     measuring: Measuring,
@@ -49,34 +50,31 @@ pub(super) fn all(
 ) -> Result<(), OutOfMemory> {
     let bytes = size_of::<Measures>() + measuring.channels.len() * size_of::<Intensity>();
     result.add(shapes.len() as u64 * bytes as u64)?;
-    let _copies = runs.claim_each(2 * size_of::<Run>())?;
-    let groups = runs.grouped();
+    let runs = labelling.by_shape(shapes.len())?;
     let pixel = Pixel::new(measuring.sides());
     let grid = measuring.intensity.map_or(picture, |bitmap| &bitmap.grid);
     let first = runs.all.first().filter(|_| has_one_ink && measuring.intensity.is_none());
     let only_value = first.map(|run| grid.spread(run.y as usize, run.start as usize..run.end as usize).least);
     let measure_some = |(task, shapes): (usize, &mut [Shape])| {
-        let mut own = Vec::new();
         let mut hull = Hull::default();
         let mut sampler = Sampler::new(result.memory());
         for (index, shape) in (task * SHAPES_A_TASK..).zip(shapes) {
-            own.clear();
-            own.extend(groups.of(index).iter().map(|&run| runs.all[run as usize]));
-            hull.wrap_squares(&own);
+            let own = runs.of(index);
+            hull.wrap_squares(own);
             let intensity = match only_value {
                 Some(value) => Intensity::even(value, shape.area as f64),
-                None => sampler.intensity(grid, &own)?,
+                None => sampler.intensity(grid, own)?,
             };
-            let mut measures = Box::new(measures(&own, shape.area as f64, &hull, &pixel, intensity));
+            let mut measures = Box::new(measures(own, shape.area as f64, &hull, &pixel, intensity));
             measures.channels.reserve_exact(measuring.channels.len());
             for channel in measuring.channels {
-                measures.channels.push(sampler.intensity(&channel.grid, &own)?);
+                measures.channels.push(sampler.intensity(&channel.grid, own)?);
             }
             shape.measures = Some(measures);
         }
         Ok(())
     };
-    if runs.all.len() < RUNS_FOR_THREADS {
+    if runs.all.len() <= RUNS_FOR_THREADS {
         measure_some((0, shapes))
     } else {
         shapes.par_chunks_mut(SHAPES_A_TASK).enumerate().try_for_each(measure_some)

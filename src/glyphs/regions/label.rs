@@ -49,7 +49,7 @@ pub fn label(
             let ink = ink_of_truths(picture.clone(), background);
             let (width, height) = ink.size();
             let scanner = Scanner::within(width, height, Options { connectivity, ..Options::default() }, memory)?;
-            scanner.trace(&ink, &mut memory.open_claim())?.1
+            scanner.trace(&ink, &mut memory.open_claim())?.1.listed()?
         }
         Format::Samples(kind) if !kind.is_float() => {
             touching::connect(&picture.grid, kind, background, connectivity, memory)?

@@ -14,7 +14,7 @@ type Grid = Vec<Vec<bool>>;
 fn scan_with_labels(bitmap: &Bitmap, options: Options) -> (Scan, Vec<u32>) {
     let (scan, runs) =
         survey::survey(bitmap, options, Default::default(), true, &mut crate::Memory::default().open_claim()).unwrap();
-    (scan, runs.as_ref().map(runs::Runs::paint).unwrap_or_default())
+    (scan, runs.as_ref().map(labelling::Labelling::paint).unwrap_or_default())
 }
 
 /// A connected set of pixels of one colour, as (y, x) in a grid with a frame of paper, first pixel first.

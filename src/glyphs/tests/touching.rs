@@ -121,7 +121,8 @@ fn distances_are_those_to_the_nearest_other_pixel() {
             &Memory::default(),
         );
         let runs = runs.unwrap();
-        let labels = runs.paint();
+        let mut labels = vec![0; runs.size.0 as usize * runs.size.1 as usize];
+        runs.paint_over(&mut labels);
         let (mut distances, mut transform, mut own) =
             (vec![0; labels.len()], split::distance::Distances::default(), Vec::new());
         for indexes in runs.grouped().iter() {

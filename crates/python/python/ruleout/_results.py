@@ -51,8 +51,15 @@ def parsed(kind: type[T], document: str, **more: object) -> T:
 
 def built(kind: type[T], fields: dict[str, Any]) -> T:
     """A field that the JSON leaves out is None."""
-    readers = _readers(typing.cast(Any, kind)).items()
-    return kind(**{name: None if fields.get(name) is None else read(fields[name]) for name, read in readers})
+    readers = _readers(typing.cast(Any, kind))
+    # A frozen dataclass sets its fields one by one, which takes as long as a small scan.
+    result = object.__new__(kind)
+    values = vars(result)
+    values.update(dict.fromkeys(readers))
+    for name, value in fields.items():
+        if value is not None and name in readers:
+            values[name] = readers[name](value)
+    return result
 
 
 @functools.cache

@@ -131,4 +131,6 @@ def assembled(scanned: "_native._Scanned") -> Scan:
 
 def _repeated(text: str, rows: int) -> NDArray[np.str_]:
     """Takes the memory of one row."""
-    return np.broadcast_to(np.array(text), rows)
+    one = np.array(text)
+    one.setflags(write=False)
+    return np.ndarray(rows, one.dtype, one, strides=(0,))
