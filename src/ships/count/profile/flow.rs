@@ -32,6 +32,7 @@ impl Direction {
 /// Counts in `T`, with each node's lanes padded to whole vectors of `N`.
 pub(super) struct Flow<T: Tally, const N: usize> {
     pub stride: usize,
+    pub all_nodes: usize,
     most_nodes: usize,
     /// Buffers are reused, since fresh memory costs more than the sums that fill it.
     spares: Mutex<Vec<T::Buffer>>,
@@ -40,7 +41,8 @@ pub(super) struct Flow<T: Tally, const N: usize> {
 impl<T: Tally, const N: usize> Flow<T, N> {
     pub fn new(graph: &Graph) -> Self {
         let most_nodes = graph.segments.iter().map(|segment| segment.nodes).max().unwrap_or(0);
-        Self { stride: graph.lanes.next_multiple_of(N), most_nodes, spares: Mutex::default() }
+        let all_nodes = graph.segments.iter().map(|segment| segment.nodes).sum();
+        Self { stride: graph.lanes.next_multiple_of(N), all_nodes, most_nodes, spares: Mutex::default() }
     }
 
     /// How many numbers a segment's counts are.

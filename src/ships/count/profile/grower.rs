@@ -79,7 +79,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
             let start = end;
             end = area.min(start + most_cells.min(self.layout.segment_cells));
             let mut segment = Segment { entries, nodes: entries, ..Segment::default() };
-            segment.edges.reserve(segments.last().map_or(0, |last| last.edges.len() * 5 / 4));
+            segment.edges.reserve(entries * (end - start));
             for cell in start..end {
                 let moves = Moves::new(self.layout, cell, end, &mut segment.steps);
                 let edges = self.leave(&moves, meter)?;
@@ -90,7 +90,6 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
                 }
                 self.arrive(&mut segment)?;
             }
-            segment.edges.shrink_to_fit();
             self.exit(end, &mut segment, review);
             segments.push(segment);
         }

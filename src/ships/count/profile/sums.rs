@@ -12,8 +12,8 @@ use crate::ships::count::tally::Tally;
 
 /// A second thread saves nothing on a smaller graph.
 const FEWEST_EDGES_TO_SHARE: usize = 100_000;
-/// How many bytes of counts each half may keep whole. Past that they are worked out again when they are crossed.
-const MOST_KEPT: usize = 16 << 20;
+/// Counts of up to so many bytes in all are kept. More cost less to work out again than to give fresh memory.
+const MOST_KEPT: usize = 48 << 20;
 /// A segment would probably overflow narrow numbers that have fewer spare bits than this.
 const HEADROOM_BITS: u32 = 6;
 
@@ -54,10 +54,9 @@ pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
     }
 
     let half = |direction, segments, mut passing: Vec<A>| {
-        let mut room = MOST_KEPT;
-        let outer = approach(&narrow, direction, segments, &mut passing, &mut room, meter)?;
+        let outer = approach(&narrow, direction, segments, &mut passing, meter)?;
         let mut middle: Vec<T> = passing.into_iter().map(T::from).collect();
-        let inner = approach(&wide, direction, &segments[outer.len()..], &mut middle, &mut room, meter)?;
+        let inner = approach(&wide, direction, &segments[outer.len()..], &mut middle, meter)?;
         Ok(Half { direction, outer, inner, middle })
     };
     let (upper, lower) = halves(graph);
@@ -114,24 +113,23 @@ fn both<R: Send>(graph: &Graph, one: impl FnOnce() -> R + Send, other: impl FnOn
     if graph.edges() < FEWEST_EDGES_TO_SHARE { (one(), other()) } else { rayon::join(one, other) }
 }
 
-/// Takes `passing` through as many of `segments` as `A` is wide enough for. `room` is the bytes that may yet be kept.
+/// Takes `passing` through as many of `segments` as `A` is wide enough for.
 fn approach<'g, 'a, A: Tally, const N: usize>(
     flow: &Flow<A, N>,
     direction: Direction,
     segments: &[&'g Segment<'a>],
     passing: &mut Vec<A>,
-    room: &mut usize,
     meter: &Meter,
 ) -> Result<Traces<'g, 'a, A>, Exhausted> {
     let mut traces = Vec::new();
     let mut outflow = Vec::new();
+    let is_kept = flow.all_nodes * flow.stride * size_of::<A>() <= MOST_KEPT;
     for &segment in segments {
         meter.check()?;
         if A::any_above(passing, HEADROOM_BITS) {
             break;
         }
         let length = flow.length(segment);
-        let is_kept = length * size_of::<A>() <= *room;
         let mut counts = if is_kept { A::zeros(length) } else { flow.spare(length) };
         flow.send::<A>(direction, segment, passing, &mut counts, None);
         flow.hand_on(direction, segment, &counts, &mut outflow);
@@ -140,7 +138,6 @@ fn approach<'g, 'a, A: Tally, const N: usize>(
         }
         std::mem::swap(passing, &mut outflow);
         if is_kept {
-            *room -= length * size_of::<A>();
             traces.push((segment, Trace::Counts(counts)));
         } else {
             flow.recycle(counts);
