@@ -6,8 +6,9 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::importance::ImportanceSampler;
+use super::importance::{ImportanceSampler, Sums};
 use super::profile::thinned;
+use super::tasks::{Task, run_all};
 use super::{Count, Heat, Problem};
 use crate::{Budget, Exhausted};
 
@@ -29,6 +30,13 @@ const FEWEST_USEFUL: f64 = 3.0;
 struct Batch {
     total: f64,
     cells: Vec<f64>,
+}
+
+impl Batch {
+    fn add(&mut self, sums: Sums) {
+        self.total += sums.weight;
+        self.cells.iter_mut().zip(sums.cells).for_each(|(sum, weight)| *sum += weight);
+    }
 }
 
 pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat, Exhausted> {
@@ -54,11 +62,8 @@ pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat,
     loop {
         // Rounds are short, so that little is drawn past enough and an interrupt is noticed.
         let round = (trial_samples / BATCHES).max(FEWEST_SAMPLES).min(most - taken);
-        batches.par_iter_mut().zip(&mut rngs).for_each(|(batch, rng)| {
-            let sums = sampler.sample(round, rng);
-            batch.total += sums.weight;
-            batch.cells.iter_mut().zip(sums.cells).for_each(|(sum, weight)| *sum += weight);
-        });
+        let rounds = batches.iter_mut().zip(&mut rngs);
+        run_all(rounds.map(|(batch, rng)| Box::new(|| batch.add(sampler.sample(round, rng))) as Task).collect(), true);
         taken += round;
         let heat = of_batches(&batches, taken);
         let is_enough = matches!(heat, Ok(Heat { error: Some((_, error)), .. }) if error <= enough);

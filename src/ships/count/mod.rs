@@ -18,6 +18,7 @@ mod problem;
 pub(super) mod profile;
 mod symmetry;
 mod tally;
+mod tasks;
 pub(super) mod walk;
 
 pub(super) use choice::{has_arrangement, heat, is_always_quick, is_impossible};

@@ -4,10 +4,7 @@
 //! moves every place of that ship, the arrangements come in mirrored pairs. So only one place of each pair is kept, and
 //! the counts are added to their mirror image afterwards.
 
-use rustc_hash::FxHashMap;
-
 use super::{Count, Heat, Problem};
-use crate::ships::order;
 use crate::ships::sea::{Placement, Sea, Spot};
 
 /// Where each spot goes.
@@ -42,17 +39,19 @@ impl<'a> Folded<'a> {
         if !(0..mirror.len() as Spot).all(is_alike) {
             return None;
         }
-        let allowed: FxHashMap<_, _> =
-            problem.placements().map(|ship| ((ship.kind, &*ship.cells), ship.index)).collect();
+        let placements: Vec<&Placement> = problem.placements().collect();
+        let mut starting = vec![Vec::new(); mirror.len()];
+        placements.iter().for_each(|&ship| starting[usize::from(ship.cells[0])].push(ship));
         let mut images = vec![usize::MAX; problem.sea.placements.len()];
-        for ship in problem.placements() {
-            let mut cells: Vec<Spot> = ship.cells.iter().map(|&spot| mirror[usize::from(spot)]).collect();
-            order::sort_by_key(&mut cells, |&spot| spot);
-            images[ship.index] = *allowed.get(&(ship.kind, &cells[..]))?;
+        for ship in &placements {
+            let cells = ship.cells.iter().map(|&spot| mirror[usize::from(spot)]);
+            let is_image =
+                |other: &&&Placement| other.kind == ship.kind && cells.clone().all(|spot| other.cells.contains(&spot));
+            images[ship.index] = starting[usize::from(cells.clone().min()?)].iter().find(is_image)?.index;
         }
 
         // The largest ship, which comes first, widens the graph most.
-        let is_moved = |kind| problem.placements().all(|ship| ship.kind != kind || images[ship.index] != ship.index);
+        let is_moved = |kind| placements.iter().all(|ship| ship.kind != kind || images[ship.index] != ship.index);
         let copies = problem.sea.copies();
         let kind = (0..copies.len()).find(|&kind| copies[kind] == 1 && is_moved(kind))?;
         let rank = |ship: &Placement| (ship.cells[ship.cells.len() - 1] - ship.cells[0], ship.index);

@@ -135,8 +135,9 @@ impl<const N: usize> Board<'_, N> {
             log = add(log, self.cuts.lines[line].log);
         }
         let boards = match last {
-            Some(cells) => self.cut_everywhere(simd, cells, log),
-            None => exp(log, 1.0),
+            // Where all six ships lie along the lines none crosses, and saying so spares much code.
+            Some(cells) if N < 64 => self.cut_everywhere(simd, cells, log),
+            _ => exp(log, 1.0),
         };
         for &line in &self.lines {
             let line = &mut self.cuts.lines[line];

@@ -1,8 +1,6 @@
 //! Each line in every state that the laid crossing ships leave it in. Boards far outnumber those states, so they are
 //! summed by state, and spread over the cells only at the end.
 
-use rustc_hash::FxHashMap;
-
 use crate::bits::members;
 use crate::ships::line_tables::{Poly, Table, add, sub};
 use crate::simd::from_fn;
@@ -39,7 +37,6 @@ pub(super) struct Cuts<'a, const N: usize> {
     /// Those of one line after another. Empty if no ship crosses.
     pub groups: Vec<Group<N>>,
     groups_in_a_line: usize,
-    numbers: FxHashMap<(usize, u32), usize>,
     /// By line and cell: what [`toggled`](Self::toggled) gave before.
     toggles: Vec<Option<u32>>,
     /// By row, start and end: the sum of the polynomials of the boards that have this stretch. Empty with fewer than
@@ -58,12 +55,11 @@ impl<'a, const N: usize> Cuts<'a, N> {
             lines: Vec::with_capacity(water.len() * lines),
             groups: Vec::with_capacity(water.len() * lines * groups_in_a_line),
             groups_in_a_line,
-            numbers: FxHashMap::default(),
             toggles: Vec::new(),
             stretches: vec![[0.0; N]; water.len() * stretches],
         };
         for (row, &water) in water.iter().enumerate() {
-            cuts.number(row, water);
+            cuts.add_line(row, water);
         }
         cuts
     }
@@ -74,17 +70,15 @@ impl<'a, const N: usize> Cuts<'a, N> {
         if let Some(known) = self.toggles[line * self.length + at] {
             return known as usize;
         }
-        let toggled = self.number(self.lines[line].row, self.lines[line].water ^ 1 << at);
+        let toggled = self.add_line(self.lines[line].row, self.lines[line].water ^ 1 << at);
         self.toggles[line * self.length + at] = Some(toggled as u32);
         self.toggles[toggled * self.length + at] = Some(line as u32);
         toggled
     }
 
-    fn number(&mut self, row: usize, water: u32) -> usize {
-        let number = *self.numbers.entry((row, water)).or_insert(self.lines.len());
-        if number < self.lines.len() {
-            return number;
-        }
+    /// Returns its number.
+    fn add_line(&mut self, row: usize, water: u32) -> usize {
+        let number = self.lines.len();
         let blank = [[0.0; GROUP]; N];
         self.groups.resize((number + 1) * self.groups_in_a_line, Group { log_changes: blank, boards: blank });
         self.toggles.resize((number + 1) * self.length, None);

@@ -1,7 +1,5 @@
 //! Grows the graph, cell by cell.
 
-use rayon::prelude::*;
-
 use super::blocked::Blocked;
 use super::digits::Digits;
 use super::graph::{Edge, Graph, Limits, MOST_NODES, Segment};
@@ -10,6 +8,7 @@ use super::moves::{Moves, Room, State};
 use super::shard::Shard;
 use crate::Exhausted;
 use crate::budget::Meter;
+use crate::ships::count::tasks::{Task, run_all};
 
 /// The forecast of a graph's size takes the edges per step over the last few cells, and assumes this share of that
 /// rate for the rest. The rate falls toward the end, since no ship reaches past the board's edge.
@@ -115,11 +114,11 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
 
     /// Follows the edges from the current cell, and returns their number.
     fn leave(&mut self, moves: &Moves<W>, meter: &mut Meter) -> Result<usize, Exhausted> {
-        let edges: usize = if self.is_shared() {
-            self.shards.par_iter_mut().map(|shard| shard.leave(moves)).sum()
-        } else {
-            self.shards.iter_mut().map(|shard| shard.leave(moves)).sum()
-        };
+        let is_shared = self.is_shared();
+        let mut counts = vec![0; self.shards.len()];
+        let shards = self.shards.iter_mut().zip(&mut counts);
+        run_all(shards.map(|(shard, count)| Box::new(|| *count = shard.leave(moves)) as Task).collect(), is_shared);
+        let edges: usize = counts.iter().sum();
         let edge_work = self.layout.work_per_edge() * if self.width() > WIDEST_CACHED { UNCACHED_FACTOR } else { 1 };
         meter.spend(self.width() * (moves.len() / 4) + edges * edge_work)?;
         Ok(edges)
@@ -135,11 +134,8 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         let mut edges = &mut segment.edges[earlier..];
         let with_edges = |shard: &Shard<W>| edges.split_off_mut(..shard.arrivals()).expect("an edge for each arrival");
         let mut shares: Vec<&mut [Edge]> = self.shards.iter().map(with_edges).collect();
-        if is_shared {
-            self.shards.par_iter_mut().zip(&mut shares).for_each(|(shard, edges)| shard.gather(edges, first_node));
-        } else {
-            self.shards.iter_mut().zip(&mut shares).for_each(|(shard, edges)| shard.gather(edges, first_node));
-        }
+        let shards = self.shards.iter_mut().zip(&mut shares);
+        run_all(shards.map(|(shard, edges)| Box::new(|| shard.gather(edges, first_node)) as Task).collect(), is_shared);
         segment.nodes = self.number_from(first_node);
         for (shard, edges) in self.shards.iter().zip(shares).skip(1) {
             edges.iter_mut().for_each(|edge| edge.move_target(shard.first_node - first_node));

@@ -32,8 +32,7 @@ enum WayOn {
 
 impl Guide {
     fn new(segment: &Segment, endings_after: &[f64]) -> Self {
-        let mut edges = segment.edges.clone();
-        edges.sort_unstable_by_key(|edge| (edge.from(), edge.step()));
+        let edges = sorted(&sorted(&segment.edges, segment.steps.len(), Edge::step), segment.nodes, Edge::from);
         let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes], edges };
         for ((entry, &exit), &endings) in (0..).zip(&segment.exits).zip(endings_after) {
             guide.endings[exit as usize] = endings;
@@ -45,6 +44,21 @@ impl Guide {
         }
         guide
     }
+}
+
+/// A counting sort, which is stable, by a `key` below `keys`.
+fn sorted(edges: &[Edge], keys: usize, key: fn(Edge) -> usize) -> Vec<Edge> {
+    let mut starts = vec![0; keys + 1];
+    edges.iter().for_each(|&edge| starts[key(edge) + 1] += 1);
+    for key in 1..keys {
+        starts[key] += starts[key - 1];
+    }
+    let mut sorted = vec![Edge::default(); edges.len()];
+    for &edge in edges {
+        sorted[starts[key(edge)]] = edge;
+        starts[key(edge)] += 1;
+    }
+    sorted
 }
 
 impl<'a> Sampler<'a> {
