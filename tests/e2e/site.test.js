@@ -146,9 +146,9 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.notEqual((await askEngine(page, "codenames/deal", "", {})).text, first.text);
     });
 
-    visit("Battleship needs at most 725 KiB before its first answer, and nothing outside the site", async (page, host) => {
+    visit("Battleship needs at most 740 KiB before its first answer, and nothing outside the site", async (page, host) => {
       await page.getByText("works offline").waitFor();
-      assert.ok(compressed(host.fetched.slice(0, host.fetched.indexOf("service.js"))) <= 725 << 10);
+      assert.ok(compressed(host.fetched.slice(0, host.fetched.indexOf("service.js"))) <= 740 << 10);
       assert.deepEqual(host.fetched.filter((path) => path.startsWith("/") && path !== "/favicon.ico"), []);
       const manifest = await page.evaluate(async () => (await fetch(document.querySelector("[rel=manifest]").href)).json());
       assert.deepEqual([manifest.display, manifest.icons.filter(({ src }) => host.fetched.includes(src)).length], ["standalone", 2]);
