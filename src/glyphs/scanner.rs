@@ -45,8 +45,8 @@ pub struct Scanner {
 }
 
 enum Either {
-    Census(Census),
-    Tracer(Tracer),
+    Census(Box<Census>),
+    Tracer(Box<Tracer>),
 }
 
 impl fmt::Debug for Scanner {
@@ -119,13 +119,13 @@ impl Scanner {
         let mut labeller = match self.labeller.take() {
             Some(labeller) => labeller,
             None if options.summary && !options.cleans() => {
-                Either::Census(Census::new(level, width, options.connectivity))
+                Either::Census(Box::new(Census::new(level, width, options.connectivity)))
             }
-            None => Either::Tracer(self.tracer()),
+            None => Either::Tracer(Box::new(self.tracer())),
         };
         match &mut labeller {
-            Either::Census(census) => feed_in_strips(census, level, rows, self.height, &mut self.coverage),
-            Either::Tracer(tracer) => feed_in_strips(tracer, level, rows, self.height, &mut self.coverage),
+            Either::Census(census) => feed_in_strips(&mut **census, level, rows, self.height, &mut self.coverage),
+            Either::Tracer(tracer) => feed_in_strips(&mut **tracer, level, rows, self.height, &mut self.coverage),
         }
         self.labeller = Some(labeller);
         self.height += rows.size().1;
