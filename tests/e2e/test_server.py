@@ -17,6 +17,8 @@ from PIL import Image
 PLACES = 8
 # After this many seconds the server itself ends a request.
 LONGEST = 20
+# So crowded that its estimate never settles, and takes its whole budget.
+SLOW_HINT = f"ships/hint?effort=10&size=26x26&fleet={','.join('5' * 64)}"
 
 
 @pytest.fixture
@@ -132,7 +134,7 @@ def test_a_host_name_has_no_case(port, name):
     ("route", "body"),
     [
         ("hangman/solve?effort=10", hard_list()),
-        ("ships/hint?effort=10&fleet=tetrominoes&size=26x26", ""),
+        (SLOW_HINT, ""),
         ("ships/solve?effort=10&misses=6", ("6 6\n" + "......\n" * 6) * 2000),
     ],
     ids=lambda value: value[:13],
@@ -154,7 +156,7 @@ def test_a_full_server_says_so_and_dropped_requests_stop_their_work(server, port
 
 
 def test_slow_hints_do_not_hold_up_quick_ones(server, port, send):
-    slow = [send("ships/hint?effort=10&fleet=tetrominoes&size=26x26", b"") for _ in range(3)]
+    slow = [send(SLOW_HINT, b"") for _ in range(3)]
     eventually(lambda: ticks(server) > 50)
     for _ in range(5):
         status, reply = post(port, "ships/hint?fleet=3,2", b"......")

@@ -51,7 +51,8 @@ def test_play_varies_at_a_terminal():
 
 
 def test_a_slow_hint_shows_progress():
-    assert "counting" in at_terminal("ships hint --fleet tetrominoes --size 26x26 --effort 60", errors_too=True)
+    crowded = ",".join("5" * 64)
+    assert "counting" in at_terminal(f"ships hint --fleet {crowded} --size 26x26 --effort 20", errors_too=True)
 
 
 def test_hangman_at_a_terminal_takes_any_spelling_a_slip_and_an_undo():

@@ -102,6 +102,9 @@ impl Tracer {
             }
         };
         if let Err(refusal) = reserve() {
+            // The memory goes before its claim does, since another strip may then claim it.
+            (self.shapes, self.extents, self.shape_sums) = Default::default();
+            (self.gaps, self.gap_sums, self.kept) = Default::default();
             self.claim = Err(refusal);
         }
         self.claim.is_ok()
