@@ -248,15 +248,9 @@ impl<'a> Bitmap<'a> {
 
     /// Whether it has at most two values, and a pixel's value alone makes it ink.
     pub(super) fn is_mask(&self) -> bool {
-        let kind = match self.grid.format {
-            Format::Bits { .. } => return true,
-            Format::Samples(kind) if !kind.is_float() && matches!(self.rule, Rule::Each(_) | Rule::Labels) => kind,
-            Format::Samples(_) => return false,
-        };
-        let rows = || (0..self.grid.height).map(|y| &self.grid.row(y)[..self.grid.width * kind.bytes()]);
-        let other_than = |known| rows().find_map(|row| kind.first_other(row, known));
-        let two = other_than([f64::NAN; 2]).and_then(|first| Some([first, other_than([first; 2])?]));
-        two.and_then(other_than).is_none()
+        let Format::Samples(kind) = self.grid.format else { return true };
+        let is_cut_by_value = matches!(self.rule, Rule::Each(_) | Rule::Labels);
+        !kind.is_float() && is_cut_by_value && self.grid.first_values(kind).len() <= 2
     }
 
     /// The type of the values, if they tell shapes apart. Bits have only one value of ink.

@@ -103,6 +103,14 @@ impl<'a> Grid<'a> {
         (0..self.height).map(|y| self.row(y))
     }
 
+    /// Its first distinct finite values, up to three, which tells a mask from any other picture. `kind` is its own.
+    pub fn first_values(&self, kind: Kind) -> Vec<f64> {
+        let other_than = |known| self.rows().find_map(|row| kind.first_other(row, known));
+        let Some(first) = other_than([f64::NAN; 2]) else { return Vec::new() };
+        let Some(second) = other_than([first; 2]) else { return vec![first] };
+        [first, second].into_iter().chain(other_than([first, second])).collect()
+    }
+
     pub fn has_fractions(&self) -> bool {
         matches!(self.format, Format::Samples(kind) if kind.is_float())
     }

@@ -32,13 +32,15 @@ impl Genre {
     /// Only stored values `may_be_labels`, and not those that were worked out from colours.
     pub fn of(grid: &Grid, may_be_labels: bool) -> Self {
         let Format::Samples(kind) = grid.format else { return Self::of_two_levels(grid, [0.0, 1.0]) };
-        let other_than = |known| grid.rows().find_map(|row| kind.first_other(row, known));
-        let Some(first) = other_than([f64::NAN; 2]) else { return Self::Blank(0.0) };
-        let Some(second) = other_than([first; 2]) else { return Self::Blank(first) };
-        let levels = [first.min(second), first.max(second)];
-        if other_than(levels).is_none() {
-            let is_mask = levels == [0.0, 1.0] && grid.shades[0].max(grid.shades[1]) > 1.0;
-            return if is_mask { Self::Mask } else { Self::of_two_levels(grid, levels) };
+        match grid.first_values(kind)[..] {
+            [] => return Self::Blank(0.0),
+            [only] => return Self::Blank(only),
+            [first, second] => {
+                let levels = [first.min(second), first.max(second)];
+                let is_mask = levels == [0.0, 1.0] && grid.shades[0].max(grid.shades[1]) > 1.0;
+                return if is_mask { Self::Mask } else { Self::of_two_levels(grid, levels) };
+            }
+            _ => {}
         }
 
         let rows = Rows::of(grid, kind);
