@@ -276,7 +276,7 @@ impl WordList {
     /// Whether these cells, with no blank among them, are one of the words.
     pub(super) fn has(&self, cells: &[char]) -> bool {
         let symbols: Vec<Symbol> = cells.iter().map(|&c| self.alphabet.symbol(c)).collect();
-        (0..self.len() as u32).any(|word| self.symbols(word) == symbols)
+        self.lists(&symbols)
     }
 
     /// A character for each cell.
