@@ -18,8 +18,6 @@ pub(in crate::ships) struct Sampler<'a> {
 struct Guide {
     endings: Vec<f64>,
     ways_on: Vec<WayOn>,
-    /// By the node that they leave, and then by step.
-    edges: Vec<Edge>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,13 +30,12 @@ enum WayOn {
 
 impl Guide {
     fn new(segment: &Segment, endings_after: &[f64]) -> Self {
-        let edges = sorted(&sorted(&segment.edges, segment.steps.len(), Edge::step), segment.nodes, Edge::from);
-        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes], edges };
+        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes] };
         for ((entry, &exit), &endings) in (0..).zip(&segment.exits).zip(endings_after) {
             guide.endings[exit as usize] = endings;
             guide.ways_on[exit as usize] = WayOn::Exit(entry);
         }
-        for (index, edge) in guide.edges.iter().enumerate().rev() {
+        for (index, edge) in segment.edges.iter().enumerate().rev() {
             guide.endings[edge.from()] += guide.endings[edge.to()];
             guide.ways_on[edge.from()] = WayOn::Edges(index as u32);
         }
@@ -64,9 +61,12 @@ fn sorted(edges: &[Edge], keys: usize, key: fn(Edge) -> usize) -> Vec<Edge> {
 impl<'a> Sampler<'a> {
     /// `None` if there is no arrangement.
     pub fn new(problem: &Problem<'a>, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
-        let graph = whole_graph(Layout::new(problem, 1, SEGMENT_CELLS)?, 1, size_of::<f64>(), meter)?;
+        let mut graph = whole_graph(Layout::new(problem, 1, SEGMENT_CELLS)?, 1, size_of::<f64>(), meter)?;
         let mut guides: Vec<Guide> = Vec::new();
-        for segment in graph.segments.iter().rev() {
+        for segment in graph.segments.iter_mut().rev() {
+            // A walk needs each node's edges together, in the order of their steps.
+            let by_step = sorted(&segment.edges, segment.steps.len(), Edge::step);
+            segment.edges = sorted(&by_step, segment.nodes, Edge::from);
             guides.push(Guide::new(segment, guides.last().map_or(&[1.0], |next| &next.endings)));
         }
         guides.reverse();
@@ -81,7 +81,7 @@ impl<'a> Sampler<'a> {
         for (segment, guide) in self.graph.segments.iter().zip(&self.guides) {
             node = loop {
                 let edges = match guide.ways_on[node] {
-                    WayOn::Edges(first) => &guide.edges[first as usize..],
+                    WayOn::Edges(first) => &segment.edges[first as usize..],
                     WayOn::Exit(entry) => break entry as usize,
                 };
                 let mut chosen = edges[0];
