@@ -66,6 +66,22 @@ pub(crate) fn from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) ->
     items
 }
 
+/// A table of every set of so many bits, with its bits as the floats 0.0 and 1.0, lowest first.
+macro_rules! bits_as_floats {
+    ($bits:expr) => {{
+        let mut table = [[0.0; $bits]; 1 << $bits];
+        let mut at = 0;
+        while at < $bits << $bits {
+            if (at / $bits) >> (at % $bits) & 1 != 0 {
+                table[at / $bits][at % $bits] = 1.0;
+            }
+            at += 1;
+        }
+        table
+    }};
+}
+pub(crate) use bits_as_floats;
+
 #[cfg(all(test, target_arch = "aarch64"))]
 #[test]
 fn kernels_use_neon() {

@@ -65,10 +65,9 @@ pub(in crate::ships) fn heat(problem: &Problem, budget: &Budget) -> Result<Heat,
         let rounds = batches.iter_mut().zip(&mut rngs);
         run_all(rounds.map(|(batch, rng)| Box::new(|| batch.add(sampler.sample(round, rng))) as Task).collect(), true);
         taken += round;
-        let heat = of_batches(&batches, taken);
-        let is_enough = matches!(heat, Ok(Heat { error: Some((_, error)), .. }) if error <= enough);
-        if is_enough || taken == most || meter.is_over() {
-            return heat;
+        let mean = Mean::of(&batches);
+        if mean.as_ref().is_ok_and(|mean| mean.chance_error <= enough) || taken == most || meter.is_over() {
+            return Ok(mean?.heat(taken));
         }
     }
 }
@@ -79,24 +78,42 @@ pub(in crate::ships) fn crowded_heat(problem: &Problem, budget: &Budget) -> Resu
         let (total, cells) = thinned::estimate(problem, work, &mut ChaCha8Rng::seed_from_u64(seed))?;
         Ok(Batch { total, cells })
     };
-    of_batches(&(0..BATCHES).into_par_iter().map(batch).collect::<Result<Vec<_>, _>>()?, 1)
+    let batches: Vec<Batch> = (0..BATCHES).into_par_iter().map(batch).collect::<Result<_, _>>()?;
+    Ok(Mean::of(&batches)?.heat(1))
 }
 
-/// Each batch is a sum over so many `samples`. Fails if none finds an arrangement.
-fn of_batches(batches: &[Batch], samples: u64) -> Result<Heat, Exhausted> {
-    let mean = |value: &dyn Fn(&Batch) -> f64| batches.iter().map(value).sum::<f64>() / BATCHES as f64;
-    let total = mean(&|batch| batch.total);
-    if total == 0.0 {
-        return Err(Exhausted);
+/// The mean of the batches, with its standard errors: relative in `total`, and the largest in any cell's chance.
+struct Mean {
+    total: f64,
+    cells: Vec<f64>,
+    total_error: f64,
+    chance_error: f64,
+}
+
+impl Mean {
+    /// Fails if no batch has found an arrangement.
+    fn of(batches: &[Batch]) -> Result<Self, Exhausted> {
+        let mean = |value: &dyn Fn(&Batch) -> f64| batches.iter().map(value).sum::<f64>() / BATCHES as f64;
+        let total = mean(&|batch| batch.total);
+        if total == 0.0 {
+            return Err(Exhausted);
+        }
+        let cells: Vec<f64> =
+            (0..batches[0].cells.len()).map(|spot| mean(&|batch| batch.cells[spot]).min(total)).collect();
+        let error = |deviation: &dyn Fn(&Batch) -> f64| {
+            (mean(&|batch| (deviation(batch) / total).powi(2)) / (BATCHES - 1) as f64).sqrt()
+        };
+        let in_cell = |(spot, cell): (usize, &f64)| error(&|batch| batch.cells[spot] - cell / total * batch.total);
+        let chance_error = cells.iter().enumerate().map(in_cell).fold(0.0, f64::max);
+        Ok(Self { total, cells, total_error: error(&|batch| batch.total - total), chance_error })
     }
-    let cells: Vec<f64> = (0..batches[0].cells.len()).map(|spot| mean(&|batch| batch.cells[spot]).min(total)).collect();
-    let error = |deviation: &dyn Fn(&Batch) -> f64| {
-        (mean(&|batch| (deviation(batch) / total).powi(2)) / (BATCHES - 1) as f64).sqrt()
-    };
-    let chance_error = |(spot, cell): (usize, &f64)| error(&|batch| batch.cells[spot] - cell / total * batch.total);
-    let errors = (error(&|batch| batch.total - total), cells.iter().enumerate().map(chance_error).fold(0.0, f64::max));
-    // Rounding must not turn a cell that was seen covered into one that never is.
-    let rounded = |sum: f64| (sum / samples as f64).round().max(f64::from(sum > 0.0));
-    let count = |sum: f64| Count(BigUint::from_f64(rounded(sum)).unwrap_or_default());
-    Ok(Heat { total: count(total), cells: cells.into_iter().map(count).collect(), error: Some(errors) })
+
+    /// Each batch was a sum over so many `samples`.
+    fn heat(self, samples: u64) -> Heat {
+        // Rounding must not turn a cell that was seen covered into one that never is.
+        let rounded = |sum: f64| (sum / samples as f64).round().max(f64::from(sum > 0.0));
+        let count = |sum: f64| Count(BigUint::from_f64(rounded(sum)).unwrap_or_default());
+        let error = Some((self.total_error, self.chance_error));
+        Heat { total: count(self.total), cells: self.cells.into_iter().map(count).collect(), error }
+    }
 }

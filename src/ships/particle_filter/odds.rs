@@ -6,6 +6,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use rand::{Rng, RngExt};
 
+use crate::simd::bits_as_floats;
+
 const LANES: usize = 8;
 type Lanes = [f32; LANES];
 
@@ -13,16 +15,7 @@ type Lanes = [f32; LANES];
 pub(super) type Block = [Lanes; 8];
 pub(super) const NO_WEIGHT: Block = [[0.0; LANES]; 8];
 
-/// Each byte's bits as 0.0 and 1.0.
-static BITS: [Lanes; 256] = {
-    let mut table = [[0.0; LANES]; 256];
-    let mut at = 0;
-    while at < 256 * LANES {
-        table[at / LANES][at % LANES] = ((at / LANES) >> (at % LANES) & 1) as f32;
-        at += 1;
-    }
-    table
-};
+static BITS: [Lanes; 1 << LANES] = bits_as_floats!(LANES);
 
 #[derive(Clone, Debug)]
 pub(super) struct Odds<S> {

@@ -9,7 +9,7 @@ use crate::bits::members;
 use crate::budget::Meter;
 use crate::ships::line_tables::{Poly, add, exp};
 use crate::ships::sea::Sea;
-use crate::simd::{dispatch, from_fn};
+use crate::simd::{bits_as_floats, dispatch, from_fn};
 
 /// The work of finishing one board, with polynomials of `terms`.
 pub(super) fn finishing_work(cells: usize, terms: usize) -> usize {
@@ -181,13 +181,4 @@ impl<const N: usize> Board<'_, N> {
     }
 }
 
-/// Each group's bits as 0.0 and 1.0.
-static FITS: [Lanes; 1 << GROUP] = {
-    let mut table = [[0.0; GROUP]; 1 << GROUP];
-    let mut at = 0;
-    while at < GROUP << GROUP {
-        table[at / GROUP][at % GROUP] = ((at / GROUP) >> (at % GROUP) & 1) as f64;
-        at += 1;
-    }
-    table
-};
+static FITS: [Lanes; 1 << GROUP] = bits_as_floats!(GROUP);

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 
-use super::graph::{Edge, Graph, Segment};
+use super::graph::{Bundle, Graph, Segment};
 use crate::ships::count::tally::Tally;
 use crate::simd::{dispatch, prefetch};
 
@@ -95,7 +95,10 @@ impl<T: Tally, const N: usize> Flow<T, N> {
         let mut uses = vec![from_fn(|_| T::default()); segment.steps.len()];
         let others = meeting.as_ref().map(|(others, _)| *others);
         let mut kernel = Kernel::<T, N> { stride, counts, masks: &masks, starts: &starts, uses: &mut uses };
-        dispatch!(Level::new(), _ => kernel.send(direction == Direction::Forward, &segment.edges, others));
+        let (is_forward, bundles) = (direction == Direction::Forward, &segment.bundles);
+        dispatch!(Level::new(), _ => for index in 0..bundles.len() {
+            kernel.send(is_forward, &bundles[if is_forward { index } else { bundles.len() - 1 - index }], others);
+        });
 
         if let Some((_, heat)) = meeting {
             for (step, uses) in segment.steps.iter().zip(&uses) {
@@ -133,18 +136,19 @@ struct Kernel<'k, T, const N: usize> {
 
 impl<T: Tally, const N: usize> Kernel<'_, T, N> {
     #[inline(always)]
-    fn send<A: Tally + Into<T>>(&mut self, is_forward: bool, edges: &[Edge], others: Option<&[A]>) {
+    fn send<A: Tally + Into<T>>(&mut self, is_forward: bool, bundle: &Bundle, others: Option<&[A]>) {
         let stride = if N > SHORT_VECTOR { N } else { self.stride };
-        let nth = |index: usize| edges[if is_forward { index } else { edges.len() - 1 - index }];
-        for index in 0..edges.len() {
-            let later = nth((index + LOOK_AHEAD).min(edges.len() - 1));
+        let count = bundle.edges.len();
+        // No edge of a bundle leads to another, so their order does not matter.
+        for index in 0..count {
+            let later = bundle.edge((index + LOOK_AHEAD).min(count - 1));
             for node in [later.from(), later.to()] {
                 prefetch(&self.counts[(node + 1) * stride..][..stride]);
             }
             if let Some(others) = others {
                 prefetch(&others[(if is_forward { later.to() } else { later.from() } + 1) * stride..][..stride]);
             }
-            let edge = nth(index);
+            let edge = bundle.edge(index);
             let (source, target) = if is_forward { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
             let source = source * stride + self.starts[edge.step()];
             let target = (target + 1) * stride;

@@ -27,11 +27,6 @@ impl Edge {
     }
 
     #[inline(always)]
-    pub fn move_target(&mut self, by: usize) {
-        self.0 += (by as u64) << 24;
-    }
-
-    #[inline(always)]
     pub fn from(self) -> usize {
         self.0 as usize % MOST_NODES
     }
@@ -47,16 +42,41 @@ impl Edge {
     }
 }
 
+/// The edges into one shard's nodes at one cell.
+#[derive(Default)]
+pub(super) struct Bundle {
+    /// They number those nodes from 0, since a shard cannot yet know how many the others have.
+    pub edges: Vec<Edge>,
+    pub first_target: usize,
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub fn edge(&self, index: usize) -> Edge {
+        Edge(self.edges[index].0 + ((self.first_target as u64) << 24))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Segment<'a> {
     pub steps: Vec<Step<'a>>,
     /// By the cell that they lead to. So every edge into a node comes before those out of it.
-    pub edges: Vec<Edge>,
+    pub bundles: Vec<Bundle>,
     pub nodes: usize,
     /// The nodes below this number are the exits of the segment before.
     pub entries: usize,
     /// The last segment has one exit, at which every ship of the key is laid, or none.
     pub exits: Vec<u32>,
+}
+
+impl Segment<'_> {
+    pub fn edges(&self) -> impl DoubleEndedIterator<Item = Edge> + Clone {
+        self.bundles.iter().flat_map(|bundle| (0..bundle.edges.len()).map(|index| bundle.edge(index)))
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.bundles.iter().map(|bundle| bundle.edges.len()).sum()
+    }
 }
 
 pub(super) struct Graph<'a> {
@@ -66,8 +86,8 @@ pub(super) struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    pub fn edges(&self) -> usize {
-        self.segments.iter().map(|segment| segment.edges.len()).sum()
+    pub fn edge_count(&self) -> usize {
+        self.segments.iter().map(Segment::edge_count).sum()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::blocked::Blocked;
 use super::digits::Digits;
-use super::graph::{Edge, Graph, Limits, MOST_NODES, Segment};
+use super::graph::{Bundle, Graph, Limits, MOST_NODES, Segment};
 use super::layout::Layout;
 use super::moves::{Moves, Room, State};
 use super::shard::Shard;
@@ -23,7 +23,7 @@ const UNCACHED_FACTOR: usize = 4;
 const MOST_ENTRIES_IF_LONG: usize = 40_000;
 const CELLS_IF_WIDE: usize = 10;
 /// A narrower layer is not worth a second thread.
-const FEWEST_NODES_TO_SHARE: usize = 4_000;
+const FEWEST_NODES_TO_SHARE: usize = 8_000;
 
 /// A node at the end of a segment that may yet lead to an arrangement.
 #[derive(Clone, Copy)]
@@ -34,14 +34,14 @@ pub(super) struct Exit {
 }
 
 /// Sees each segment when it is grown. It may drop exits.
-pub(super) type Review<'r, 'a> = &'r mut dyn FnMut(&Segment<'a>, &mut Vec<Exit>);
+pub(super) type Review<'r> = &'r mut dyn FnMut(&Segment, &mut Vec<Exit>);
 
 /// Fails as soon as the graph is on course to pass `limits`.
 pub(super) fn grow<'a>(
     layout: Layout<'a>,
     limits: Limits,
     meter: &mut Meter,
-    review: Review<'_, 'a>,
+    review: Option<Review>,
 ) -> Result<Graph<'a>, Exhausted> {
     let segments = match layout.words {
         1 => Grower::<1>::new(&layout, limits).grow(meter, review)?,
@@ -65,7 +65,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         Self { layout, limits, shards }
     }
 
-    fn grow(mut self, meter: &mut Meter, review: Review<'_, 'a>) -> Result<Vec<Segment<'a>>, Exhausted> {
+    fn grow(mut self, meter: &mut Meter, mut review: Option<Review>) -> Result<Vec<Segment<'a>>, Exhausted> {
         let area = self.layout.order.len();
         let mut segments: Vec<Segment> = Vec::new();
         // The edges and the steps before each cell.
@@ -78,7 +78,6 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
             let start = end;
             end = area.min(start + most_cells.min(self.layout.segment_cells));
             let mut segment = Segment { entries, nodes: entries, ..Segment::default() };
-            segment.edges.reserve(entries * (end - start));
             for cell in start..end {
                 let moves = Moves::new(self.layout, cell, end, &mut segment.steps);
                 let edges = self.leave(&moves, meter)?;
@@ -89,7 +88,11 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
                 }
                 self.arrive(&mut segment)?;
             }
-            self.exit(end, &mut segment, review);
+            let room = Room::new(self.layout, end);
+            segment.exits = self.in_each_shard(&|shard| shard.keep_live(&room)).concat();
+            if let Some(review) = &mut review {
+                self.review_exits(&room, &mut segment, review);
+            }
             segments.push(segment);
         }
         Ok(segments)
@@ -108,17 +111,17 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
         })
     }
 
-    fn is_shared(&self) -> bool {
-        self.shards.len() > 1 && self.width() >= FEWEST_NODES_TO_SHARE
+    fn in_each_shard<T: Default + Send>(&mut self, work: &(dyn Fn(&mut Shard<W>) -> T + Sync)) -> Vec<T> {
+        let is_shared = self.shards.len() > 1 && self.width() >= FEWEST_NODES_TO_SHARE;
+        let mut results: Vec<T> = self.shards.iter().map(|_| T::default()).collect();
+        let shards = self.shards.iter_mut().zip(&mut results);
+        run_all(shards.map(|(shard, result)| Box::new(|| *result = work(shard)) as Task).collect(), is_shared);
+        results
     }
 
     /// Follows the edges from the current cell, and returns their number.
     fn leave(&mut self, moves: &Moves<W>, meter: &mut Meter) -> Result<usize, Exhausted> {
-        let is_shared = self.is_shared();
-        let mut counts = vec![0; self.shards.len()];
-        let shards = self.shards.iter_mut().zip(&mut counts);
-        run_all(shards.map(|(shard, count)| Box::new(|| *count = shard.leave(moves)) as Task).collect(), is_shared);
-        let edges: usize = counts.iter().sum();
+        let edges: usize = self.in_each_shard(&|shard| shard.leave(moves)).iter().sum();
         let edge_work = self.layout.work_per_edge() * if self.width() > WIDEST_CACHED { UNCACHED_FACTOR } else { 1 };
         meter.spend(self.width() * (moves.len() / 4) + edges * edge_work)?;
         Ok(edges)
@@ -127,40 +130,25 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
     /// Goes on to the next cell, and makes its nodes and the edges into them.
     fn arrive(&mut self, segment: &mut Segment) -> Result<(), Exhausted> {
         Shard::deliver(&mut self.shards);
-        let (is_shared, first_node) = (self.is_shared(), segment.nodes);
-        let earlier = segment.edges.len();
-        let arrivals: usize = self.shards.iter().map(Shard::arrivals).sum();
-        segment.edges.resize(earlier + arrivals, Edge::default());
-        let mut edges = &mut segment.edges[earlier..];
-        let with_edges = |shard: &Shard<W>| edges.split_off_mut(..shard.arrivals()).expect("an edge for each arrival");
-        let mut shares: Vec<&mut [Edge]> = self.shards.iter().map(with_edges).collect();
-        let shards = self.shards.iter_mut().zip(&mut shares);
-        run_all(shards.map(|(shard, edges)| Box::new(|| shard.gather(edges, first_node)) as Task).collect(), is_shared);
-        segment.nodes = self.number_from(first_node);
-        for (shard, edges) in self.shards.iter().zip(shares).skip(1) {
-            edges.iter_mut().for_each(|edge| edge.move_target(shard.first_node - first_node));
-        }
+        let edges = self.in_each_shard(&Shard::gather);
+        segment.nodes = self.number_from(segment.nodes);
+        let bundles = edges.into_iter().zip(&self.shards);
+        segment.bundles.extend(bundles.map(|(edges, shard)| Bundle { edges, first_target: shard.first_node }));
         if segment.nodes > self.limits.nodes_in_a_segment.min(MOST_NODES) { Err(Exhausted) } else { Ok(()) }
     }
 
-    /// Ends a segment at `cell`. Its exits become the first nodes of the next.
-    fn exit(&mut self, cell: usize, segment: &mut Segment<'a>, review: Review<'_, 'a>) {
-        let room = Room::new(self.layout, cell);
-        let first_node = self.shards[0].first_node;
+    /// Only the exits that `review` leaves become the first nodes of the next segment.
+    fn review_exits(&mut self, room: &Room<W>, segment: &mut Segment, review: Review) {
         let states: Vec<State<W>> = self.shards.iter_mut().flat_map(|shard| shard.nodes.drain(..)).collect();
-        let live =
-            (first_node as u32..).zip(&states).filter(|(_, state)| state.lanes & room.lanes_that_fit(state) != 0);
-        let exit = |(node, state): (u32, &State<W>)| Exit {
+        let exit = |(&node, state): (&u32, &State<W>)| Exit {
             node,
             spare_cells: room.open_cells(state) - usize::from(state.keyed_cells),
         };
-        let mut exits: Vec<Exit> = live.map(exit).collect();
+        let mut exits: Vec<Exit> = segment.exits.iter().zip(&states).map(exit).collect();
         review(segment, &mut exits);
+        let state = |exit: &Exit| states[segment.exits.partition_point(|&node| node < exit.node)];
+        self.shards[0].nodes.extend(exits.iter().map(state));
         segment.exits = exits.iter().map(|exit| exit.node).collect();
-        let share = exits.len().div_ceil(self.shards.len()).max(1);
-        for (shard, exits) in self.shards.iter_mut().zip(segment.exits.chunks(share)) {
-            shard.nodes.extend(exits.iter().map(|&node| states[node as usize - first_node]));
-        }
     }
 }
 

@@ -79,7 +79,7 @@ where
 {
     let sum_work = sums::work_per_edge::<T, N>(layout.digits.lanes);
     let graph = whole_graph(layout, sum_work, size_of::<T>(), meter)?;
-    meter.spend(graph.edges() * sum_work)?;
+    meter.spend(graph.edge_count() * sum_work)?;
     let (total, cells) = sums::heat::<A, T, N>(&graph, meter)?;
     Ok(Heat::exact(total, cells))
 }
@@ -96,5 +96,5 @@ fn whole_graph<'a>(
         edges: affordable.min(MOST_EDGES) as usize,
         nodes_in_a_segment: MOST_BYTES_IN_A_SEGMENT / lane_bytes / layout.digits.lanes,
     };
-    grower::grow(layout, limits, meter, &mut |_, _| {})
+    grower::grow(layout, limits, meter, None)
 }

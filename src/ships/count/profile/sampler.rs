@@ -16,6 +16,8 @@ pub(in crate::ships) struct Sampler<'a> {
 
 /// What a walk needs to know of each node of a segment.
 struct Guide {
+    /// Each node's together, in the order of their steps.
+    edges: Vec<Edge>,
     endings: Vec<f64>,
     ways_on: Vec<WayOn>,
 }
@@ -29,13 +31,20 @@ enum WayOn {
 }
 
 impl Guide {
-    fn new(segment: &Segment, endings_after: &[f64]) -> Self {
-        let mut guide = Self { endings: vec![0.0; segment.nodes], ways_on: vec![WayOn::Exit(0); segment.nodes] };
+    /// It takes the segment's edges.
+    fn new(segment: &mut Segment, endings_after: &[f64]) -> Self {
+        let by_step = sorted(segment.edges(), segment.steps.len(), Edge::step);
+        segment.bundles.clear();
+        let mut guide = Self {
+            edges: sorted(by_step.iter().copied(), segment.nodes, Edge::from),
+            endings: vec![0.0; segment.nodes],
+            ways_on: vec![WayOn::Exit(0); segment.nodes],
+        };
         for ((entry, &exit), &endings) in (0..).zip(&segment.exits).zip(endings_after) {
             guide.endings[exit as usize] = endings;
             guide.ways_on[exit as usize] = WayOn::Exit(entry);
         }
-        for (index, edge) in segment.edges.iter().enumerate().rev() {
+        for (index, edge) in guide.edges.iter().enumerate().rev() {
             guide.endings[edge.from()] += guide.endings[edge.to()];
             guide.ways_on[edge.from()] = WayOn::Edges(index as u32);
         }
@@ -44,14 +53,14 @@ impl Guide {
 }
 
 /// A counting sort, which is stable, by a `key` below `keys`.
-fn sorted(edges: &[Edge], keys: usize, key: fn(Edge) -> usize) -> Vec<Edge> {
+fn sorted(edges: impl Iterator<Item = Edge> + Clone, keys: usize, key: fn(Edge) -> usize) -> Vec<Edge> {
     let mut starts = vec![0; keys + 1];
-    edges.iter().for_each(|&edge| starts[key(edge) + 1] += 1);
-    for key in 1..keys {
+    edges.clone().for_each(|edge| starts[key(edge) + 1] += 1);
+    for key in 1..=keys {
         starts[key] += starts[key - 1];
     }
-    let mut sorted = vec![Edge::default(); edges.len()];
-    for &edge in edges {
+    let mut sorted = vec![Edge::default(); starts[keys]];
+    for edge in edges {
         sorted[starts[key(edge)]] = edge;
         starts[key(edge)] += 1;
     }
@@ -64,9 +73,6 @@ impl<'a> Sampler<'a> {
         let mut graph = whole_graph(Layout::new(problem, 1, SEGMENT_CELLS)?, 1, size_of::<f64>(), meter)?;
         let mut guides: Vec<Guide> = Vec::new();
         for segment in graph.segments.iter_mut().rev() {
-            // A walk needs each node's edges together, in the order of their steps.
-            let by_step = sorted(&segment.edges, segment.steps.len(), Edge::step);
-            segment.edges = sorted(&by_step, segment.nodes, Edge::from);
             guides.push(Guide::new(segment, guides.last().map_or(&[1.0], |next| &next.endings)));
         }
         guides.reverse();
@@ -81,7 +87,7 @@ impl<'a> Sampler<'a> {
         for (segment, guide) in self.graph.segments.iter().zip(&self.guides) {
             node = loop {
                 let edges = match guide.ways_on[node] {
-                    WayOn::Edges(first) => &segment.edges[first as usize..],
+                    WayOn::Edges(first) => &guide.edges[first as usize..],
                     WayOn::Exit(entry) => break entry as usize,
                 };
                 let mut chosen = edges[0];

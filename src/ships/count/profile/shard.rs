@@ -5,7 +5,7 @@ use std::mem;
 use fearless_simd::Level;
 
 use super::graph::Edge;
-use super::moves::{Moves, State};
+use super::moves::{Moves, Room, State};
 use crate::simd::{dispatch, prefetch};
 
 /// Nodes are left this many at a time, so that their moves stay in the cache.
@@ -76,15 +76,12 @@ impl<const W: usize> Shard<W> {
         }
     }
 
-    pub fn arrivals(&self) -> usize {
-        self.inboxes.iter().map(Vec::len).sum()
-    }
-
     /// Makes a node for each distinct state that has arrived, and an edge for each arrival. The edges number
-    /// the nodes from `first_node`.
-    pub fn gather(&mut self, edges: &mut [Edge], first_node: usize) {
+    /// the nodes from 0.
+    pub fn gather(&mut self) -> Vec<Edge> {
         let (arrivals, others) = self.inboxes.split_first_mut().expect("there is a shard");
         others.iter_mut().for_each(|inbox| arrivals.append(inbox));
+        let mut edges = vec![Edge::default(); arrivals.len()];
         let size = (2 * arrivals.len()).next_power_of_two().max(2);
         self.slots.clear();
         self.slots.resize(size, 0);
@@ -114,13 +111,28 @@ impl<const W: usize> Shard<W> {
                 slots[slot] = node as u32 + 1;
                 states[node].lanes |= new.lanes;
                 count += usize::from(node == count);
-                *edge = Edge::new(new.from, first_node + node, new.step);
+                *edge = Edge::new(new.from, node, new.step);
             }
             count
         });
         arrivals.truncate(count);
         mem::swap(&mut self.nodes, arrivals);
         arrivals.clear();
+        edges
+    }
+
+    /// Keeps the nodes that may yet lead to an arrangement, and returns their numbers.
+    pub fn keep_live(&mut self, room: &Room<W>) -> Vec<u32> {
+        let mut numbers = vec![0; self.nodes.len()];
+        let mut count = 0;
+        dispatch!(Level::new(), _ => for index in 0..self.nodes.len() {
+            let node = self.nodes[index];
+            (self.nodes[count], numbers[count]) = (node, (self.first_node + index) as u32);
+            count += usize::from(node.lanes & room.lanes_that_fit(&node) != 0);
+        });
+        self.nodes.truncate(count);
+        numbers.truncate(count);
+        numbers
     }
 }
 

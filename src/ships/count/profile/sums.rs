@@ -99,18 +99,18 @@ fn halves<'g, 'a>(graph: &'g Graph<'a>) -> (Vec<&'g Segment<'a>>, Vec<&'g Segmen
     let mut lower = Vec::new();
     let mut edges_before = 0;
     for segment in &graph.segments {
-        if 2 * edges_before + segment.edges.len() < graph.edges() {
+        if 2 * edges_before + segment.edge_count() < graph.edge_count() {
             upper.push(segment);
         } else {
             lower.insert(0, segment);
         }
-        edges_before += segment.edges.len();
+        edges_before += segment.edge_count();
     }
     (upper, lower)
 }
 
 fn both<R: Send>(graph: &Graph, one: impl FnOnce() -> R + Send, other: impl FnOnce() -> R + Send) -> (R, R) {
-    if graph.edges() < FEWEST_EDGES_TO_SHARE { (one(), other()) } else { rayon::join(one, other) }
+    if graph.edge_count() < FEWEST_EDGES_TO_SHARE { (one(), other()) } else { rayon::join(one, other) }
 }
 
 /// Takes `passing` through as many of `segments` as `A` is wide enough for.

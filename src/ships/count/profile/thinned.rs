@@ -36,12 +36,13 @@ pub(in crate::ships::count) fn estimate(
     // For each segment: the ways to reach its nodes, and how many times each exit counts.
     let mut passed: Vec<(Vec<f64>, Vec<f64>)> = Vec::new();
     let mut inflow = vec![1.0];
-    let graph = grower::grow(layout, Limits::NONE, &mut Meter::unlimited(), &mut |segment, exits| {
+    let mut review = |segment: &Segment, exits: &mut Vec<Exit>| {
         let ways = ways_through(segment, &inflow);
         let factors = thin(exits, &ways, width, rng);
         inflow = exits.iter().zip(&factors).map(|(exit, factor)| ways[exit.node as usize] * factor).collect();
         passed.push((ways, factors));
-    })?;
+    };
+    let graph = grower::grow(layout, Limits::NONE, &mut Meter::unlimited(), Some(&mut review))?;
 
     let mut heat = vec![0.0; area];
     let mut endings_after = vec![1.0];
@@ -51,7 +52,7 @@ pub(in crate::ships::count) fn estimate(
             endings[exit as usize] = factor * after;
         }
         let mut uses = vec![0.0; segment.steps.len()];
-        for edge in segment.edges.iter().rev() {
+        for edge in segment.edges().rev() {
             endings[edge.from()] += endings[edge.to()];
             uses[edge.step()] += ways[edge.from()] * endings[edge.to()];
         }
@@ -68,7 +69,7 @@ pub(in crate::ships::count) fn estimate(
 fn ways_through(segment: &Segment, inflow: &[f64]) -> Vec<f64> {
     let mut ways = inflow.to_vec();
     ways.resize(segment.nodes, 0.0);
-    for edge in &segment.edges {
+    for edge in segment.edges() {
         ways[edge.to()] += ways[edge.from()];
     }
     ways
