@@ -248,7 +248,7 @@ impl Player {
                 return Ok(Some(Turn::of(policy::choose_by_chances(&problem, &posterior.chances, self.aim))));
             }
         } else if let Ok(heat) = walk::heat(&problem, &mut self.budget.untimed().meter(COUNTING_WORK)) {
-            let shot = || policy::choose_quickly(&problem, &heat, self.aim, &self.budget);
+            let shot = || policy::choose(&problem, &heat, self.aim, &self.budget);
             return Ok((!heat.is_empty()).then(|| Turn::of(shot())));
         }
 

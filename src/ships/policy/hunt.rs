@@ -2,18 +2,25 @@
 //! than its chance of a hit where it also corners that ship.
 
 use super::afloat::Afloat;
+use crate::ships::Cell;
 use crate::ships::count::Problem;
-use crate::ships::sea::Placement;
+use crate::ships::sea::{Placement, Spot};
 
 /// What cornering adds to a cell's chance, as a fraction: in open water, and while a hit ship is being finished off.
 const HUNTING_BONUS: f64 = 0.3;
 const FINISHING_BONUS: f64 = 0.12;
 /// A cell at least this likely will be shot soon in any case, so the places through it need no cornering.
 const LIKELY: f64 = 0.3;
+/// What a cell's chance is multiplied by in a sweep, for each open cell at one of its corners, and at one of its sides.
+const OPEN_CORNER_FACTOR: f64 = 0.83;
+const OPEN_SIDE_FACTOR: f64 = 0.94;
 
-/// Each cell's chance, raised by what it does for the hunt.
+/// Each cell's chance, scaled by what it does for the hunt.
 pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec<f64> {
     let Some(smallest) = afloat.ships.iter().rposition(|&left| left > 0) else { return chances.to_vec() };
+    if problem.sea.size(smallest) == 1 && !problem.sea.rules.touching {
+        return sweeping(problem, chances);
+    }
     let is_open = |ship: &&Placement| {
         ship.cells.iter().all(|&spot| (f64::MIN_POSITIVE..LIKELY).contains(&chances[usize::from(spot)]))
     };
@@ -25,6 +32,25 @@ pub(super) fn merits(problem: &Problem, afloat: &Afloat, chances: &[f64]) -> Vec
     };
     let merit = |(chance, corners): (&f64, bool)| if corners { chance * (1.0 + bonus) } else { *chance };
     chances.iter().zip(cornering).map(merit).collect()
+}
+
+/// A ship of one cell cannot be cornered: every cell must be shot, unless a ship that is found beside it clears it
+/// first. So this sweeps in from the edges of the open water, and leaves the cells that a find could yet clear.
+fn sweeping(problem: &Problem, chances: &[f64]) -> Vec<f64> {
+    let sea = problem.sea;
+    let is_open = |spot: Spot| problem.unshot[usize::from(spot)] && chances[usize::from(spot)] > 0.0;
+    let merit = |(spot, chance): (Spot, &f64)| {
+        let Cell { row, col } = sea.cell(spot);
+        let open_among = |steps: [(isize, isize); 4]| {
+            let cells = steps
+                .map(|(down, right)| Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) });
+            cells.into_iter().filter(|&cell| sea.spot(cell).is_some_and(is_open))
+        };
+        let corners = open_among([(-1, -1), (-1, 1), (1, -1), (1, 1)]).map(|_| OPEN_CORNER_FACTOR);
+        let sides = open_among([(-1, 0), (0, -1), (0, 1), (1, 0)]).map(|_| OPEN_SIDE_FACTOR);
+        chance * corners.chain(sides).product::<f64>()
+    };
+    (0..).zip(chances).map(merit).collect()
 }
 
 /// The cells of any minimum vertex cover: a smallest set that meets every place of a 2-ship. By König's theorem those

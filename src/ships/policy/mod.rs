@@ -17,7 +17,7 @@ use crate::Budget;
 const USUAL_WORK: u64 = 2_500_000;
 /// How many arrangements are played out at the default effort.
 const USUAL_LISTED: u64 = 5_000;
-/// The same where time is short, and after the network, which play-outs were measured to improve on only this late.
+/// The same after the network, which play-outs were measured to improve on only this late.
 const FEW_LISTED: u64 = 200;
 /// Bounds the list's memory, whatever the budget.
 const MOST_LISTED: u64 = 1_000_000;
@@ -49,23 +49,6 @@ pub(super) struct Aim {
 
 /// `None` once every ship cell is hit.
 pub(super) fn choose(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget) -> Option<Spot> {
-    let listed = if learned::suits(problem.sea) { FEW_LISTED } else { USUAL_LISTED };
-    choose_listing(problem, heat, aim, budget, listed)
-}
-
-/// Like [`choose`], but looks ahead only at the very end.
-pub(super) fn choose_quickly(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget) -> Option<Spot> {
-    choose_listing(problem, heat, aim, budget, FEW_LISTED)
-}
-
-/// Like [`choose`], where there are no equally likely arrangements to look ahead in.
-pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], aim: Aim) -> Option<Spot> {
-    let merits = if aim.policy == Policy::Greedy { chances.to_vec() } else { merits(problem, chances, aim) };
-    let best = candidates(problem, chances, aim).into_iter().min_by(|&a, &b| merits[b].total_cmp(&merits[a]));
-    best.map(|spot| spot as Spot)
-}
-
-fn choose_listing(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget, usual_listed: u64) -> Option<Spot> {
     let chances = heat.chances();
     let mut spots = candidates(problem, &chances, aim);
     spots.sort_by(|&a, &b| heat.cells[b].cmp(&heat.cells[a]));
@@ -78,12 +61,20 @@ fn choose_listing(problem: &Problem, heat: &Heat, aim: Aim, budget: &Budget, usu
     spots.sort_by(|&a, &b| is_certain(b).cmp(&is_certain(a)).then(merits[b].total_cmp(&merits[a])));
 
     let mut meter = budget.meter(USUAL_WORK);
+    let usual_listed = if learned::suits(problem.sea) { FEW_LISTED } else { USUAL_LISTED };
     let most = budget.meter(usual_listed).left().min(MOST_LISTED);
     let is_listable =
         heat.error.is_none() && heat.total.to_f64() <= most as f64 && spots.len() <= lookahead::MOST_CELLS;
     let listed = is_listable.then(|| walk::list(problem, usize::MAX, &mut meter).ok()).flatten();
     let best = listed.map_or(0, |listed| lookahead::best(problem, &listed, &spots, &mut meter));
     Some(spots[best] as Spot)
+}
+
+/// Like [`choose`], where there are no equally likely arrangements to look ahead in.
+pub(super) fn choose_by_chances(problem: &Problem, chances: &[f64], aim: Aim) -> Option<Spot> {
+    let merits = if aim.policy == Policy::Greedy { chances.to_vec() } else { merits(problem, chances, aim) };
+    let best = candidates(problem, chances, aim).into_iter().min_by(|&a, &b| merits[b].total_cmp(&merits[a]));
+    best.map(|spot| spot as Spot)
 }
 
 impl Aim {

@@ -83,6 +83,16 @@ fn the_endgame_is_optimal_and_looking_ahead_beats_greed() {
 }
 
 #[test]
+fn one_cell_ships_that_keep_apart_are_swept_for_from_the_edge() {
+    let opening = Position::opening(&rules("3,2,1,1", Some((10, 10)), false)).unwrap();
+    let is_on_border = |policy| {
+        let shot = hint(&opening, policy, &Budget::default()).unwrap().shot.unwrap();
+        opening.sea.is_on_border(shot)
+    };
+    assert!(is_on_border(Policy::Best) && !is_on_border(Policy::Greedy));
+}
+
+#[test]
 fn a_player_refuses_an_impossible_report_and_takes_one_back() {
     let mut player = Player::new(&rules("2", Some((3, 1)), true), Policy::Best, Budget::default()).unwrap();
     let middle = player.shot();
