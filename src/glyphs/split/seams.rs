@@ -11,6 +11,10 @@ use crate::glyphs::runs::Run;
 /// The cuts of a part that has grown may be longer by now, so they wait for the next round. After so many rounds they no
 /// longer do, since a part with thousands of neighbours would take as many.
 const CAREFUL_ROUNDS: usize = 16;
+/// A shape is a disc if its polar moment is at most so many times that of a true one with its area.
+const DISC_MOMENT: f64 = 1.02;
+/// Fewer round objects do not pack into a disc, so its seams are marks on one object.
+const FEWEST_IN_A_DISC: usize = 7;
 
 /// What a photo says beside its shapes' outlines.
 #[derive(Clone, Copy)]
@@ -51,6 +55,11 @@ impl Part {
 
     fn height(&self) -> f32 {
         (self.contrast / self.area()).max(f32::MIN_POSITIVE)
+    }
+
+    fn is_disc(&self) -> bool {
+        let [_, x, y, xx, _, yy] = self.moments.map(|moment| moment / self.moments[0]);
+        2.0 * PI * (xx - x * x + yy - y * y + 2.0 / 12.0) <= DISC_MOMENT * self.moments[0]
     }
 
     /// How far it is from an ellipse, which has the most area for its second moments, on a logarithmic scale.
@@ -104,6 +113,7 @@ impl Guide<'_> {
             let own = Part { moments: [1.0, x, y, x * x, x * y, y * y], contrast: values[pixel], depth: depths[pixel] };
             parts[labels[pixel] as usize] = parts[labels[pixel] as usize].with(own);
         }
+        let whole = parts.iter().copied().fold(Part::default(), Part::with);
         let mut cuts = cuts(runs, values, depths, labels);
         let mut groups = Forest::default();
         groups.grow_to(count);
@@ -135,6 +145,10 @@ impl Guide<'_> {
             }
         }
         let (merged, count) = groups.numbered();
+        if count < FEWEST_IN_A_DISC && whole.is_disc() {
+            labels.fill(0);
+            return 1;
+        }
         labels.iter_mut().for_each(|label| *label = merged[*label as usize]);
         count
     }

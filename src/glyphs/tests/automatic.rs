@@ -115,6 +115,16 @@ fn splitting_a_photo_parts_touching_objects_and_fills_specks() {
 }
 
 #[test]
+fn splitting_a_photo_leaves_a_disc_with_a_dim_streak_whole() {
+    for_seeds(4, |rng| {
+        let discs = Discs::new(6, 13.0, rng);
+        let streak = |x: f64| if (x - discs.centres[0].0).abs() < 2.0 { 0.55 } else { 1.0 };
+        let coins = shorts(&painted(5.0, rng, |x, y| 100.0 + 500.0 * discs.all(x, y) * streak(x)));
+        assert_eq!(counts(&coins, Options { split: true, ..Options::default() }), (6, 0));
+    });
+}
+
+#[test]
 fn two_levels_keep_their_exact_pixels() {
     for_seeds(30, |rng| {
         let density = *[0.0005, 0.3].choose(rng).unwrap();
