@@ -1,29 +1,13 @@
 //! Which shape each pixel belongs to, in whichever form the scan left that.
 
-use fearless_simd::Level;
-
 use super::packed_runs::PackedRuns;
 use super::runs::{Run, Runs};
-use crate::memory::{Claim, OutOfMemory};
-use crate::simd::dispatch;
+use crate::memory::OutOfMemory;
 
 #[derive(Debug)]
 pub(crate) enum Labelling {
     Listed(Runs),
     Packed(PackedRuns),
-}
-
-/// The runs of one shape after another, each shape's in reading order.
-pub(super) struct ByShape {
-    pub all: Vec<Run>,
-    starts: Vec<u32>,
-    _claim: Claim,
-}
-
-impl ByShape {
-    pub fn of(&self, shape: usize) -> &[Run] {
-        &self.all[self.starts[shape] as usize..self.starts[shape + 1] as usize]
-    }
 }
 
 impl Labelling {
@@ -54,41 +38,20 @@ impl Labelling {
         }
     }
 
-    /// A counting sort of the runs of so many `shapes`.
-    pub(super) fn by_shape(&self, shapes: usize) -> Result<ByShape, OutOfMemory> {
-        // Each count starts two places on. Summing moves it to one, and filling to its own.
-        let mut starts = vec![0u32; shapes + 2];
-        let memory = match self {
-            Self::Listed(runs) => {
-                runs.all.iter().for_each(|run| starts[run.shape as usize + 2] += 1);
-                runs.claim.memory()
-            }
-            Self::Packed(runs) => {
-                runs.numbers().iter().for_each(|&number| starts[number as usize + 1] += 1);
-                // Those were the erased ones.
-                starts[1] = 0;
-                runs.claim().memory()
-            }
-        };
-        for shape in 2..starts.len() {
-            starts[shape] += starts[shape - 1];
-        }
-        let (mut all, mut claim) = (Vec::new(), memory.open_claim());
-        claim.reserve(&mut all, starts[shapes + 1] as usize)?;
-        all.resize(starts[shapes + 1] as usize, Run { y: 0, start: 0, end: 0, shape: 0 });
-        let mut put = |run: Run| {
-            let next = &mut starts[run.shape as usize + 1];
-            all[*next as usize] = run;
-            *next += 1;
+    /// Like [`paint_over`](Self::paint_over), for any type of label, and leaves the paper as it is.
+    pub(super) fn paint_runs<T: From<u32> + Copy>(&self, labels: &mut [T]) {
+        let (Self::Listed(Runs { size, .. }) | Self::Packed(PackedRuns { size, .. })) = self;
+        let mut paint = |run: Run, number: u32| {
+            let row = &mut labels[run.y as usize * size.0 as usize..];
+            row[run.start as usize..run.end as usize].fill(number.into());
         };
         match self {
-            Self::Listed(runs) => runs.all.iter().copied().for_each(put),
-            Self::Packed(runs) => dispatch!(Level::new(), _ => runs.for_each(|run| {
-                if let Some(shape) = run.shape.checked_sub(1) {
-                    put(Run { shape, ..run });
+            Self::Listed(runs) => runs.all.iter().for_each(|&run| paint(run, run.shape + 1)),
+            Self::Packed(runs) => runs.for_each(|run| {
+                if run.shape > 0 {
+                    paint(run, run.shape);
                 }
-            })),
+            }),
         }
-        Ok(ByShape { all, starts, _claim: claim })
     }
 }

@@ -1,5 +1,7 @@
 //! Runs as the rows' own bits and a number for each, which is a quarter of the memory of a list.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x16, u32x4};
 
@@ -40,18 +42,37 @@ impl PackedRuns {
         &self.numbers[Self::LEAD..self.numbers.len() - LANES]
     }
 
-    pub(super) fn claim(&self) -> &Claim {
-        &self.claim
+    fn rows(&self) -> impl Iterator<Item = &[u64]> {
+        self.rows.chunks(row_words(self.size.0 as usize))
+    }
+
+    /// How many runs each row has.
+    pub(super) fn row_lengths(&self) -> Vec<u32> {
+        let mut lengths = Vec::with_capacity(self.size.1 as usize);
+        dispatch!(Level::new(), _ => for row in self.rows() {
+            let (mut length, mut carry) = (0, 0);
+            for &word in row {
+                length += (word & !(word << 1 | carry)).count_ones();
+                carry = word >> 63;
+            }
+            lengths.push(length);
+        });
+        lengths
     }
 
     /// Visits every run in reading order, with its number in place of a shape.
     #[inline(always)]
-    pub(super) fn for_each(&self, mut visit: impl FnMut(Run)) {
-        let mut numbers = self.numbers().iter();
+    pub(super) fn for_each(&self, visit: impl FnMut(Run)) {
+        self.for_each_in(0..self.size.1, 0, visit);
+    }
+
+    /// Like [`for_each`](Self::for_each), in `rows` that have so many runs above them.
+    #[inline(always)]
+    pub(super) fn for_each_in(&self, rows: Range<u32>, runs_above: usize, mut visit: impl FnMut(Run)) {
+        let mut numbers = self.numbers()[runs_above..].iter();
         let mut edges = Vec::new();
-        for (y, row) in (0..).zip(self.rows.chunks(row_words(self.size.0 as usize))) {
-            list_edges(row, &mut edges);
-            for (&[start, end], &shape) in edges.as_chunks().0.iter().zip(&mut numbers) {
+        for (y, row) in rows.clone().zip(self.rows().skip(rows.start as usize)) {
+            for (&[start, end], &shape) in list_runs(row, &mut edges).iter().zip(&mut numbers) {
                 visit(Run { y, start, end, shape });
             }
         }
@@ -69,7 +90,7 @@ impl PackedRuns {
         let width = self.size.0 as usize;
         // The index of the last run that has started.
         let mut latest = 0;
-        let rows = self.rows.chunks(row_words(width)).zip(labels.chunks_exact_mut(width.max(1)));
+        let rows = self.rows().zip(labels.chunks_exact_mut(width.max(1)));
         dispatch!(Level::new(), simd => for (row, labels) in rows {
             let mut carry = 0;
             let (whole, rest) = labels.as_chunks_mut::<64>();
@@ -119,18 +140,28 @@ static SHUFFLES: [[u8; 4 * LANES]; 32] = {
     table
 };
 
-/// Replaces `edges` with where the colour changes in a row: each run's start and then its end.
+/// The start and the end of each run of a row. `edges` is room to work in.
 #[inline(always)]
-pub(super) fn list_edges(row: &[u64], edges: &mut Vec<u32>) {
-    edges.clear();
-    let mut carry = 0;
+pub(super) fn list_runs<'e>(row: &[u64], edges: &'e mut Vec<u32>) -> &'e [[u32; 2]] {
+    /// So many are written at a time, needed or not, since their number cannot be predicted.
+    const AT_ONCE: usize = 8;
+    edges.resize(64 * row.len(), 0);
+    let edges = &mut edges[..];
+    let (mut count, mut carry) = (0, 0);
     for (&word, x) in row.iter().zip((0..).step_by(64)) {
         let mut changes = word ^ (word << 1 | carry);
         carry = word >> 63;
-        edges.extend((0..changes.count_ones()).map(|_| {
-            let edge = x + changes.trailing_zeros();
-            changes &= changes - 1;
-            edge
-        }));
+        let room = &mut edges[count..][..64];
+        count += changes.count_ones() as usize;
+        for group in room.as_chunks_mut::<AT_ONCE>().0 {
+            for edge in group {
+                *edge = x + changes.trailing_zeros();
+                changes &= changes.wrapping_sub(1);
+            }
+            if changes == 0 {
+                break;
+            }
+        }
     }
+    edges[..count].as_chunks().0
 }

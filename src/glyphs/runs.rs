@@ -45,13 +45,6 @@ impl Runs {
         self.all.iter().map(|run| run.shape as usize + 1).max().unwrap_or(0)
     }
 
-    /// Where a run's pixels lie among those of the picture.
-    #[inline]
-    pub(super) fn pixels(&self, run: &Run) -> std::ops::Range<usize> {
-        let row = run.y as usize * self.size.0 as usize;
-        row + run.start as usize..row + run.end as usize
-    }
-
     /// Gives each pixel 0 for paper, or else 1 more than its shape's index. Each row is cleared while it is in the cache.
     pub fn paint_over(&self, labels: &mut [u32]) {
         let mut runs = self.all.iter().peekable();

@@ -17,7 +17,7 @@ use crate::memory::{Claim, Memory, OutOfMemory, UNLIMITED};
 const STRIP_PIXELS: usize = if cfg!(test) { 64 } else { 1 << 20 };
 
 /// What a labeller needs for each pixel of one row, at worst.
-const ROW_BYTES: u64 = 16;
+const ROW_BYTES: u64 = 20;
 
 /// Scans a picture that arrives a few rows at a time, from the top.
 ///
@@ -81,7 +81,7 @@ impl Scanner {
     }
 
     fn tracer(&self) -> Tracer {
-        Tracer::new(self.level, self.width, &self.options).within(self.rows.memory())
+        Tracer::new(self.level, self.width, self.options).within(self.rows.memory())
     }
 
     /// Scans a whole picture, and keeps its runs. The memory of the shapes is added to `result`.
@@ -92,7 +92,7 @@ impl Scanner {
     ) -> Result<(Vec<Shape>, Labelling, Coverage), OutOfMemory> {
         let mut tracer = self.tracer().keeping_runs();
         feed_in_strips(&mut tracer, self.level, bitmap, 0, &mut self.coverage);
-        let (shapes, runs) = tracer.try_finish(&self.options, result)?;
+        let (shapes, runs) = tracer.try_finish(result)?;
         Ok((shapes, runs, self.coverage))
     }
 
@@ -143,7 +143,7 @@ impl Scanner {
         let shapes = match self.labeller {
             Some(Either::Census(census)) => return Ok(Scan::new(size, self.cut, self.coverage, census.finish())),
             Some(Either::Tracer(tracer)) => {
-                tracer.try_finish(&self.options, if self.options.summary { &mut passing } else { result })?.0
+                tracer.try_finish(if self.options.summary { &mut passing } else { result })?.0
             }
             None => Vec::new(),
         };
@@ -188,6 +188,7 @@ fn feed_in_strips<L: Labeller>(labeller: &mut L, level: Level, rows: &Bitmap, to
 fn feed(labeller: &mut impl Labeller, level: Level, bitmap: &Bitmap, rows: Range<usize>, coverage: &mut Coverage) {
     let width = bitmap.size().0;
     let mut words = vec![0; row_words(width)];
+    labeller.expect(rows.len());
     for y in rows.clone() {
         bitmap.pack(level, y, &mut words);
         labeller.push(&words);

@@ -33,7 +33,7 @@ pub fn measure_label(
     if let Ok(narrow) = zeros.cast::<PyArrayDyn<i32>>() {
         let mut writable = narrow.try_readwrite()?;
         let labels: &mut [u32] = bytemuck::cast_slice_mut(writable.as_slice_mut()?);
-        py.detach(|| labelled.paint(labels));
+        py.detach(|| labelled.paint_blank(labels));
     } else {
         let mut writable = zeros.cast::<PyArrayDyn<i64>>()?.try_readwrite()?;
         let labels = writable.as_slice_mut()?;

@@ -75,7 +75,7 @@ impl Picture<'_> {
     }
 
     fn tracer(&self) -> Tracer {
-        Tracer::new(Level::new(), self.width, &Options::default())
+        Tracer::new(Level::new(), self.width, Options::default())
     }
 
     pub(super) fn is_black(&self, x: usize, y: usize) -> bool {

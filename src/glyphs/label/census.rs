@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 
 use fearless_simd::Level;
 
-use super::layer::{Layer, MOST_RUNS_A_WORD};
+use super::landings::MOST_RUNS_A_WORD;
+use super::layer::Layer;
 use super::{Labeller, row_words};
 use crate::glyphs::Connectivity;
 use crate::glyphs::forest::Label;
@@ -98,13 +99,13 @@ impl Labeller for Census {
             self.holes.resize(needed, 0);
         }
         let holes = &mut self.holes[..];
-        dispatch!(self.level, _ => self.ink.advance(row, |root, closes| holes[root as usize] += u32::from(closes)));
+        dispatch!(self.level, simd => self.ink.advance(simd, row, |root, closes| holes[root as usize] += u32::from(closes)));
         self.recycle();
     }
 
     fn strip_below(&self, shared: &[u64], _: usize) -> Self {
         Self {
-            ink: self.ink.strip_below(shared, 0),
+            ink: self.ink.strip_below(self.level, shared, 0),
             holes: Vec::new(),
             few_holes: [0; FEW_HOLES],
             many_holes: BTreeMap::new(),

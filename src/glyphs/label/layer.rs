@@ -24,12 +24,14 @@
 //! Run d lands past its end, on no contact, and takes a fresh label. At the further contact, 4, two upper runs have
 //! started and one lower run has landed, so it joins B and c.
 
-use crate::glyphs::forest::{Forest, Label};
+use fearless_simd::{Level, Simd};
 
-/// Ink and paper by turns.
-pub(super) const MOST_RUNS_A_WORD: usize = 32;
-/// Room beside a row's runs, whose ranks start at 1.
-const SPARE_RANKS: usize = 2;
+use super::landings::{MOST_RUNS_A_WORD, WINDOW, Word, rank};
+use crate::glyphs::forest::{Forest, Label};
+use crate::simd::dispatch;
+
+/// Room beside a row's runs, whose ranks start at 1, and for the last word's window.
+const SPARE_RANKS: usize = 3;
 
 pub(super) struct Layer {
     pub forest: Forest,
@@ -73,14 +75,14 @@ impl Layer {
     }
 
     /// A layer of the same colour that has seen only `shared`, as if nothing of that colour were above it.
-    pub fn strip_below(&self, shared: &[u64], width: u32) -> Self {
+    pub fn strip_below(&self, level: Level, shared: &[u64], width: u32) -> Self {
         let mut strip = if self.invert == 0 { Self::ink(self.diagonal != 0) } else { Self::paper(self.diagonal != 0) };
         if self.invert != 0 {
             strip.above = vec![!0; shared.len()];
             strip.above[shared.len() - 1] = (1 << (width % 64)) - 1;
         }
         // Paper at the right edge joins the outside, and nothing else joins.
-        strip.advance(shared, |_, _| {});
+        dispatch!(level, simd => strip.advance(simd, shared, |_, _| {}));
         strip.shared = strip.labels().to_vec();
         strip
     }
@@ -113,12 +115,14 @@ impl Layer {
 
     /// Labels the next row, and calls `joined` with the result of each [`Forest::join`].
     #[inline(always)]
-    pub fn advance(&mut self, row: &[u64], mut joined: impl FnMut(Label, bool)) {
+    pub fn advance(&mut self, simd: impl Simd, row: &[u64], mut joined: impl FnMut(Label, bool)) {
         debug_assert!(self.above.is_empty() || self.above.len() == row.len(), "every row is as wide");
         debug_assert!(row.last().is_some_and(|word| word >> 63 == 0), "a row ends in paper");
         std::mem::swap(&mut self.labels, &mut self.older_labels);
         self.above.resize(row.len(), 0);
-        self.labels.resize(MOST_RUNS_A_WORD * row.len() + SPARE_RANKS, 0);
+        for labels in [&mut self.labels, &mut self.older_labels] {
+            labels.resize(MOST_RUNS_A_WORD * row.len() + SPARE_RANKS, 0);
+        }
         self.joins.resize(MOST_RUNS_A_WORD * row.len() + SPARE_RANKS, [0; 2]);
         let upper_labels = &self.older_labels[..];
         let labels = &mut self.labels[..];
@@ -160,18 +164,14 @@ impl Layer {
             upper_landed += std::mem::take(&mut continuing) + upper_landings.count_ones() as usize;
 
             let runs_before = runs;
-            let mut pending = landings;
-            while pending != 0 {
-                let touches = contacts & lowest_bit(pending) != 0;
-                let inherited = upper_labels[upper_runs_before + rank(upper_starts, pending)];
-                runs += 1;
-                labels[runs] = std::hint::select_unpredictable(touches, inherited, fresh);
-                fresh += Label::from(!touches);
-                pending &= pending - 1;
-            }
+            let window = upper_labels[upper_runs_before..].first_chunk::<WINDOW>().expect("there is room");
+            let own = labels[runs + 1..].first_chunk_mut().expect("there is room");
+            Word { upper_starts, contacts, landings }.label(simd, window, fresh, own);
+            runs += landings.count_ones() as usize;
+            fresh += (landings & !contacts).count_ones();
             let mut pending = contacts & !landings;
             while pending != 0 {
-                let upper = upper_labels[upper_runs_before + rank(upper_starts, pending)];
+                let upper = window[rank(upper_starts, pending)];
                 joins[join_count] = [upper, labels[runs_before + rank(landings, pending)]];
                 join_count += 1;
                 pending &= pending - 1;
@@ -212,16 +212,4 @@ impl Carries {
         self.sum = carry;
         sum & !path
     }
-}
-
-#[inline(always)]
-fn lowest_bit(bits: u64) -> u64 {
-    bits & bits.wrapping_neg()
-}
-
-/// How many of `bits` lie at or before the lowest bit of `pending`.
-#[inline(always)]
-fn rank(bits: u64, pending: u64) -> usize {
-    debug_assert_ne!(pending, 0);
-    (bits & (pending ^ (pending - 1))).count_ones() as usize
 }

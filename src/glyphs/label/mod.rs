@@ -4,7 +4,9 @@
 //! the width are 0.
 
 mod census;
+mod growth;
 mod kept;
+mod landings;
 mod layer;
 mod regions;
 mod tracer;
@@ -15,6 +17,9 @@ pub(super) use tracer::Tracer;
 
 /// Takes a picture's rows from the top.
 pub(super) trait Labeller: Send + Sized {
+    /// Says that at least so many more rows will be pushed.
+    fn expect(&mut self, _rows: usize) {}
+
     fn push(&mut self, row: &[u64]);
 
     /// A labeller for the rows from `y` on, which knows only the row above them.

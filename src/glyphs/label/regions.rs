@@ -16,12 +16,6 @@ pub(super) struct Region {
     pub around: Label,
 }
 
-impl Region {
-    pub fn inside(around: Label) -> Self {
-        Self { around, area: 0 }
-    }
-}
-
 /// What a centroid follows from.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sums {
@@ -169,10 +163,17 @@ pub(super) fn shapes(
         });
         numbers[label] = shapes.len() as u32;
     }
-    for hole in paper.regions.iter().skip(1).filter(|hole| hole.area > 0) {
-        let shape = &mut shapes[numbers[hole.around as usize] as usize - 1];
-        shape.holes += 1;
-        shape.hole_areas.push(hole.area.into());
+    // They are counted first, since one shape of a speckled picture may have millions.
+    let holes = &paper.regions[paper.first_inner..];
+    let mut counts = vec![0u32; shapes.len() + 1];
+    let number_around = |hole: &Region| numbers.get(hole.around as usize).map_or(0, |&number| number as usize);
+    holes.iter().for_each(|hole| counts[number_around(hole)] += u32::from(hole.area > 0));
+    for (shape, &count) in shapes.iter_mut().zip(&counts[1..]) {
+        shape.holes = count as usize;
+        shape.hole_areas.reserve_exact(shape.holes);
+    }
+    for hole in holes.iter().filter(|hole| hole.area > 0) {
+        shapes[number_around(hole) - 1].hole_areas.push(hole.area.into());
     }
     (shapes, numbers)
 }

@@ -1,14 +1,17 @@
 //! Measures every shape and hole, by labelling ink and paper in the same pass.
 
-use fearless_simd::Level;
+use std::ops::Range;
 
+use fearless_simd::{Level, Simd};
+
+use super::growth::Growth;
 use super::kept::Kept;
 use super::layer::Layer;
 use super::regions::{self, Colour, Extent, OUTSIDE, Region, Sums};
 use super::{Labeller, row_words};
 use crate::glyphs::forest::Label;
 use crate::glyphs::labelling::Labelling;
-use crate::glyphs::packed_runs::list_edges;
+use crate::glyphs::packed_runs::list_runs;
 use crate::glyphs::shape::shape_bytes;
 use crate::glyphs::{Connectivity, Options, Shape};
 use crate::memory::{Claim, Memory, OutOfMemory, UNLIMITED};
@@ -21,16 +24,17 @@ pub(in crate::glyphs) struct Tracer {
     level: Level,
     width: u32,
     height: u32,
+    /// The rows that it is known to be given, from its first.
+    expected: Range<u32>,
     ink: Layer,
     paper: Layer,
     shapes: Vec<Region>,
     extents: Vec<Extent>,
     gaps: Vec<Region>,
     shape_sums: Vec<Sums>,
-    /// Empty unless it `fills`.
+    /// Empty unless holes may be filled in the end.
     gap_sums: Vec<Sums>,
-    /// Whether holes may be filled in the end.
-    fills: bool,
+    options: Options,
     /// Where the colour changes in the current row.
     edges: Vec<u32>,
     kept: Option<Kept>,
@@ -39,20 +43,20 @@ pub(in crate::glyphs) struct Tracer {
 }
 
 impl Tracer {
-    /// `options` are those that it will be finished with.
-    pub fn new(level: Level, width: usize, options: &Options) -> Self {
+    pub fn new(level: Level, width: usize, options: Options) -> Self {
         let connectivity = options.connectivity;
         Self {
             level,
             width: width as u32,
             height: 0,
+            expected: 0..0,
             ink: Layer::ink(connectivity == Connectivity::Eight),
             paper: Layer::paper(connectivity == Connectivity::Four),
             shapes: Vec::new(),
             gaps: Vec::new(),
             shape_sums: Vec::new(),
             gap_sums: Vec::new(),
-            fills: options.fills(),
+            options,
             extents: Vec::new(),
             edges: Vec::new(),
             kept: None,
@@ -65,36 +69,42 @@ impl Tracer {
     }
 
     pub fn keeping_runs(self) -> Self {
-        Self { kept: Some(Kept::new(self.fills)), ..self }
+        Self { kept: Some(Kept::new(self.options.fills())), ..self }
     }
 
     #[inline(always)]
-    fn label(&mut self, row: &[u64]) {
-        self.ink.advance(row, |_, _| {});
-        self.paper.advance(row, |_, _| {});
+    fn label(&mut self, simd: impl Simd, row: &[u64]) {
+        self.ink.advance(simd, row, |_, _| {});
+        self.paper.advance(simd, row, |_, _| {});
         if row[0] & 1 == 0 {
             self.paper.forest.join(OUTSIDE, self.paper.labels()[0]);
         }
         if self.make_room(row.len(), self.ink.labels().len()) {
             self.gaps.resize(self.paper.forest.len(), Region::default());
-            self.gap_sums.resize(if self.fills { self.gaps.len() } else { 0 }, Sums::default());
+            self.gap_sums.resize(if self.options.fills() { self.gaps.len() } else { 0 }, Sums::default());
         }
     }
 
     /// Claims the memory for a region under every label so far, and for more rows and runs. Returns whether that was granted.
     fn make_room(&mut self, more_words: usize, more_runs: usize) -> bool {
         let Ok(claim) = &mut self.claim else { return false };
+        let growth = Growth { rows_so_far: self.height + 1 - self.expected.start, rows: self.expected.len() };
         let mut reserve = || {
             let before = self.shapes.capacity() + self.gaps.capacity();
-            claim.reserve(&mut self.shapes, self.ink.forest.len())?;
-            claim.reserve(&mut self.extents, self.ink.forest.len())?;
-            claim.reserve(&mut self.shape_sums, self.ink.forest.len())?;
-            claim.reserve(&mut self.gaps, self.paper.forest.len())?;
-            claim.reserve(&mut self.gap_sums, if self.fills { self.paper.forest.len() } else { 0 })?;
+            growth.reserve(claim, &mut self.shapes, self.ink.forest.len())?;
+            growth.reserve(claim, &mut self.extents, self.ink.forest.len())?;
+            growth.reserve(claim, &mut self.shape_sums, self.ink.forest.len())?;
+            growth.reserve(claim, &mut self.gaps, self.paper.forest.len())?;
+            growth.reserve(
+                claim,
+                &mut self.gap_sums,
+                if self.options.fills() { self.paper.forest.len() } else { 0 },
+            )?;
             if let Some(Kept { rows, labels, gaps }) = &mut self.kept {
                 let (words, runs) = (rows.len() + more_words, labels.len() + more_runs);
-                claim.reserve(rows, words)?;
-                [Some(labels), gaps.as_mut()].into_iter().flatten().try_for_each(|list| claim.reserve(list, runs))?;
+                growth.reserve(claim, rows, words)?;
+                let mut lists = [Some(labels), gaps.as_mut()].into_iter().flatten();
+                lists.try_for_each(|list| growth.reserve(claim, list, runs))?;
             }
             match self.shapes.capacity() + self.gaps.capacity() - before {
                 0 => Ok(()),
@@ -112,29 +122,33 @@ impl Tracer {
 
     #[inline(always)]
     fn measure(&mut self, row: &[u64]) {
-        list_edges(row, &mut self.edges);
         let y = self.height;
         let starts_with_paper = usize::from(row[0] & 1 == 0);
         let (mut gap, mut gap_start, mut previous) = (OUTSIDE, 0, 0);
-        let runs = self.edges.as_chunks().0.iter().zip(self.ink.labels());
+        let (known, labels) = (self.shapes.len(), self.ink.forest.len());
+        self.shapes.resize(labels, Region::default());
+        self.shape_sums.resize(labels, Sums::default());
+        self.extents.resize(labels, Extent { top: y, ..Extent::NONE });
+        let (shapes, sums, extents) =
+            (&mut self.shapes[..labels], &mut self.shape_sums[..labels], &mut self.extents[..labels]);
+        let (gaps, gap_sums) = (&mut self.gaps[..], &mut self.gap_sums[..]);
+        let runs = list_runs(row, &mut self.edges).iter().zip(self.ink.labels());
         for ((&[start, end], &label), &next_gap) in runs.zip(&self.paper.labels()[starts_with_paper..]) {
             if gap != OUTSIDE {
-                let region = &mut self.gaps[gap as usize];
+                let region = &mut gaps[gap as usize];
                 region.around = std::hint::select_unpredictable(region.area == 0, previous, region.around);
                 region.area += start - gap_start;
-                if let Some(sums) = self.gap_sums.get_mut(gap as usize) {
+                if let Some(sums) = gap_sums.get_mut(gap as usize) {
                     sums.add_run(gap_start, start, y);
                 }
             }
-            if label as usize == self.shapes.len() {
-                self.shapes.push(Region::inside(gap));
-                self.shape_sums.push(Sums::default());
-                self.extents.push(Extent { first_x: start, top: y, ..Extent::NONE });
+            let (region, extent) = (&mut shapes[label as usize], &mut extents[label as usize]);
+            if label as usize >= known {
+                (region.around, extent.first_x) = (gap, start);
             }
-            self.shapes[label as usize].area += end - start;
-            self.shape_sums[label as usize].add_run(start, end, y);
-            let extent = &mut self.extents[label as usize];
+            region.area += end - start;
             (extent.left, extent.right, extent.bottom) = (extent.left.min(start), extent.right.max(end), y + 1);
+            sums[label as usize].add_run(start, end, y);
             (gap, gap_start, previous) = (next_gap, end, label);
         }
         if let Some(kept) = &mut self.kept {
@@ -145,16 +159,17 @@ impl Tracer {
         self.height += 1;
     }
 
-    /// Every shape in reading order of its first pixel, and the runs if they were kept.
+    /// Every shape of the cleaned picture in reading order of its first pixel, and the runs if they were kept.
     pub fn finish(self) -> (Vec<Shape>, Labelling) {
-        self.try_finish(&Options::default(), &mut Memory::default().open_claim()).expect(UNLIMITED)
+        self.try_finish(&mut Memory::default().open_claim()).expect(UNLIMITED)
     }
 
-    /// Like [`finish`](Self::finish), once the picture is cleaned. The memory of the shapes is added to `result`.
-    pub fn try_finish(mut self, options: &Options, result: &mut Claim) -> Result<(Vec<Shape>, Labelling), OutOfMemory> {
+    /// Like [`finish`](Self::finish). The memory of the shapes is added to `result`.
+    pub fn try_finish(mut self, result: &mut Claim) -> Result<(Vec<Shape>, Labelling), OutOfMemory> {
         let kept = self.kept.take().unwrap_or_else(|| Kept::new(false));
         // A row of paper below the picture lets the outside into whatever is open at the bottom.
-        self.label(&vec![0; row_words(self.width as usize)]);
+        let paper = vec![0; row_words(self.width as usize)];
+        dispatch!(self.level, simd => self.label(simd, &paper));
         let working = self.claim?;
         let size = (self.width, self.height);
         let mut ink = Colour { forest: self.ink.forest, regions: self.shapes, sums: self.shape_sums, first_inner: 0 };
@@ -164,7 +179,7 @@ impl Tracer {
             sums: self.gap_sums,
             first_inner: OUTSIDE as usize + 1,
         };
-        regions::clean(&mut ink, &mut paper, &mut self.extents, size, options);
+        regions::clean(&mut ink, &mut paper, &mut self.extents, size, &self.options);
         result.add(shape_bytes(ink.count(), paper.count()))?;
         let (shapes, numbers) = regions::shapes(&mut ink, &mut paper, &self.extents, size);
         Ok((shapes, kept.cleaned(size, [&mut ink, &mut paper], &numbers, working)?))
@@ -172,12 +187,16 @@ impl Tracer {
 }
 
 impl Labeller for Tracer {
+    fn expect(&mut self, rows: usize) {
+        self.expected.end = self.height + rows as u32;
+    }
+
     fn push(&mut self, row: &[u64]) {
         if self.claim.is_err() {
             return;
         }
-        dispatch!(self.level, _ => {
-            self.label(row);
+        dispatch!(self.level, simd => {
+            self.label(simd, row);
             if self.claim.is_ok() {
                 self.measure(row);
             }
@@ -185,10 +204,11 @@ impl Labeller for Tracer {
     }
 
     fn strip_below(&self, shared: &[u64], y: usize) -> Self {
-        let (ink, paper) = (self.ink.strip_below(shared, self.width), self.paper.strip_below(shared, self.width));
+        let [ink, paper] = [&self.ink, &self.paper].map(|layer| layer.strip_below(self.level, shared, self.width));
         let (shapes, extents) = (vec![Region::default(); ink.forest.len()], vec![Extent::NONE; ink.forest.len()]);
         Self {
             height: y as u32,
+            expected: y as u32..y as u32,
             ink,
             paper,
             shape_sums: vec![Sums::default(); shapes.len()],
@@ -197,7 +217,7 @@ impl Labeller for Tracer {
             extents,
             gaps: Vec::new(),
             edges: Vec::new(),
-            kept: self.kept.as_ref().map(|_| Kept::new(self.fills)),
+            kept: self.kept.as_ref().map(|_| Kept::new(self.options.fills())),
             claim: self.claim.as_ref().map(|claim| claim.memory().open_claim()).map_err(|&refusal| refusal),
             ..*self
         }

@@ -32,13 +32,12 @@ impl Contacts {
     fn add(&mut self, above: &[Run], below: &[Run]) {
         let (mut next_above, mut next_below) = (0, 0);
         while let (Some(upper), Some(lower)) = (above.get(next_above), below.get(next_below)) {
-            let overlap = |shift: i64| {
-                let start = i64::from(upper.start).max(i64::from(lower.start) + shift);
-                (i64::from(upper.end).min(i64::from(lower.end) + shift) - start).max(0)
-            };
-            self.upright += overlap(0);
-            self.slanting += overlap(-1) + overlap(1);
-            self.joins += i64::from((upper.start <= lower.end) & (lower.start <= upper.end));
+            // It is 0 where the two meet only at a corner, and less where they do not meet.
+            let overlap = i64::from(upper.end.min(lower.end)) - i64::from(upper.start.max(lower.start));
+            let flush_ends = i64::from(upper.start == lower.start) + i64::from(upper.end == lower.end);
+            self.upright += overlap.max(0);
+            self.slanting += 2 * overlap.max(0) - flush_ends + i64::from(overlap == 0);
+            self.joins += i64::from(overlap >= 0);
             // Added and not tested, since a branch would be mispredicted.
             next_above += usize::from(upper.end <= lower.end);
             next_below += usize::from(lower.end <= upper.end);

@@ -18,25 +18,26 @@ impl Ellipse {
     /// For pixels of this width and height. The moments are summed as whole numbers, so a symmetric shape's orientation
     /// is not left to rounding.
     pub fn of(runs: &[Run], [width, height]: [f64; 2]) -> Self {
-        let (mut count, mut twice_x, mut sum_y) = (0i128, 0i128, 0i128);
-        let (mut twelve_xx, mut twice_xy, mut sum_yy) = (0i128, 0i128, 0i128);
+        // With at most `MAX_PIXELS`, only the second moments outgrow 64 bits.
+        let (mut count, mut twice_x, mut sum_y) = (0, 0, 0);
+        let (mut twelve_xx, mut twice_xy, mut sum_yy) = (0, 0, 0);
+        let times = |one: u64, other: u64| u128::from(one) * u128::from(other);
         for run in runs {
-            let length = i64::from(run.len());
-            let twice_middle = i64::from(run.start) + i64::from(run.end) - 1;
-            let run_x = i128::from(length * twice_middle);
-            let run_y = i128::from(length * i64::from(run.y));
-            count += i128::from(length);
-            twice_x += run_x;
-            sum_y += run_y;
+            let (length, y) = (u64::from(run.len()), u64::from(run.y));
+            let twice_middle = u64::from(run.start) + u64::from(run.end) - 1;
+            count += length;
+            twice_x += length * twice_middle;
+            sum_y += length * y;
             // About its own middle, a run of n pixels has a second moment of (n³ - n) / 12.
-            twelve_xx += run_x * i128::from(3 * twice_middle) + i128::from(length * length - 1) * i128::from(length);
-            twice_xy += run_x * i128::from(run.y);
-            sum_yy += run_y * i128::from(run.y);
+            twelve_xx += times(3 * length * twice_middle, twice_middle) + times(length * length - 1, length);
+            twice_xy += times(length * twice_middle, y);
+            sum_yy += times(length * y, y);
         }
-        let sum_x = twice_x / 2;
-        let across = (count * (twelve_xx / 12) - sum_x * sum_x) as f64 * (width * width);
+        let [count, sum_x, sum_y] = [count, twice_x / 2, sum_y].map(i128::from);
+        let [sum_xx, sum_xy, sum_yy] = [twelve_xx / 12, twice_xy / 2, sum_yy].map(|sum| sum as i128);
+        let across = (count * sum_xx - sum_x * sum_x) as f64 * (width * width);
         let down = (count * sum_yy - sum_y * sum_y) as f64 * (height * height);
-        let rising = (sum_x * sum_y - count * (twice_xy / 2)) as f64 * (width * height);
+        let rising = (sum_x * sum_y - count * sum_xy) as f64 * (width * height);
         let half_difference = (across - down) / 2.0;
         let swing = half_difference.hypot(rising);
         Self { count: count as f64, half_difference, rising, mean: (across + down) / 2.0, swing }

@@ -128,15 +128,38 @@ impl Hull {
     }
 }
 
+/// Andrew's monotone chain, on points that are in order of height.
 #[inline]
 fn add_side(corners: &mut Vec<Point>, points: impl Iterator<Item = Point>) {
     let first = corners.len();
-    for point in points {
-        while let [.., before, last] = corners[first..]
+    corners.extend(points);
+    let side = &mut corners[first..];
+    let mut kept = 0;
+    for index in 0..drop_dents(side) {
+        let point = side[index];
+        while let [.., before, last] = side[..kept]
             && turn(before, last, point) <= 0
         {
-            corners.pop();
+            kept -= 1;
         }
-        corners.push(point);
+        side[kept] = point;
+        kept += 1;
     }
+    corners.truncate(first + kept);
+}
+
+/// Moves the two ends, and the points that stand out between their neighbours, to the front. Returns their number.
+/// That drops most points without the chain's branches, which cannot be predicted.
+#[inline]
+fn drop_dents(side: &mut [Point]) -> usize {
+    let [mut before, mut point, ..] = *side else { return side.len() };
+    let mut kept = 1;
+    for index in 2..side.len() {
+        let next = side[index];
+        side[kept] = point;
+        kept += usize::from(turn(before, point, next) > 0);
+        (before, point) = (point, next);
+    }
+    side[kept] = point;
+    kept + 1
 }

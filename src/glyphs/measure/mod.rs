@@ -1,5 +1,6 @@
 //! Measures shapes from the ends of their runs. Only intensities look at the pixels again.
 
+mod batches;
 pub(super) mod contacts;
 pub(super) mod ellipse;
 pub(super) mod hull;
@@ -7,6 +8,7 @@ pub(super) mod intensity;
 
 use std::f64::consts::PI;
 
+use batches::{Batch, Sorter};
 use contacts::{Contacts, Crofton};
 use ellipse::Ellipse;
 use hull::Hull;
@@ -21,7 +23,6 @@ use crate::memory::{Claim, OutOfMemory};
 
 /// So few runs are not worth starting the threads for.
 pub(crate) const RUNS_FOR_THREADS: usize = 1 << 16;
-const SHAPES_A_TASK: usize = 64;
 
 /// What measures rest on, beside the picture in which the shapes are found. Every bitmap is of that picture's size.
 #[derive(Clone, Copy, Default)]
@@ -50,16 +51,19 @@ pub(super) fn all(
 ) -> Result<(), OutOfMemory> {
     let bytes = size_of::<Measures>() + measuring.channels.len() * size_of::<Intensity>();
     result.add(shapes.len() as u64 * bytes as u64)?;
-    let runs = labelling.by_shape(shapes.len())?;
+    let sorter = Sorter::new(labelling, shapes.len());
     let pixel = Pixel::new(measuring.sides());
     let grid = measuring.intensity.map_or(picture, |bitmap| &bitmap.grid);
-    let first = runs.all.first().filter(|_| has_one_ink && measuring.intensity.is_none());
-    let only_value = first.map(|run| grid.spread(run.y as usize, run.start as usize..run.end as usize).least);
-    let measure_some = |(task, shapes): (usize, &mut [Shape])| {
+    let first_pixel = shapes.first().map(|shape| (shape.first_x as usize, shape.bounds[1] as usize));
+    let only_value = first_pixel
+        .filter(|_| has_one_ink && measuring.intensity.is_none())
+        .map(|(x, y)| grid.spread(y, x..x + 1).least);
+    let measure_some = |batch: Batch| {
         let mut hull = Hull::default();
         let mut sampler = Sampler::new(result.memory());
-        for (index, shape) in (task * SHAPES_A_TASK..).zip(shapes) {
-            let own = runs.of(index);
+        let mut claim = result.memory().open_claim();
+        let runs = sorter.sort(&batch, &mut claim)?;
+        for (shape, own) in batch.shapes.iter_mut().zip(runs.iter()) {
             hull.wrap_squares(own);
             let intensity = match only_value {
                 Some(value) => Intensity::even(value, shape.area as f64),
@@ -74,10 +78,11 @@ pub(super) fn all(
         }
         Ok(())
     };
-    if runs.all.len() <= RUNS_FOR_THREADS {
-        measure_some((0, shapes))
+    let batches = sorter.batches(shapes);
+    if sorter.run_count() <= RUNS_FOR_THREADS {
+        batches.into_iter().try_for_each(measure_some)
     } else {
-        shapes.par_chunks_mut(SHAPES_A_TASK).enumerate().try_for_each(measure_some)
+        batches.into_par_iter().try_for_each(measure_some)
     }
 }
 

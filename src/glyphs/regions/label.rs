@@ -2,7 +2,7 @@
 
 use super::Error;
 use crate::glyphs::grid::Format;
-use crate::glyphs::runs::Runs;
+use crate::glyphs::labelling::Labelling;
 use crate::glyphs::volume::{Components, Slice};
 use crate::glyphs::{Bitmap, Connectivity, Ink, Options, Scanner, touching};
 use crate::memory::Memory;
@@ -13,7 +13,8 @@ pub struct Labelled(Pieces);
 
 #[derive(Debug)]
 enum Pieces {
-    Flat(Runs),
+    /// With their number.
+    Flat(Labelling, usize),
     Solid(Components),
 }
 
@@ -44,19 +45,21 @@ pub fn label(
     memory: &Memory,
 ) -> Result<Labelled, Error> {
     let connectivity = if checked(connectivity, axes)? == 1 { Connectivity::Four } else { Connectivity::Eight };
-    let runs = match picture.grid.format {
+    let (count, labelling) = match picture.grid.format {
         _ if is_mask => {
             let ink = ink_of_truths(picture.clone(), background);
             let (width, height) = ink.size();
             let scanner = Scanner::within(width, height, Options { connectivity, ..Options::default() }, memory)?;
-            scanner.trace(&ink, &mut memory.open_claim())?.1.listed()?
+            let (shapes, labelling, _) = scanner.trace(&ink, &mut memory.open_claim())?;
+            (shapes.len(), labelling)
         }
         Format::Samples(kind) if !kind.is_float() => {
-            touching::connect(&picture.grid, kind, background, connectivity, memory)?
+            let runs = touching::connect(&picture.grid, kind, background, connectivity, memory)?;
+            (runs.shape_count(), Labelling::Listed(runs))
         }
         _ => return Err(Error::NotLabels),
     };
-    Ok(Labelled(Pieces::Flat(runs)))
+    Ok(Labelled(Pieces::Flat(labelling, count)))
 }
 
 /// Like [`label`], for a volume whose `depth` slices stand each below the last in `slices`.
@@ -86,7 +89,7 @@ impl Labelled {
     /// The number of pieces.
     pub fn count(&self) -> usize {
         match &self.0 {
-            Pieces::Flat(runs) => runs.shape_count(),
+            Pieces::Flat(_, count) => *count,
             Pieces::Solid(components) => components.count,
         }
     }
@@ -97,8 +100,16 @@ impl Labelled {
     /// If `labels` has no place for one of them.
     pub fn paint<T: From<u32> + Copy>(&self, labels: &mut [T]) {
         match &self.0 {
-            Pieces::Flat(runs) => runs.all.iter().for_each(|run| labels[runs.pixels(run)].fill((run.shape + 1).into())),
+            Pieces::Flat(labelling, _) => labelling.paint_runs(labels),
             Pieces::Solid(components) => components.paint(labels),
+        }
+    }
+
+    /// Like [`paint`](Self::paint), and quicker, for `labels` that are all 0 and just as many as the pixels.
+    pub fn paint_blank(&self, labels: &mut [u32]) {
+        match &self.0 {
+            Pieces::Flat(labelling @ Labelling::Packed(_), _) => labelling.paint_over(labels),
+            _ => self.paint(labels),
         }
     }
 }

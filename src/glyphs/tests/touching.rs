@@ -130,7 +130,7 @@ fn distances_are_those_to_the_nearest_other_pixel() {
             transform.squared(&shape, &mut own);
             shape
                 .iter()
-                .flat_map(|run| runs.pixels(run))
+                .flat_map(|run| (run.start..run.end).map(|x| run.y as usize * width + x as usize))
                 .zip(&own)
                 .for_each(|(at, &distance)| distances[at] = distance);
         }
