@@ -55,7 +55,7 @@ impl Call {
     ///
     /// # Errors
     /// If one of them is repeated or out of range.
-    pub fn take<T: Args + 'static>(&mut self) -> Result<T, Error> {
+    pub fn take<T: Args + Clone + 'static>(&mut self) -> Result<T, Error> {
         self.parsers.push(named::parser::<T>);
         named::take(&mut self.settings)
     }

@@ -1,6 +1,6 @@
 //! Options that arrive as names and strings go through the parser that their request derives for the command's flags.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::error::Error as _;
@@ -22,18 +22,46 @@ pub(super) fn name_of(option: &Arg) -> &str {
     option.get_long().unwrap_or(option.get_id().as_str())
 }
 
-/// Takes the `settings` that `T` declares, in whose names `_` may stand for `-`, and leaves the others.
-pub(super) fn take<T: Args + 'static>(settings: &mut Vec<(String, String)>) -> Result<T, Error> {
-    thread_local! {
-        /// Building one takes longer than scanning a small picture.
-        static PARSERS: RefCell<BTreeMap<TypeId, Command>> = const { RefCell::new(BTreeMap::new()) };
-    }
-    let matches = PARSERS
-        .with_borrow_mut(|parsers| parse(parsers.entry(TypeId::of::<T>()).or_insert_with(parser::<T>), settings));
-    T::from_arg_matches_mut(&mut matches?).map_err(|error| reworded(&error))
+/// A parser, and the last options that it made with their arguments. Building it, and even parsing with it, takes as
+/// long as scanning a small picture.
+struct Parsing {
+    parser: Command,
+    last: Option<(Vec<String>, Box<dyn Any>)>,
 }
 
-fn parse(parser: &mut Command, settings: &mut Vec<(String, String)>) -> Result<ArgMatches, Error> {
+/// Takes the `settings` that `T` declares, in whose names `_` may stand for `-`, and leaves the others.
+pub(super) fn take<T: Args + Clone + 'static>(settings: &mut Vec<(String, String)>) -> Result<T, Error> {
+    thread_local! {
+        static PARSINGS: RefCell<BTreeMap<TypeId, Parsing>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    PARSINGS.with_borrow_mut(|parsings| {
+        let parsing =
+            parsings.entry(TypeId::of::<T>()).or_insert_with(|| Parsing { parser: parser::<T>(), last: None });
+        let options = parsing.take(settings, |matches| Ok(Box::new(T::from_arg_matches_mut(matches)?)))?;
+        Ok(options.downcast_ref::<T>().expect("each type has its own parser").clone())
+    })
+}
+
+impl Parsing {
+    fn take(
+        &mut self,
+        settings: &mut Vec<(String, String)>,
+        make: fn(&mut ArgMatches) -> Result<Box<dyn Any>, clap::Error>,
+    ) -> Result<&dyn Any, Error> {
+        let arguments = arguments(&self.parser, settings)?;
+        let last = match self.last.take().filter(|(earlier, _)| *earlier == arguments) {
+            Some(last) => last,
+            None => {
+                let made = self.parser.try_get_matches_from_mut(&arguments).and_then(|mut matches| make(&mut matches));
+                (arguments, made.map_err(|error| reworded(&error))?)
+            }
+        };
+        Ok(&*self.last.insert(last).1)
+    }
+}
+
+/// Takes the `settings` that `parser` knows, as a command line.
+fn arguments(parser: &Command, settings: &mut Vec<(String, String)>) -> Result<Vec<String>, Error> {
     let (mut flags, mut operands) = (Vec::new(), vec!["--".to_owned()]);
     for (given, value) in std::mem::take(settings) {
         let name = given.replace('_', "-");
@@ -47,7 +75,8 @@ fn parse(parser: &mut Command, settings: &mut Vec<(String, String)>) -> Result<A
             (Some(_), _) => return Err(unexpected(&value, "`true` or `false`").at(Location::Setting(name))),
         }
     }
-    parser.try_get_matches_from_mut(flags.into_iter().chain(operands)).map_err(|error| reworded(&error))
+    flags.append(&mut operands);
+    Ok(flags)
 }
 
 /// The request that these flags alone make, so that a default is written only where its option is.

@@ -9,7 +9,7 @@ use crate::{Budget, Memory};
 
 /// A verb's options. Each is declared once, as a field, from which the command's flag, the route's setting and Python's
 /// keyword follow.
-pub trait Request: Args + 'static {
+pub trait Request: Args + Clone + 'static {
     /// Takes from `call` what is no option, such as the memory that the work may use.
     ///
     /// # Errors

@@ -21,7 +21,7 @@ enum Format {
     Tiff,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct Wanted {
     #[arg(long, default_value = "json")]
     format: Format,

@@ -80,7 +80,7 @@ struct Party {
     has_picked: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct Asked {
     #[arg(long, default_value = "")]
     clue: String,

@@ -29,7 +29,7 @@ struct Side {
     afloat: Vec<usize>,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct Played {
     /// Fixes the player's fleet, as `seed` does ruleout's.
     #[arg(long)]

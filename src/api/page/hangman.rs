@@ -28,7 +28,7 @@ enum End {
     Lost,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct Typed {
     #[arg(long, default_value = "")]
     pattern: String,

@@ -33,7 +33,7 @@ struct Count {
     marked: usize,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 struct Marked {
     /// `.`, `o` or `x` for each cell, in reading order.
     #[arg(long, default_value = "")]

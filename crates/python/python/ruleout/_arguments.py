@@ -27,8 +27,10 @@ def settings(arguments: Mapping[str, Any], *others: str) -> list[tuple[str, str]
 
 
 def _written(name: str, value: object) -> str:
-    if isinstance(value, bool | np.bool_):
+    if isinstance(value, (bool, np.bool_)):
         return str(value).lower()
+    if isinstance(value, (str, int)):
+        return str(value)
     if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
         return joined(name, value, _SEPARATORS.get(name, ","))
     return str(value)

@@ -1,5 +1,6 @@
 """From NumPy's arrays to blocks of memory that the library reads."""
 
+import functools
 import math
 from typing import Any
 
@@ -34,3 +35,16 @@ def block(array: NDArray[Any]) -> "_native._Block":
     if not array.flags.aligned:
         array = array.copy()
     return array.reshape(-1).view(np.uint8), dtype, array.shape
+
+
+def repeated(text: str, rows: int) -> NDArray[np.str_]:
+    """A column of one text, which takes the memory of one row."""
+    one = _fixed(text)
+    return np.ndarray(rows, one.dtype, one, 0, (0,))
+
+
+@functools.lru_cache(maxsize=8)
+def _fixed(text: str) -> NDArray[np.str_]:
+    one = np.array(text)
+    one.setflags(write=False)
+    return one

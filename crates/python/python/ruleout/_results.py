@@ -14,6 +14,7 @@ import numpy as np
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
+_DECODER = json.JSONDecoder()
 _BRIEF = reprlib.Repr()
 _BRIEF.maxother = _BRIEF.maxstring = 200
 _BRIEF.maxlist = 5
@@ -46,7 +47,7 @@ def _brief(value: object) -> str:
 
 
 def parsed(kind: type[T], document: str, **more: object) -> T:
-    return built(kind, json.loads(document) | more)
+    return built(kind, _DECODER.raw_decode(document)[0] | more)
 
 
 def built(kind: type[T], fields: dict[str, Any]) -> T:

@@ -1,7 +1,6 @@
 """What a scan finds."""
 
 import functools
-import json
 import re
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._results import Result, built
+from ._results import Result, built, parsed
 
 
 class Shape(Result):
@@ -121,16 +120,6 @@ class Scan(Result, eq=False):
 
 
 def assembled(scanned: "_native._Scanned") -> Scan:
-    document, columns, labels = scanned
-    fields = json.loads(document)
-    rows = len(columns["width"])
-    table = {name: _repeated(each, rows) if isinstance(each, str) else each for name, each in columns.items()}
+    document, table, labels = scanned
     hole_areas = table.pop("hole_areas", None)
-    return built(Scan, fields | {"table": table, "hole_areas": hole_areas, "labels": labels})
-
-
-def _repeated(text: str, rows: int) -> NDArray[np.str_]:
-    """Takes the memory of one row."""
-    one = np.array(text)
-    one.setflags(write=False)
-    return np.ndarray(rows, one.dtype, one, strides=(0,))
+    return parsed(Scan, document, table=table, hole_areas=hole_areas, labels=labels)

@@ -40,7 +40,7 @@ __all__ = [
 
 
 class Key(Result):
-    """The covered cards of each colour."""
+    """The cards of each colour that are still in play."""
 
     red: list[str]
     blue: list[str]
@@ -214,7 +214,7 @@ def clue(
     encoding: str | None = None,
     threads: int | None = None,
 ) -> Clues:
-    """The spymaster's best clues for the cards that are still covered. None of the `used` ones is given again.
+    """The spymaster's best clues for the cards that are still in play. None of the `used` ones is given again.
 
     >>> sorted(clue({"red": ["harp", "trumpet"], "blue": ["crab"], "assassin": ["owl"]}).clues[0].targets)
     ['harp', 'trumpet']
@@ -233,7 +233,7 @@ def guess(
     encoding: str | None = None,
     threads: int | None = None,
 ) -> Guess:
-    """What a clue points at among the covered cards, which may be given as a key.
+    """What a clue points at among the cards in play, which may be given as a key.
 
     >>> guess("kingdom", ["pepper", "throne", "owl"]).cards[0].word
     'throne'
@@ -273,7 +273,7 @@ class Game:
         self._native = _native.CodenamesGame(written, settings({"encoding": encoding}))
 
     def give_clue(self, word: str, number: int) -> None:
-        """One word that is no covered card, nor a form or a part of one. A clue for 0 allows any number of picks."""
+        """One word that is no card in play, nor a form or a part of one. A clue for 0 allows any number of picks."""
         if number < 0:
             raise ValueError(f"number: found {number}, expected 0 or more")
         self._native.give_clue(word, number)
@@ -293,7 +293,7 @@ class Game:
 
     @property
     def table(self) -> list[str]:
-        """The covered cards, in alphabetical order."""
+        """The cards in play, in alphabetical order."""
         return sorted(card for cards in asdict(self.key).values() for card in cards)
 
     @property
