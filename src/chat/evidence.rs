@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::log::Chat;
+use super::log::{Chat, User};
 use super::mentions::Directory;
 use super::solver::{Conflict, Filling, solve};
 
@@ -99,9 +99,7 @@ impl fmt::Display for Evidence<'_> {
 fn write_reason(reason: &Reason, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Reason { message, text, known, mentioned, previous, left } = reason;
     writeln!(f, "{:>3}. {}:{text}", message + 1, known.unwrap_or("?"))?;
-    if !mentioned.is_empty() {
-        writeln!(f, "     not {}: mentioned in it", mentioned.join(", "))?;
-    }
+    write_mentioned(mentioned, f)?;
     if let Some(name) = previous {
         writeln!(f, "     not {name}: sent the message before")?;
     }
@@ -111,12 +109,24 @@ fn write_reason(reason: &Reason, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "     that leaves {}", left.unwrap_or("nobody"))
 }
 
-/// A message with its sender and, if that was not given, who else could have sent it.
+fn write_mentioned(names: &[&str], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if names.is_empty() { Ok(()) } else { writeln!(f, "     not {}: mentioned in it", names.join(", ")) }
+}
+
+/// A message with its sender and, if that was not given, who cannot have sent it and who else could.
 fn write_message(filling: &Filling, message: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let chat = filling.chat();
     let sender = filling.sender(message);
     writeln!(f, "{:>3}. {sender}:{}", message + 1, chat.text(message))?;
     let Some(excluded) = filling.excluded(message) else { return Ok(()) };
+    let name = |user: &User| chat.users[*user as usize];
+    let mentioned = filling.mentioned(message);
+    write_mentioned(&Vec::from_iter(mentioned.iter().map(name)), f)?;
+    for (neighbour, side) in filling.forced_neighbours(message).into_iter().zip(["before", "after"]) {
+        if let Some(user) = neighbour.filter(|user| !mentioned.contains(user)) {
+            writeln!(f, "     not {}: sent the message {side}", name(&user))?;
+        }
+    }
     let passed_over: FxHashSet<&str> = excluded.into_iter().chain([sender]).collect();
     let others = chat.users.iter().copied().filter(|user| !passed_over.contains(user));
     let shown = others.take(SHOWN_USERS).collect::<Vec<_>>().join(", ");

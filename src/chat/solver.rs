@@ -181,12 +181,20 @@ impl<'a> Filling<'a> {
         self.from_end.get_or_init(|| self.forced_along(&mut (0..self.senders.len()).rev()))
     }
 
-    fn excluded_users(&self, message: usize) -> Vec<User> {
+    pub(super) fn mentioned(&self, message: usize) -> Vec<User> {
+        self.options.directory.mentioned(self.chat().text(message))
+    }
+
+    /// The senders of the messages before and after this one, where the messages on their own side force them.
+    pub(super) fn forced_neighbours(&self, message: usize) -> [Option<User>; 2] {
         let from_start = self.from_start.get_or_init(|| self.forced_along(&mut (0..self.senders.len())));
-        let neighbours =
-            from_start.get(message.wrapping_sub(1)).into_iter().chain(self.forced_from_end().get(message + 1));
-        let mut users = self.options.directory.mentioned(self.chat().text(message));
-        users.extend(neighbours.filter(|&&user| user != NOBODY));
+        [from_start.get(message.wrapping_sub(1)), self.forced_from_end().get(message + 1)]
+            .map(|user| user.copied().filter(|&user| user != NOBODY))
+    }
+
+    fn excluded_users(&self, message: usize) -> Vec<User> {
+        let mut users = self.mentioned(message);
+        users.extend(self.forced_neighbours(message).into_iter().flatten());
         users.sort_unstable();
         users.dedup();
         users

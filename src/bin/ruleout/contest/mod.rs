@@ -60,7 +60,11 @@ pub fn with_help(puzzle: clap::Command, contest: Contest, purpose: &'static str)
     };
     puzzle
         .mut_subcommand("solve", |verb| {
-            verb.about(purpose).after_help(example("solve", &format!("examples/{name}.txt --explain")))
+            let example = example("solve", &format!("examples/{name}.txt --explain"));
+            match purpose.split_once("\n\n") {
+                Some((purpose, details)) => verb.about(purpose).after_help(format!("{details}\n\n{example}")),
+                None => verb.about(purpose).after_help(example),
+            }
         })
         .mut_subcommand("check", |verb| {
             verb.after_help(example("check", &format!("examples/{name}.txt examples/{name}.out")))
