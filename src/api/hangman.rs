@@ -63,6 +63,7 @@ impl Hint {
         };
         let spelling = list.spelling();
         let is_doubtful = spelling.doubts(pattern) || spelling.doubts(&self.missed);
+        let mark = Pattern::doubtful_mark(pattern);
         let typed = Pattern::spelled(pattern, &self.missed, spelling).map_err(locate)?;
         let pattern = if is_played { typed.clone() } else { typed.with_dashes_as_blanks(list) };
         let has_dashes = pattern != typed;
@@ -71,7 +72,12 @@ impl Hint {
             let cause = "the pattern has `ı` or `İ`, but `I` is folded to `i`";
             Warning::new(WarningKind::Turkic, cause).advising(NAME_THE_LANGUAGE)
         };
-        Ok(Reply::new(pattern).warning_if(has_dashes, dashes).warning_if(is_doubtful, turkic))
+        let mut reply = Reply::new(pattern).warning_if(has_dashes, dashes).warning_if(is_doubtful, turkic);
+        reply.warnings.extend(mark.map(|mark| {
+            Warning::new(WarningKind::MarkAsBlank, format_args!("the `{mark}` that ends a word is read as a blank"))
+                .advising("if it is punctuation, leave it out")
+        }));
+        Ok(reply)
     }
 
     /// Like [`run`](Self::run), for a pattern that is already read and holds its own misses.

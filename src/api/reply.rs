@@ -25,13 +25,15 @@ pub enum WarningKind {
     UnusedHistory,
     /// A pattern has dashes and no blank, so they are read as blanks.
     NoBlank,
+    /// A pattern's `.` or `?` is read as a blank, but may be punctuation.
+    MarkAsBlank,
     /// A strategy was made for a list as an earlier release misread it.
     OutdatedStrategy,
     /// A pattern has `ı` or `İ`, though no language was named.
     Turkic,
     /// A card's meaning is not known.
     UnknownCard,
-    /// A key has other numbers of cards than the boxed game's.
+    /// A key has no assassin, or on the page other numbers of cards than the boxed game's.
     OddKey,
     /// A stack is damaged after the page that was asked for.
     DamagedStack,

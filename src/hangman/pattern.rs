@@ -109,6 +109,20 @@ impl Pattern {
         Some(cells.collect())
     }
 
+    /// A `.` or `?` of `typed` that is read as a blank, but looks like punctuation: in a phrase or beside `_`, every one
+    /// of them ends a word.
+    #[cfg(feature = "api")]
+    pub(crate) fn doubtful_mark(typed: &str) -> Option<char> {
+        const MARKS: [char; 2] = ['.', '?'];
+        let words = || typed.split(|c: char| c.is_whitespace() || c == '/').filter(|word| !word.is_empty());
+        let is_clear_of_marks = |word: &str| {
+            let rest = word.strip_suffix(MARKS).unwrap_or(word);
+            !rest.is_empty() && !rest.contains(MARKS)
+        };
+        let is_doubtful = (typed.contains('_') || words().count() > 1) && words().all(is_clear_of_marks);
+        typed.chars().find(|c| MARKS.contains(c)).filter(|_| is_doubtful)
+    }
+
     /// The position that a person means who asks about this one. Nobody asks about a solved word, so where there is no
     /// blank, the dashes are blanks: `c-t` is `c_t`. Those of a listed word, such as `t-shirt`, stay hyphens.
     #[must_use]

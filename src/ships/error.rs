@@ -26,7 +26,7 @@ pub enum Error {
 pub enum Mistake {
     #[error("found {}, expected a cell such as `B7`", quoted(.0))]
     NotACell(String),
-    #[error("found {}, whose `{letter}` is {}, expected a column in Latin letters: A for the first, B for the second", quoted(.name), foreign(*.letter))]
+    #[error("found {}, whose `{letter}` is {}, expected a column in Latin letters: A for the first, B for the second{}", quoted(.name), foreign(*.letter), on_a_russian_board(*.letter))]
     #[non_exhaustive]
     ForeignLetter { name: String, letter: char },
     #[error("found {}, expected {REPORTS}", quoted(.0))]
@@ -87,4 +87,10 @@ pub(super) fn foreign(letter: char) -> &'static str {
         '\u{400}'..='\u{52f}' => "a Cyrillic letter",
         _ => "not a plain Latin letter",
     }
+}
+
+/// The Latin letter for the column that `letter` names there, as the end of a message.
+fn on_a_russian_board(letter: char) -> String {
+    let column = "АБВГДЕЖЗИК".chars().zip('A'..).find(|(russian, _)| letter.to_uppercase().eq([*russian]));
+    column.map_or(String::new(), |(russian, latin)| format!(", and so {latin} for a Russian board's {russian}"))
 }

@@ -36,7 +36,11 @@ impl Told {
         let folded = text.to_ascii_lowercase();
         let words: Vec<&str> = folded.split(is_spacing).filter(|word| !word.is_empty()).collect();
         let plain = |report| Ok(Self { older: report, newer: report, edition: None });
-        let (report, ship): (fn(u16) -> Report, _) = match &words[..] {
+        let words = match &words[..] {
+            ["hit", "and", rest @ ..] | ["hit", rest @ ..] if rest.first() == Some(&"sunk") => rest,
+            all => all,
+        };
+        let (report, ship): (fn(u16) -> Report, _) = match words {
             ["miss"] => return plain(Report::Miss),
             ["hit"] => return plain(Report::Hit),
             ["sunk"] => return plain(Report::Sunk(None)),

@@ -3,6 +3,15 @@ use std::io::Read;
 use crate::Session;
 
 #[test]
+fn a_key_may_have_plural_colours_and_is_missed_without_an_assassin() {
+    let session = Session::new();
+    let clue = |key: &str| session.feed("codenames clue --json", key);
+    let plain = clue("red: apple\nneutral: owl\nassassin: pirate");
+    assert_eq!(clue("Reds: apple\nBystanders: owl\nASSASSINS: pirate").out, plain.out);
+    assert!(plain.err.is_empty() && clue("red: apple\nneutral: owl").err.contains("the key has no assassin"));
+}
+
+#[test]
 fn a_dealt_key_gets_a_clue_whose_figures_are_those_of_guess() {
     let session = Session::new();
     let key = session.run("codenames deal --seed 3").ok();

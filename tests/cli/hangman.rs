@@ -102,6 +102,18 @@ fn dashes_are_blanks_where_there_is_no_other() {
 }
 
 #[test]
+fn a_blank_that_looks_like_punctuation_is_pointed_out() {
+    let session = Session::new();
+    session.write("list", "mr\nmrs\nbean\nwho\nthere\n");
+    let warns = |pattern: &str| {
+        let run = session.run(&format!("hangman hint '{pattern}' --words list --unlisted 0"));
+        run.err.contains("that ends a word is read as a blank")
+    };
+    assert_eq!(["mr. _ean", "who there?", "wh_?"].map(warns), [true; 3]);
+    assert_eq!(["mr.", "mr. .ean", "w h .", "who th...", "mr_ _ean"].map(warns), [false; 5]);
+}
+
+#[test]
 fn hint_uses_the_wide_list_and_the_other_verbs_the_familiar_one() {
     let session = Session::new();
     assert_eq!(session.run("hangman hint 'n_w _ork' --json").json()["words"][0], "new york");

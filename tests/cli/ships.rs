@@ -40,8 +40,22 @@ fn the_referee_and_the_player_agree_under_every_rule() {
             session.run(&format!("ships referee --games 30 --json {rules} -- ruleout ships play {rules}")).json();
         let lengths = score["histogram"].as_object().unwrap().iter();
         let shots: u64 = lengths.map(|(shots, games)| shots.parse::<u64>().unwrap() * games.as_u64().unwrap()).sum();
-        assert_eq!((&score["games"], score["mean"].as_f64()), (&json!(30), Some(shots as f64 / 30.0)));
+        assert_eq!(score["games"], 30);
+        // The JSON reader may round a float's last bit the other way.
+        assert!((30.0 * score["mean"].as_f64().unwrap() - shots as f64).abs() < 1e-9, "{score}");
     }
+}
+
+#[test]
+fn a_hint_says_why_it_passes_over_a_likelier_cell() {
+    let hint = |flags: &str| Session::new().feed(&format!("ships hint {flags}"), "B2 miss\nE3 hit\n").out;
+    assert!(hint("").contains("is likelier, at 4") && !hint("--policy greedy").contains("likelier"), "{}", hint(""));
+}
+
+#[test]
+fn a_sinking_may_be_told_as_a_hit_too() {
+    let hint = |report: &str| Session::new().feed("ships hint --json", format!("A1 hit\nA2 {report}\n")).json();
+    assert_eq!([hint("hit, sunk 2"), hint("hit and sunk")], [hint("sunk 2"), hint("sunk")]);
 }
 
 #[test]

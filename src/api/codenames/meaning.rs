@@ -36,7 +36,7 @@ declared_default!(Clue);
 request!(Clue);
 
 impl Clue {
-    /// Warns of each card whose meaning is not known.
+    /// Warns of each card whose meaning is not known, and of a key with no assassin.
     ///
     /// # Errors
     /// If the key cannot be read, or has no card to give a clue for.
@@ -48,7 +48,10 @@ impl Clue {
             None => meanings.clues(&key, self.team, &used, top)?,
         };
         let consequence = "no clue aims at it, and none is sure to avoid it";
-        Ok(Reply { warnings: warnings(&answer.unknown, consequence), answer })
+        let reply = Reply { warnings: warnings(&answer.unknown, consequence), answer };
+        Ok(reply.warning_if(!key.has_assassin(), || {
+            Warning::new(WarningKind::OddKey, "the key has no assassin, so no clue steers clear of one")
+        }))
     }
 }
 
@@ -57,7 +60,7 @@ impl Clue {
 #[group(skip)]
 #[non_exhaustive]
 pub struct Guess {
-    /// The spymaster's word.
+    /// The spymaster's word, in quotes if it has its number: "ocean 2".
     #[arg(value_name = "CLUE")]
     pub clue: String,
 }

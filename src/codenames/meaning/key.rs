@@ -78,7 +78,8 @@ impl Key {
             let (colour, cards) = match (line.text.split_once(':'), open) {
                 (Some((heading, cards)), _) => {
                     let heading = heading.trim_matches(is_blank);
-                    let colour = colour_named(heading).ok_or_else(|| line.unexpected(heading, A_HEADING))?;
+                    let colour = colour_named(heading.strip_suffix(['s', 'S']).unwrap_or(heading))
+                        .ok_or_else(|| line.unexpected(heading, A_HEADING))?;
                     let is_green = HEADINGS[colour] == "green";
                     if is_green && lists.iter().map(Vec::len).sum::<usize>() == DEALT_CARDS && !lists[colour].is_empty()
                     {
@@ -136,6 +137,11 @@ impl Key {
     #[cfg(feature = "api")]
     pub(crate) fn colour_of(&self, word: &str) -> Option<Colour> {
         self.coloured().find(|(card, _)| card.word == word).map(|(_, colour)| colour)
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn has_assassin(&self) -> bool {
+        !self.assassin.is_empty()
     }
 
     /// A team's cards, and the other team's.

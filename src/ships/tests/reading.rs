@@ -23,6 +23,10 @@ fn a_cell_may_be_written_row_first_but_only_in_latin_letters() {
         ("В7 miss", "f:1:1: found `В7`, whose `В` is a Cyrillic letter"),
         ("7ж мимо", "f:1:1: found `7ж`, whose `ж` is a Cyrillic letter"),
         ("A1 miss\nΒ2 miss", "f:2:1: found `Β2`, whose `Β` is a Greek letter"),
+        (
+            "к1 miss",
+            "f:1:1: found `к1`, whose `к` is a Cyrillic letter, expected a column in Latin letters: A for the first, B for the second, and so J for a Russian board's К",
+        ),
         ("..х.", "f:1:3: found `х`, which is a Cyrillic letter"),
     ] {
         let error = hinted(&Rules::default(), input).unwrap_err().to_string();

@@ -40,7 +40,7 @@ impl Vectors {
 
 #[derive(clap::Args)]
 pub struct Clue {
-    /// Lines `red:` and `blue:` (or Duet's `green:`), `neutral:` and `assassin:`, with covered cards between commas; `-` or none is standard input
+    /// Lines `red:` and `blue:` (or Duet's `green:`), `neutral:` and `assassin:`, with the cards still in play between commas; `-` or none is standard input
     key: Option<PathBuf>,
     #[command(flatten)]
     request: api::codenames::Clue,
@@ -80,7 +80,7 @@ impl Clue {
 pub struct Guess {
     #[command(flatten)]
     request: api::codenames::Guess,
-    /// The covered cards, between commas or one a line, or a key; `-` or none is standard input
+    /// A file of the cards still in play, between commas or one a line, or a key; `-` or none is standard input
     table: Option<PathBuf>,
     #[command(flatten)]
     vectors: Vectors,

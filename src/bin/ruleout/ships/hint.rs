@@ -15,7 +15,7 @@ use crate::{interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct Hint {
-    /// A picture of `.`, `o`, `x` and `#`, or a log of lines such as `B7 miss`; none at a terminal is the opening
+    /// A file with a picture of `.`, `o`, `x` and `#`, or a log of lines such as `B7 miss`; none at a terminal is the opening
     file: Option<PathBuf>,
     #[command(flatten)]
     request: WithFleetFile<api::ships::Hint>,

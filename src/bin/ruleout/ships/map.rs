@@ -9,6 +9,8 @@ use crate::percent::percent;
 
 const MODELLED: &str = "The chances rest on a model of how people hide ships.";
 const MOST_STYLES: usize = 3;
+/// The map shows whole percents.
+const VISIBLE_GAP: f64 = 0.01;
 
 /// How one cell looks. The label says everything, and the colour only helps.
 pub struct Tile {
@@ -18,15 +20,21 @@ pub struct Tile {
     pub is_shot: bool,
 }
 
+fn chance(hint: &Hint, cell: Cell) -> f64 {
+    hint.probabilities[cell.row][cell.col]
+}
+
+fn unshot(position: &Position) -> impl Iterator<Item = Cell> {
+    let (width, height) = position.size();
+    let cells = (0..height).flat_map(move |row| (0..width).map(move |col| Cell { row, col }));
+    cells.filter(|&cell| position.mark(cell) == Some(Mark::Unshot))
+}
+
 pub fn tiles(position: &Position, hint: &Hint) -> Vec<Vec<Tile>> {
-    let chance = |cell: Cell| hint.probabilities[cell.row][cell.col];
+    let chance = |cell: Cell| chance(hint, cell);
     let (width, height) = position.size();
     let row = |row| (0..width).map(move |col| Cell { row, col });
-    let hottest = (0..height)
-        .flat_map(row)
-        .filter(|&cell| position.mark(cell) == Some(Mark::Unshot))
-        .map(chance)
-        .fold(1e-9, f64::max);
+    let hottest = unshot(position).map(chance).fold(1e-9, f64::max);
     let tile = |cell: Cell| {
         let (label, fill) = match position.mark(cell) {
             Some(Mark::Miss) => ("o".to_owned(), [226, 229, 233]),
@@ -66,7 +74,12 @@ pub fn print(position: &Position, hint: &Hint, has_colour: bool, out: &mut impl 
     }
     match hint.shot {
         Some(cell) => {
-            writeln!(out, "\nShoot {cell} (*): {} chance of a hit.", percent(hint.probabilities[cell.row][cell.col]))?
+            writeln!(out, "\nShoot {cell} (*): {} chance of a hit.", percent(chance(hint, cell)))?;
+            let likeliest = unshot(position).max_by(|&a, &b| chance(hint, a).total_cmp(&chance(hint, b)));
+            if let Some(other) = likeliest.filter(|&other| chance(hint, other) >= chance(hint, cell) + VISIBLE_GAP) {
+                let odds = percent(chance(hint, other));
+                writeln!(out, "{other} is likelier, at {odds}, but {cell} should end the game sooner.")?;
+            }
         }
         None => writeln!(out, "\nEvery ship cell is hit.")?,
     }
