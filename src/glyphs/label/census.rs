@@ -11,7 +11,6 @@ use super::layer::Layer;
 use super::{Labeller, row_words};
 use crate::glyphs::Connectivity;
 use crate::glyphs::forest::Label;
-use crate::simd::dispatch;
 
 /// Labels are recycled once there are this many more than a row can hold, which keeps them in cache.
 const SPARE_LABELS: usize = if cfg!(test) { 4 } else { 4096 };
@@ -99,7 +98,7 @@ impl Labeller for Census {
             self.holes.resize(needed, 0);
         }
         let holes = &mut self.holes[..];
-        dispatch!(self.level, simd => self.ink.advance(simd, row, |root, closes| holes[root as usize] += u32::from(closes)));
+        self.ink.advance(self.level, row, |root, closes| holes[root as usize] += u32::from(closes));
         self.recycle();
     }
 

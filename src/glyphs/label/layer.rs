@@ -82,7 +82,7 @@ impl Layer {
             strip.above[shared.len() - 1] = (1 << (width % 64)) - 1;
         }
         // Paper at the right edge joins the outside, and nothing else joins.
-        dispatch!(level, simd => strip.advance(simd, shared, |_, _| {}));
+        strip.advance(level, shared, |_, _| {});
         strip.shared = strip.labels().to_vec();
         strip
     }
@@ -114,8 +114,22 @@ impl Layer {
     }
 
     /// Labels the next row, and calls `joined` with the result of each [`Forest::join`].
+    #[inline]
+    pub fn advance(&mut self, level: Level, row: &[u64], mut joined: impl FnMut(Label, bool)) {
+        let join_count = self.label(level, row);
+        for &[upper, lower] in &self.joins[..join_count] {
+            let (root, was_one) = self.forest.join(upper, lower);
+            joined(root, was_one);
+        }
+    }
+
+    /// Labels the next row by its runs' first contacts, and returns the number of `joins` that are left to make.
+    fn label(&mut self, level: Level, row: &[u64]) -> usize {
+        dispatch!(level, simd => self.label_with(simd, row))
+    }
+
     #[inline(always)]
-    pub fn advance(&mut self, simd: impl Simd, row: &[u64], mut joined: impl FnMut(Label, bool)) {
+    fn label_with(&mut self, simd: impl Simd, row: &[u64]) -> usize {
         debug_assert!(self.above.is_empty() || self.above.len() == row.len(), "every row is as wide");
         debug_assert!(row.last().is_some_and(|word| word >> 63 == 0), "a row ends in paper");
         std::mem::swap(&mut self.labels, &mut self.older_labels);
@@ -181,10 +195,7 @@ impl Layer {
         self.runs = runs + continuing;
         self.above.copy_from_slice(row);
         self.forest.grow_to(fresh as usize);
-        for &[upper, lower] in &joins[..join_count] {
-            let (root, was_one) = self.forest.join(upper, lower);
-            joined(root, was_one);
-        }
+        join_count
     }
 }
 

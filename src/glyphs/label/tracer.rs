@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use super::growth::Growth;
 use super::kept::Kept;
@@ -72,10 +72,9 @@ impl Tracer {
         Self { kept: Some(Kept::new(self.options.fills())), ..self }
     }
 
-    #[inline(always)]
-    fn label(&mut self, simd: impl Simd, row: &[u64]) {
-        self.ink.advance(simd, row, |_, _| {});
-        self.paper.advance(simd, row, |_, _| {});
+    fn label(&mut self, row: &[u64]) {
+        self.ink.advance(self.level, row, |_, _| {});
+        self.paper.advance(self.level, row, |_, _| {});
         if row[0] & 1 == 0 {
             self.paper.forest.join(OUTSIDE, self.paper.labels()[0]);
         }
@@ -168,8 +167,7 @@ impl Tracer {
     pub fn try_finish(mut self, result: &mut Claim) -> Result<(Vec<Shape>, Labelling), OutOfMemory> {
         let kept = self.kept.take().unwrap_or_else(|| Kept::new(false));
         // A row of paper below the picture lets the outside into whatever is open at the bottom.
-        let paper = vec![0; row_words(self.width as usize)];
-        dispatch!(self.level, simd => self.label(simd, &paper));
+        self.label(&vec![0; row_words(self.width as usize)]);
         let working = self.claim?;
         let size = (self.width, self.height);
         let mut ink = Colour { forest: self.ink.forest, regions: self.shapes, sums: self.shape_sums, first_inner: 0 };
@@ -195,12 +193,10 @@ impl Labeller for Tracer {
         if self.claim.is_err() {
             return;
         }
-        dispatch!(self.level, simd => {
-            self.label(simd, row);
-            if self.claim.is_ok() {
-                self.measure(row);
-            }
-        });
+        self.label(row);
+        if self.claim.is_ok() {
+            dispatch!(self.level, _ => self.measure(row));
+        }
     }
 
     fn strip_below(&self, shared: &[u64], y: usize) -> Self {
