@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 
-use super::graph::{Bundle, Graph, Segment};
+use super::graph::{Bundle, Edge, Graph, Segment};
 use crate::ships::count::tally::Tally;
 use crate::simd::{dispatch, prefetch};
 
@@ -76,37 +76,31 @@ impl<T: Tally, const N: usize> Flow<T, N> {
         counts: &mut [T],
         meeting: Option<(&[A], &mut [T])>,
     ) {
-        let stride = self.stride;
-        for (at, lanes) in inflow.chunks(stride).enumerate() {
-            let node = if direction == Direction::Forward { at } else { segment.exits[at] as usize };
-            counts[(node + 1) * stride..][..stride].clone_from_slice(lanes);
-        }
-
-        let mut masks = Vec::new();
-        let mut starts = Vec::new();
-        for digit in segment.steps.iter().map(|step| step.digit) {
-            let (lanes, start) = match direction {
-                Direction::Forward => (digit.lanes << digit.shift, stride - digit.shift),
-                Direction::Backward => (digit.lanes, stride + digit.shift),
-            };
-            masks.extend((0..stride).map(|lane| T::mask(lanes >> lane & 1 != 0)));
-            starts.push(start);
-        }
-        let mut uses = vec![from_fn(|_| T::default()); segment.steps.len()];
+        let mut kernel = Kernel::<T, N>::new(self.stride, direction, segment, inflow, counts);
         let others = meeting.as_ref().map(|(others, _)| *others);
-        let mut kernel = Kernel::<T, N> { stride, counts, masks: &masks, starts: &starts, uses: &mut uses };
-        let (is_forward, bundles) = (direction == Direction::Forward, &segment.bundles);
-        dispatch!(Level::new(), _ => for index in 0..bundles.len() {
-            kernel.send(is_forward, &bundles[if is_forward { index } else { bundles.len() - 1 - index }], others);
-        });
-
-        if let Some((_, heat)) = meeting {
-            for (step, uses) in segment.steps.iter().zip(&uses) {
-                for &spot in step.ship.iter().flat_map(|ship| &ship.cells) {
-                    uses.iter().for_each(|count| heat[usize::from(spot)].add(count));
-                }
-            }
+        let send = |bundle: &Bundle| kernel.send(bundle, others.map(|counts| Others { counts, skipped: 0 }));
+        match direction {
+            Direction::Forward => segment.bundles.iter().for_each(send),
+            Direction::Backward => segment.bundles.iter().rev().for_each(send),
         }
+        if let Some((_, heat)) = meeting {
+            kernel.add_uses(segment, heat);
+        }
+    }
+
+    /// Like [`send`](Self::send) forward, where `counts` are the backward ones to meet. Only the edges into a node need
+    /// those, so each node's are set aside just before, and the forward ones take their memory.
+    pub fn send_over(&self, segment: &Segment, inflow: &[T], counts: &mut [T], heat: &mut [T]) {
+        let mut kernel = Kernel::<T, N>::new(self.stride, Direction::Forward, segment, inflow, counts);
+        let mut aside = Vec::new();
+        let ends = segment.bundles.iter().skip(1).map(|next| next.first_target).chain([segment.nodes]);
+        for (bundle, end) in segment.bundles.iter().zip(ends) {
+            let skipped = (bundle.first_target + 1) * self.stride;
+            aside.clear();
+            aside.extend(kernel.counts[skipped..(end + 1) * self.stride].iter_mut().map(std::mem::take));
+            kernel.send(bundle, Some(Others { counts: &aside, skipped }));
+        }
+        kernel.add_uses(segment, heat);
     }
 
     /// Replaces `passing` with what a segment's `counts` hand on to the next.
@@ -123,48 +117,86 @@ impl<T: Tally, const N: usize> Flow<T, N> {
     }
 }
 
+/// The other direction's counts, but for so many at their start.
+struct Others<'o, A> {
+    counts: &'o [A],
+    skipped: usize,
+}
+
 /// The innermost loop, and what it needs for each step of a segment.
 struct Kernel<'k, T, const N: usize> {
     stride: usize,
+    is_forward: bool,
     counts: &'k mut [T],
     /// The lanes that receive anything.
-    masks: &'k [T],
+    masks: Vec<T>,
     /// Where the lanes that go to lane 0 on are read, past the start of the node before.
-    starts: &'k [usize],
-    uses: &'k mut [[T; N]],
+    starts: Vec<usize>,
+    uses: Vec<[T; N]>,
 }
 
-impl<T: Tally, const N: usize> Kernel<'_, T, N> {
-    #[inline(always)]
-    fn send<A: Tally + Into<T>>(&mut self, is_forward: bool, bundle: &Bundle, others: Option<&[A]>) {
-        let stride = if N > SHORT_VECTOR { N } else { self.stride };
-        let count = bundle.edges.len();
-        // No edge of a bundle leads to another, so their order does not matter.
-        for index in 0..count {
-            let later = bundle.edge((index + LOOK_AHEAD).min(count - 1));
-            for node in [later.from(), later.to()] {
-                prefetch(&self.counts[(node + 1) * stride..][..stride]);
-            }
-            if let Some(others) = others {
-                prefetch(&others[(if is_forward { later.to() } else { later.from() } + 1) * stride..][..stride]);
-            }
-            let edge = bundle.edge(index);
-            let (source, target) = if is_forward { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
-            let source = source * stride + self.starts[edge.step()];
-            let target = (target + 1) * stride;
-            for lane in (0..stride / N).map(|vector| vector * N) {
-                let mask = vector::<T, N>(self.masks, edge.step() * stride + lane);
-                let mut moved = vector::<T, N>(self.counts, source + lane).clone();
-                combine(&mut moved, mask, |count, mask| *count = count.masked(mask));
-                let sums = self.counts[target + lane..].first_chunk_mut::<N>().expect("a whole node");
-                combine(sums, &moved, T::add);
-                if let Some(others) = others {
-                    let others = vector::<A, N>(others, target + lane);
-                    combine(&mut moved, others, |count, other| *count = count.times(&other.clone().into()));
-                    combine(&mut self.uses[edge.step()], &moved, T::add);
-                }
+impl<'k, T: Tally, const N: usize> Kernel<'k, T, N> {
+    /// Writes the `inflow` into `counts`.
+    fn new(stride: usize, direction: Direction, segment: &Segment, inflow: &[T], counts: &'k mut [T]) -> Self {
+        let is_forward = direction == Direction::Forward;
+        for (at, lanes) in inflow.chunks(stride).enumerate() {
+            let node = if is_forward { at } else { segment.exits[at] as usize };
+            counts[(node + 1) * stride..][..stride].clone_from_slice(lanes);
+        }
+        let mut masks = Vec::new();
+        let mut starts = Vec::new();
+        for digit in segment.steps.iter().map(|step| step.digit) {
+            let (lanes, start) = match direction {
+                Direction::Forward => (digit.lanes << digit.shift, stride - digit.shift),
+                Direction::Backward => (digit.lanes, stride + digit.shift),
+            };
+            masks.extend((0..stride).map(|lane| T::mask(lanes >> lane & 1 != 0)));
+            starts.push(start);
+        }
+        let uses = vec![from_fn(|_| T::default()); segment.steps.len()];
+        Self { stride, is_forward, counts, masks, starts, uses }
+    }
+
+    fn add_uses(&self, segment: &Segment, heat: &mut [T]) {
+        for (step, uses) in segment.steps.iter().zip(&self.uses) {
+            for &spot in step.ship.iter().flat_map(|ship| &ship.cells) {
+                uses.iter().for_each(|count| heat[usize::from(spot)].add(count));
             }
         }
+    }
+
+    /// No edge of a bundle leads to another, so their order does not matter.
+    #[inline(never)]
+    fn send<A: Tally + Into<T>>(&mut self, bundle: &Bundle, others: Option<Others<A>>) {
+        let (counts, masks, starts, uses) = (&mut *self.counts, &self.masks[..], &self.starts[..], &mut self.uses[..]);
+        let (is_forward, any_stride, count) = (self.is_forward, self.stride, bundle.edges.len());
+        dispatch!(Level::new(), _ => for index in 0..count {
+            let stride = if N > SHORT_VECTOR { N } else { any_stride };
+            let ends = |edge: Edge| if is_forward { (edge.from(), edge.to()) } else { (edge.to(), edge.from()) };
+            let (later_source, later_target) = ends(bundle.edge((index + LOOK_AHEAD).min(count - 1)));
+            for node in [later_source, later_target] {
+                prefetch(&counts[(node + 1) * stride..][..stride]);
+            }
+            if let Some(others) = &others {
+                prefetch(&others.counts[(later_target + 1) * stride - others.skipped..][..stride]);
+            }
+            let edge = bundle.edge(index);
+            let (source, target) = ends(edge);
+            let source = source * stride + starts[edge.step()];
+            let target = (target + 1) * stride;
+            for lane in (0..stride / N).map(|vector| vector * N) {
+                let mask = vector::<T, N>(masks, edge.step() * stride + lane);
+                let mut moved = vector::<T, N>(counts, source + lane).clone();
+                combine(&mut moved, mask, |count, mask| *count = count.masked(mask));
+                let sums = counts[target + lane..].first_chunk_mut::<N>().expect("a whole node");
+                combine(sums, &moved, T::add);
+                if let Some(others) = &others {
+                    let others = vector::<A, N>(others.counts, target + lane - others.skipped);
+                    combine(&mut moved, others, |count, other| *count = count.times(&other.clone().into()));
+                    combine(&mut uses[edge.step()], &moved, T::add);
+                }
+            }
+        });
     }
 }
 

@@ -95,9 +95,11 @@ impl Graph<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     pub edges: usize,
+    /// The work that each edge will take once the graph is grown, which must also be affordable.
+    pub later_work: usize,
     pub nodes_in_a_segment: usize,
 }
 
 impl Limits {
-    pub const NONE: Self = Self { edges: usize::MAX, nodes_in_a_segment: usize::MAX };
+    pub const NONE: Self = Self { edges: usize::MAX, later_work: 0, nodes_in_a_segment: usize::MAX };
 }

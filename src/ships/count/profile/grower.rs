@@ -23,7 +23,7 @@ const UNCACHED_FACTOR: usize = 4;
 const MOST_ENTRIES_IF_LONG: usize = 40_000;
 const CELLS_IF_WIDE: usize = 10;
 /// A narrower layer is not worth a second thread.
-const FEWEST_NODES_TO_SHARE: usize = 8_000;
+const FEWEST_NODES_TO_SHARE: usize = 4_000;
 
 /// A node at the end of a segment that may yet lead to an arrangement.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) struct Exit {
 /// Sees each segment when it is grown. It may drop exits.
 pub(super) type Review<'r> = &'r mut dyn FnMut(&Segment, &mut Vec<Exit>);
 
-/// Fails as soon as the graph is on course to pass `limits`.
+/// Fails as soon as the graph is on course to pass `limits`, or the work that `meter` has left.
 pub(super) fn grow<'a>(
     layout: Layout<'a>,
     limits: Limits,
@@ -83,7 +83,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
                 let edges = self.leave(&moves, meter)?;
                 progress.push((progress[cell].0 + edges, progress[cell].1 + moves.len()));
                 let widening = if cell < self.layout.widens_until { LEAST_WIDENING } else { 1.0 };
-                if least_edges(&progress, all_steps, widening) > self.limits.edges as f64 {
+                if !self.can_afford(progress[cell + 1].0, least_edges_ahead(&progress, all_steps, widening), meter) {
                     return Err(Exhausted);
                 }
                 self.arrive(&mut segment)?;
@@ -96,6 +96,12 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
             segments.push(segment);
         }
         Ok(segments)
+    }
+
+    fn can_afford(&self, edges: usize, ahead: f64, meter: &Meter) -> bool {
+        let all = edges as f64 + ahead;
+        let work = ahead * self.layout.work_per_edge() as f64 + all * self.limits.later_work as f64;
+        all <= self.limits.edges as f64 && work <= meter.left() as f64
     }
 
     /// The number of nodes at the current cell.
@@ -152,10 +158,10 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
     }
 }
 
-/// A low guess at the whole graph's edges, from the edges and the steps before each cell so far.
-fn least_edges(progress: &[(usize, usize)], all_steps: usize, widening: f64) -> f64 {
+/// A low guess at the edges that are still to come, from the edges and the steps before each cell so far.
+fn least_edges_ahead(progress: &[(usize, usize)], all_steps: usize, widening: f64) -> f64 {
     let (edges, steps) = progress[progress.len() - 1];
     let (earlier_edges, earlier_steps) = progress[(progress.len() - 1).saturating_sub(LAST_FEW_CELLS)];
     let rate = (edges - earlier_edges) as f64 / (steps - earlier_steps) as f64;
-    edges as f64 + LEAST_SHARE_AHEAD * widening * rate * (all_steps - steps) as f64
+    LEAST_SHARE_AHEAD * widening * rate * (all_steps - steps) as f64
 }

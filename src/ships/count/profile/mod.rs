@@ -34,7 +34,7 @@ use crate::budget::Meter;
 const SEGMENT_CELLS: usize = 25;
 const MOST_SHARDS: usize = 4;
 /// Bound memory, whatever the budget.
-const MOST_EDGES: u64 = 20_000_000;
+const MOST_EDGES: usize = 20_000_000;
 const MOST_BYTES_IN_A_SEGMENT: usize = 256 << 20;
 
 /// Fails early if the graph is on course to need more work than `meter` has.
@@ -91,9 +91,9 @@ fn whole_graph<'a>(
     lane_bytes: usize,
     meter: &mut Meter,
 ) -> Result<Graph<'a>, Exhausted> {
-    let affordable = meter.left() / (layout.work_per_edge() + later_work) as u64;
     let limits = Limits {
-        edges: affordable.min(MOST_EDGES) as usize,
+        edges: MOST_EDGES,
+        later_work,
         nodes_in_a_segment: MOST_BYTES_IN_A_SEGMENT / lane_bytes / layout.digits.lanes,
     };
     grower::grow(layout, limits, meter, None)

@@ -13,7 +13,7 @@ use crate::ships::count::tally::Tally;
 /// A second thread saves nothing on a smaller graph.
 const FEWEST_EDGES_TO_SHARE: usize = 100_000;
 /// Counts of up to so many bytes in all are kept. More cost less to work out again than to give fresh memory.
-const MOST_KEPT: usize = 48 << 20;
+const MOST_KEPT: usize = if cfg!(test) { 16 << 10 } else { 48 << 20 };
 /// A segment would probably overflow narrow numbers that have fewer spare bits than this.
 const HEADROOM_BITS: u32 = 6;
 
@@ -159,19 +159,33 @@ fn cross<A: Tally, T: Tally + From<A>, const N: usize>(
 ) -> Result<(), Exhausted> {
     for (segment, trace) in traces.into_iter().rev() {
         meter.check()?;
-        let others = match trace {
-            Trace::Counts(counts) => counts,
-            Trace::Inflow(inflow) => {
-                let mut counts = narrow.spare(narrow.length(segment));
-                narrow.send::<A>(direction, segment, &inflow, &mut counts, None);
-                counts
-            }
-        };
         let mut counts = wide.spare(wide.length(segment));
-        wide.send(direction.opposite(), segment, passing, &mut counts, Some((&others, heat)));
-        wide.hand_on(direction.opposite(), segment, &counts, passing);
+        match trace {
+            Trace::Counts(others) => {
+                wide.send(direction.opposite(), segment, passing, &mut counts, Some((&others, heat)));
+                wide.hand_on(direction.opposite(), segment, &counts, passing);
+                narrow.recycle(others);
+            }
+            Trace::Inflow(inflow) => {
+                let inflow: Vec<T> = inflow.into_iter().map(T::from).collect();
+                let is_upper = direction == Direction::Forward;
+                wide.send::<T>(
+                    Direction::Backward,
+                    segment,
+                    if is_upper { passing } else { &inflow },
+                    &mut counts,
+                    None,
+                );
+                if is_upper {
+                    wide.hand_on(Direction::Backward, segment, &counts, passing);
+                    wide.send_over(segment, &inflow, &mut counts, heat);
+                } else {
+                    wide.send_over(segment, passing, &mut counts, heat);
+                    wide.hand_on(Direction::Forward, segment, &counts, passing);
+                }
+            }
+        }
         wide.recycle(counts);
-        narrow.recycle(others);
     }
     Ok(())
 }
