@@ -15,8 +15,17 @@ pub(crate) enum Zeroed<T> {
 
 impl<T: Pod> Zeroed<T> {
     pub fn new(length: usize) -> Self {
+        Self::huge_from(HUGE_PAGE, length)
+    }
+
+    /// Takes a huge page even where it fills only half, which spends memory to save time.
+    pub fn roomy(length: usize) -> Self {
+        Self::huge_from(HUGE_PAGE / 2, length)
+    }
+
+    fn huge_from(least_bytes: usize, length: usize) -> Self {
         let bytes = length * size_of::<T>();
-        match (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))) {
+        match (bytes >= least_bytes).then(|| MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))) {
             Some(Ok(map)) => {
                 // Only advice: without it the table works the same.
                 #[cfg(target_os = "linux")]

@@ -33,7 +33,7 @@ macro_rules! fixed_tally {
             type Buffer = Zeroed<Self>;
 
             fn zeros(length: usize) -> Self::Buffer {
-                Zeroed::new(length)
+                Zeroed::roomy(length)
             }
 
             #[inline(always)]

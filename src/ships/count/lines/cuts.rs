@@ -20,7 +20,6 @@ pub(super) struct Line<const N: usize> {
 
 /// What follows if the last crossing ship covers a cell, and so cuts its stretch in two. Each lane is a cell.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 pub(super) struct Group<const N: usize> {
     /// The change in the board's logarithm.
     pub log_changes: [Lanes; N],

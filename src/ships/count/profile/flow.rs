@@ -103,17 +103,15 @@ impl<T: Tally, const N: usize> Flow<T, N> {
         kernel.add_uses(segment, heat);
     }
 
-    /// Replaces `passing` with what a segment's `counts` hand on to the next.
-    pub fn hand_on(&self, direction: Direction, segment: &Segment, counts: &[T], passing: &mut Vec<T>) {
-        let nodes = &counts[self.stride..];
-        passing.clear();
-        if direction == Direction::Backward {
-            return passing.extend_from_slice(&nodes[..segment.entries * self.stride]);
+    /// What a segment's `counts` hand on to the next.
+    pub fn hand_on(&self, direction: Direction, segment: &Segment, counts: &[T]) -> T::Buffer {
+        let is_forward = direction == Direction::Forward;
+        let mut outflow = T::zeros(self.stride * if is_forward { segment.exits.len() } else { segment.entries });
+        for (at, lanes) in outflow.chunks_mut(self.stride).enumerate() {
+            let node = if is_forward { segment.exits[at] as usize } else { at };
+            lanes.clone_from_slice(&counts[(node + 1) * self.stride..][..self.stride]);
         }
-        passing.reserve(segment.exits.len() * self.stride);
-        for &exit in &segment.exits {
-            passing.extend_from_slice(&nodes[exit as usize * self.stride..][..self.stride]);
-        }
+        outflow
     }
 }
 

@@ -78,6 +78,7 @@ impl<'l, 'a, const W: usize> Grower<'l, 'a, W> {
             let start = end;
             end = area.min(start + most_cells.min(self.layout.segment_cells));
             let mut segment = Segment { entries, nodes: entries, ..Segment::default() };
+            self.shards.iter_mut().for_each(|shard| shard.start_segment(end - start));
             for cell in start..end {
                 let moves = Moves::new(self.layout, cell, end, &mut segment.steps);
                 let edges = self.leave(&moves, meter)?;

@@ -42,14 +42,31 @@ impl<const W: usize> Shard<W> {
         }
     }
 
+    /// Every edge that would pass a segment's end stops there, so that cell gets the largest buffers.
+    pub fn start_segment(&mut self, cells: usize) {
+        let shards = self.inboxes.len();
+        for end in cells * shards..(cells + 1) * shards {
+            let others = (0..self.outboxes.len()).filter(|other| !(cells * shards..end).contains(other));
+            let largest = others.max_by_key(|&other| self.outboxes[other].capacity()).unwrap_or(end);
+            self.outboxes.swap(end, largest);
+            for inbox in &mut self.inboxes {
+                if inbox.capacity() > self.outboxes[end].capacity() {
+                    mem::swap(inbox, &mut self.outboxes[end]);
+                }
+            }
+        }
+    }
+
     /// Follows every edge from its nodes, and returns their number.
     pub fn leave(&mut self, moves: &Moves<W>) -> usize {
         let shards = self.inboxes.len();
         // The large buffers are kept where they are needed, since fresh memory costs more than this copy.
         let (emptied, near) = self.outboxes.split_at_mut(USUAL_DISTANCE * shards);
         for (emptied, near) in emptied[..shards].iter_mut().zip(near) {
-            emptied.append(near);
-            mem::swap(emptied, near);
+            if near.len() <= emptied.capacity() {
+                emptied.append(near);
+                mem::swap(emptied, near);
+            }
         }
         let mut edges = 0;
         let outboxes = &mut self.outboxes[..];

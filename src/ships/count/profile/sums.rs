@@ -20,7 +20,7 @@ const HEADROOM_BITS: u32 = 6;
 /// What an approach leaves of a segment for the crossing.
 enum Trace<A: Tally> {
     Counts(A::Buffer),
-    Inflow(Vec<A>),
+    Inflow(A::Buffer),
 }
 
 /// From the outside in.
@@ -32,7 +32,7 @@ struct Half<'g, 'a, A: Tally, T: Tally> {
     outer: Traces<'g, 'a, A>,
     /// The segments that `A` was too narrow for.
     inner: Traces<'g, 'a, T>,
-    middle: Vec<T>,
+    middle: T::Buffer,
 }
 
 pub(super) fn work_per_edge<T: Tally, const N: usize>(lanes: usize) -> usize {
@@ -46,16 +46,16 @@ pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
 ) -> Result<(T, Vec<T>), Exhausted> {
     let narrow = Flow::<A, N>::new(graph);
     let wide = Flow::<T, N>::new(graph);
-    let mut start = vec![A::default(); narrow.stride];
+    let mut start = A::zeros(narrow.stride);
     start[0] = 1.into();
-    let mut end = vec![A::default(); graph.segments[graph.segments.len() - 1].exits.len() * narrow.stride];
+    let mut end = A::zeros(graph.segments[graph.segments.len() - 1].exits.len() * narrow.stride);
     if let Some(every_ship_laid) = end.get_mut(graph.lanes - 1) {
         *every_ship_laid = 1.into();
     }
 
-    let half = |direction, segments, mut passing: Vec<A>| {
+    let half = |direction, segments, mut passing: A::Buffer| {
         let outer = approach(&narrow, direction, segments, &mut passing, meter)?;
-        let mut middle: Vec<T> = passing.into_iter().map(T::from).collect();
+        let mut middle = converted(&passing, T::from);
         let inner = approach(&wide, direction, &segments[outer.len()..], &mut middle, meter)?;
         Ok(Half { direction, outer, inner, middle })
     };
@@ -64,7 +64,7 @@ pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
         both(graph, || half(Direction::Forward, &upper, start), || half(Direction::Backward, &lower, end));
     let (mut upper, mut lower) = (upper?, lower?);
     let mut total = T::default();
-    for (ways, endings) in upper.middle.iter().zip(&lower.middle) {
+    for (ways, endings) in upper.middle.iter().zip(lower.middle.iter()) {
         total.add(&ways.times(endings));
     }
 
@@ -72,10 +72,9 @@ pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
     // No count that adds to the total is larger than it.
     let is_total_narrow = A::try_from(total.clone()).is_ok();
     let crossed = |Half { direction, outer, inner, mut middle }: Half<A, T>| {
-        if is_total_narrow
-            && inner.is_empty()
-            && let Ok(mut passing) = middle.iter().cloned().map(A::try_from).collect()
-        {
+        if is_total_narrow && inner.is_empty() && middle.iter().all(|count| A::try_from(count.clone()).is_ok()) {
+            let mut passing = converted(&middle, |count| A::try_from(count).unwrap_or_default());
+            drop(middle);
             let mut heat = vec![A::default(); graph.area];
             cross::<A, A, N>(&narrow, &narrow, direction, outer, &mut passing, &mut heat, meter)?;
             return Ok(heat.into_iter().map(T::from).collect());
@@ -91,6 +90,12 @@ pub(super) fn heat<A: Tally + TryFrom<T>, T: Tally + From<A>, const N: usize>(
         sum.add(&count);
     }
     Ok((total, heat))
+}
+
+fn converted<T: Tally, U: Tally>(counts: &[T], convert: impl Fn(T) -> U) -> U::Buffer {
+    let mut converted = U::zeros(counts.len());
+    converted.iter_mut().zip(counts).for_each(|(new, count)| *new = convert(count.clone()));
+    converted
 }
 
 /// The segments on each side of the middle, from the outside in.
@@ -118,11 +123,10 @@ fn approach<'g, 'a, A: Tally, const N: usize>(
     flow: &Flow<A, N>,
     direction: Direction,
     segments: &[&'g Segment<'a>],
-    passing: &mut Vec<A>,
+    passing: &mut A::Buffer,
     meter: &Meter,
 ) -> Result<Traces<'g, 'a, A>, Exhausted> {
     let mut traces = Vec::new();
-    let mut outflow = Vec::new();
     let is_kept = flow.all_nodes * flow.stride * size_of::<A>() <= MOST_KEPT;
     for &segment in segments {
         meter.check()?;
@@ -132,16 +136,16 @@ fn approach<'g, 'a, A: Tally, const N: usize>(
         let length = flow.length(segment);
         let mut counts = if is_kept { A::zeros(length) } else { flow.spare(length) };
         flow.send::<A>(direction, segment, passing, &mut counts, None);
-        flow.hand_on(direction, segment, &counts, &mut outflow);
+        let outflow = flow.hand_on(direction, segment, &counts);
         if A::any_above(&outflow, 1) {
             break;
         }
-        std::mem::swap(passing, &mut outflow);
+        let inflow = std::mem::replace(passing, outflow);
         if is_kept {
             traces.push((segment, Trace::Counts(counts)));
         } else {
             flow.recycle(counts);
-            traces.push((segment, Trace::Inflow(std::mem::take(&mut outflow))));
+            traces.push((segment, Trace::Inflow(inflow)));
         }
     }
     Ok(traces)
@@ -153,7 +157,7 @@ fn cross<A: Tally, T: Tally + From<A>, const N: usize>(
     narrow: &Flow<A, N>,
     direction: Direction,
     traces: Traces<A>,
-    passing: &mut Vec<T>,
+    passing: &mut T::Buffer,
     heat: &mut [T],
     meter: &Meter,
 ) -> Result<(), Exhausted> {
@@ -163,11 +167,11 @@ fn cross<A: Tally, T: Tally + From<A>, const N: usize>(
         match trace {
             Trace::Counts(others) => {
                 wide.send(direction.opposite(), segment, passing, &mut counts, Some((&others, heat)));
-                wide.hand_on(direction.opposite(), segment, &counts, passing);
+                *passing = wide.hand_on(direction.opposite(), segment, &counts);
                 narrow.recycle(others);
             }
             Trace::Inflow(inflow) => {
-                let inflow: Vec<T> = inflow.into_iter().map(T::from).collect();
+                let inflow = converted(&inflow, T::from);
                 let is_upper = direction == Direction::Forward;
                 wide.send::<T>(
                     Direction::Backward,
@@ -177,11 +181,11 @@ fn cross<A: Tally, T: Tally + From<A>, const N: usize>(
                     None,
                 );
                 if is_upper {
-                    wide.hand_on(Direction::Backward, segment, &counts, passing);
+                    *passing = wide.hand_on(Direction::Backward, segment, &counts);
                     wide.send_over(segment, &inflow, &mut counts, heat);
                 } else {
                     wide.send_over(segment, passing, &mut counts, heat);
-                    wide.hand_on(Direction::Forward, segment, &counts, passing);
+                    *passing = wide.hand_on(Direction::Forward, segment, &counts);
                 }
             }
         }
