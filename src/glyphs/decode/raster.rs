@@ -298,6 +298,11 @@ fn one_sample(data: &[u8], kind: Kind, sample: usize, count: usize) -> Vec<u8> {
 fn map_pixels(pixels: &Pixels, data: &[u8], kind: Kind, out: Kind, value: &dyn Fn(&[f64]) -> f64) -> Vec<u8> {
     const BATCH: usize = 4096;
     let pixel_bytes = pixels.sample_count() * kind.bytes();
+    if pixel_bytes == 1 && out.bytes() == 1 && data.len() > 256 {
+        // As with a palette, each byte's value need be worked out only once.
+        let table = map_pixels(pixels, &Vec::from_iter(0..=u8::MAX), kind, out, value);
+        return data.iter().map(|&byte| table[usize::from(byte)]).collect();
+    }
     let mut flat = vec![0; data.len() / pixel_bytes * out.bytes()];
     let (mut samples, mut values) = (Vec::new(), Vec::new());
     for (batch, flat) in data.chunks(BATCH * pixel_bytes).zip(flat.chunks_mut(BATCH * out.bytes())) {
