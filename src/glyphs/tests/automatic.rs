@@ -117,10 +117,10 @@ fn splitting_a_photo_parts_touching_objects_and_fills_specks() {
 #[test]
 fn splitting_a_photo_leaves_a_disc_with_a_dim_streak_whole() {
     for_seeds(4, |rng| {
-        let discs = Discs::new(6, 13.0, rng);
-        let streak = |x: f64| if (x - discs.centres[0].0).abs() < 2.0 { 0.55 } else { 1.0 };
-        let coins = shorts(&painted(5.0, rng, |x, y| 100.0 + 500.0 * discs.all(x, y) * streak(x)));
-        assert_eq!(counts(&coins, Options { split: true, ..Options::default() }), (6, 0));
+        let discs = Discs { centres: vec![(30.0, 50.0), (75.0, 50.0), (120.0, 50.0)], ..Discs::new(0, 20.0, rng) };
+        let streak = |x: f64, y: f64| if (x - 75.0).abs() < 2.5 && (y - 50.0).abs() < 17.0 { 0.55 } else { 1.0 };
+        let coins = shorts(&painted(5.0, rng, |x, y| 100.0 + 500.0 * discs.all(x, y) * streak(x, y)));
+        assert_eq!(counts(&coins, Options { split: true, ..Options::default() }), (3, 0));
     });
 }
 
