@@ -118,16 +118,19 @@ fn write_message(filling: &Filling, message: usize, f: &mut fmt::Formatter<'_>) 
     let chat = filling.chat();
     let sender = filling.sender(message);
     writeln!(f, "{:>3}. {sender}:{}", message + 1, chat.text(message))?;
-    let Some(excluded) = filling.excluded(message) else { return Ok(()) };
+    if chat.known_sender(message).is_some() {
+        return Ok(());
+    }
     let name = |user: &User| chat.users[*user as usize];
-    let mentioned = filling.mentioned(message);
+    let (mentioned, neighbours) = (filling.mentioned(message), filling.forced_neighbours(message));
     write_mentioned(&Vec::from_iter(mentioned.iter().map(name)), f)?;
-    for (neighbour, side) in filling.forced_neighbours(message).into_iter().zip(["before", "after"]) {
+    for (neighbour, side) in neighbours.into_iter().zip(["before", "after"]) {
         if let Some(user) = neighbour.filter(|user| !mentioned.contains(user)) {
             writeln!(f, "     not {}: sent the message {side}", name(&user))?;
         }
     }
-    let passed_over: FxHashSet<&str> = excluded.into_iter().chain([sender]).collect();
+    let excluded = mentioned.iter().chain(neighbours.iter().flatten()).map(name);
+    let passed_over: FxHashSet<&str> = excluded.chain([sender]).collect();
     let others = chat.users.iter().copied().filter(|user| !passed_over.contains(user));
     let shown = others.take(SHOWN_USERS).collect::<Vec<_>>().join(", ");
     match chat.users.len() - passed_over.len() {

@@ -57,16 +57,22 @@ impl Part {
         (self.contrast / self.area()).max(f32::MIN_POSITIVE)
     }
 
+    /// Its variances along x and y, and their covariance.
+    fn spread(&self) -> [f64; 3] {
+        let [_, x, y, xx, xy, yy] = self.moments.map(|moment| moment / self.moments[0]);
+        // A pixel has a variance of its own.
+        [xx - x * x + 1.0 / 12.0, yy - y * y + 1.0 / 12.0, xy - x * y]
+    }
+
     fn is_disc(&self) -> bool {
-        let [_, x, y, xx, _, yy] = self.moments.map(|moment| moment / self.moments[0]);
-        2.0 * PI * (xx - x * x + yy - y * y + 2.0 / 12.0) <= DISC_MOMENT * self.moments[0]
+        let [across, down, _] = self.spread();
+        2.0 * PI * (across + down) <= DISC_MOMENT * self.moments[0]
     }
 
     /// How far it is from an ellipse, which has the most area for its second moments, on a logarithmic scale.
     fn misfit(&self) -> f32 {
-        let [_, x, y, xx, xy, yy] = self.moments.map(|moment| moment / self.moments[0]);
-        // A pixel has a variance of its own.
-        let determinant = (xx - x * x + 1.0 / 12.0) * (yy - y * y + 1.0 / 12.0) - (xy - x * y).powi(2);
+        let [across, down, covariance] = self.spread();
+        let determinant = across * down - covariance.powi(2);
         ((4.0 * PI * determinant.sqrt() / self.moments[0]).ln().max(0.0) + 0.01).ln() as f32
     }
 }

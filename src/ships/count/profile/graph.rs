@@ -43,7 +43,6 @@ impl Edge {
 }
 
 /// The edges into one shard's nodes at one cell.
-#[derive(Default)]
 pub(super) struct Bundle {
     /// They number those nodes from 0, since a shard cannot yet know how many the others have.
     pub edges: Vec<Edge>,

@@ -102,9 +102,10 @@ fn converted<T: Tally, U: Tally>(counts: &[T], convert: impl Fn(T) -> U) -> U::B
 fn halves<'g, 'a>(graph: &'g Graph<'a>) -> (Vec<&'g Segment<'a>>, Vec<&'g Segment<'a>>) {
     let mut upper = Vec::new();
     let mut lower = Vec::new();
+    let all_edges = graph.edge_count();
     let mut edges_before = 0;
     for segment in &graph.segments {
-        if 2 * edges_before + segment.edge_count() < graph.edge_count() {
+        if 2 * edges_before + segment.edge_count() < all_edges {
             upper.push(segment);
         } else {
             lower.insert(0, segment);
